@@ -1,0 +1,147 @@
+// Package vault keeps a session's sensitive values in RAM and stands handles in for them. It seals results, finds
+// known values again in any text, and fills handles back in. It knows nothing of tools, cards or storage: who may see
+// or send a value is the gate's decision.
+//
+// Whatever comes from a page must pass Defuse before it meets a Vault, which takes every handle for its own.
+package vault
+
+import (
+	"encoding/json"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// A Vault belongs to one session and is safe for concurrent use. JSON that passes through it keeps its key order
+// and its exact numbers.
+type Vault struct {
+	mu      sync.Mutex
+	nextID  int
+	byID    map[int]*secret
+	byValue map[identity]*secret
+	index   index
+	version int
+	hidden  []string
+}
+
+// identity makes one value from one origin keep one handle. The value is JSON, so 7 and "7" differ.
+type identity struct{ origin, value string }
+
+type secret struct {
+	identity
+	handle string
+	text   string
+	label  string
+	shared bool
+	// forms are the ways in which the index finds this value; nil until it is learnt.
+	forms []*form
+}
+
+// New returns an empty vault whose handles count from firstID. A continued session must start past its old handles.
+func New(firstID int) *Vault {
+	return &Vault{nextID: max(firstID, 0), byID: map[int]*secret{}, byValue: map[identity]*secret{}}
+}
+
+// keep gives a value its handle. The value is the JSON form of text.
+func (v *Vault) keep(origin, value, text, label string) *secret {
+	if clean := v.hide(text); clean != text {
+		value, text = quote(clean), clean
+	}
+	s := v.byValue[identity{origin, value}]
+	if s == nil {
+		// The copies let go of the result that the value was cut from.
+		s = &secret{identity: identity{origin, strings.Clone(value)}, handle: handleFor(v.nextID), text: strings.Clone(text)}
+		v.byID[v.nextID], v.byValue[s.identity] = s, s
+		v.nextID++
+	}
+	if s.label == "" {
+		s.label = strings.Clone(label)
+	}
+	return s
+}
+
+// learn makes Scrub find s from now on, unless it is too ordinary for that.
+func (v *Vault) learn(s *secret) {
+	if s.forms == nil && v.index.add(s) {
+		v.version++
+	}
+}
+
+// Share lets the values behind the handles in sealed go to the model.
+func (v *Vault) Share(sealed json.RawMessage) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	for _, m := range mentionsIn(string(sealed)) {
+		if s := v.byID[m.id]; s != nil {
+			s.shared = true
+			for _, f := range s.forms {
+				f.secret = s
+			}
+		}
+	}
+}
+
+// Reveal returns the value behind a handle, for the person's eyes.
+func (v *Vault) Reveal(handle string) (value string, ok bool) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if s := v.exactly(handle); s != nil {
+		return s.text, true
+	}
+	return "", false
+}
+
+// Label returns the name of the field that a handle's value came from, or "". It is never a value.
+func (v *Vault) Label(handle string) string {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if s := v.exactly(handle); s != nil {
+		return s.label
+	}
+	return ""
+}
+
+// Version grows whenever a value becomes known that Scrub would replace, so earlier text needs scrubbing again.
+func (v *Vault) Version() int {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	return v.version
+}
+
+const (
+	hiddenMark = "[hidden]"
+	// Local model servers take placeholder keys such as "none" or "ollama", which would blank out ordinary words.
+	shortestHidden = 8
+)
+
+// Hide makes every scrub replace value, such as the API key, with "[hidden]". It gets no handle and cannot be filled in.
+func (v *Vault) Hide(value string) {
+	if len(value) < shortestHidden {
+		return
+	}
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	quoted := quote(value)
+	for _, spelling := range []string{value, url.QueryEscape(value), quoted[1 : len(quoted)-1], strings.ReplaceAll(value, "/", `\/`)} {
+		if !slices.Contains(v.hidden, spelling) {
+			v.hidden = append(v.hidden, spelling)
+		}
+	}
+}
+
+func (v *Vault) hide(text string) string {
+	for _, h := range v.hidden {
+		text = strings.ReplaceAll(text, h, hiddenMark)
+	}
+	return text
+}
+
+// Forget drops every value. Their handles are unknown from then on, and are not given out again.
+func (v *Vault) Forget() {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	clear(v.byID)
+	clear(v.byValue)
+	v.index = index{}
+}

@@ -53,7 +53,8 @@ func unknownProduct(sku string) *answer {
 }
 
 // search gives the products that match most words of the query, and of those the ones within maxPrice
-// (in euros, 0 for any). A query may state the price itself, as in "tent under 300".
+// (in euros, 0 for any). A long word may be part of one ("lamp" finds the headlamp), and a query may
+// state the price itself, as in "tent under 300".
 func search(products []*product, query string, maxPrice float64) []*product {
 	terms := words(query)
 	if i := slices.Index(terms, "under"); i >= 0 && i+1 < len(terms) {
@@ -66,7 +67,7 @@ func search(products []*product, query string, maxPrice float64) []*product {
 	for _, p := range products {
 		own, score := words(p.Name+" "+p.Kind+" "+p.Category), 0
 		for _, term := range terms {
-			if slices.Contains(own, term) {
+			if slices.ContainsFunc(own, func(word string) bool { return word == term || len(term) > 3 && strings.Contains(word, term) }) {
 				score++
 			}
 		}

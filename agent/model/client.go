@@ -1,0 +1,134 @@
+package model
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+	"sync/atomic"
+	"time"
+)
+
+// Config says which model to use. Azure, and the need for Responses, are worked out from the address and the
+// provider's errors. With a key and no address, the address is OpenAI's.
+type Config struct {
+	BaseURL string
+	Key     string
+	Model   string
+}
+
+// Client talks to one model, and remembers what its provider turned out to need. It is safe for concurrent use.
+type Client struct {
+	config  Config
+	address address
+	// unusable is set when the address is missing or malformed.
+	unusable *failure
+	http     *http.Client
+	quirks   atomic.Uint32
+	// reached is set once the server has answered. From then on, losing it is an outage and not a wrong address.
+	reached atomic.Bool
+
+	// silence is how long the server may send nothing. sleep is the wait between tries.
+	silence time.Duration
+	sleep   func(context.Context, time.Duration)
+}
+
+const (
+	firstWait   = 500 * time.Millisecond
+	longestWait = 2 * time.Minute
+)
+
+// New makes a client without touching the network. A bad Config shows in the first request, as ErrSetup.
+func New(config Config) *Client {
+	config = Config{strings.TrimSpace(config.BaseURL), strings.TrimSpace(config.Key), strings.TrimSpace(config.Model)}
+	if config.BaseURL == "" && config.Key != "" {
+		config.BaseURL = openAIURL
+	}
+	c := &Client{config: config, http: newHTTPClient(), silence: 2 * time.Minute, sleep: sleep}
+	var ok bool
+	switch c.address, ok = parseAddress(config.BaseURL); {
+	case config.BaseURL == "":
+		c.unusable = setup("no model is set up", "", "choose one in Settings, or set OPENAI_BASE_URL and CHAPERONE_MODEL")
+	case !ok:
+		c.unusable = setup("the model's address is not a web address", "", "write it like https://host/v1, in Settings or OPENAI_BASE_URL")
+	}
+	c.quirks.Store(uint32(knownQuirks(c.address, config.Model)))
+	return c
+}
+
+// Complete asks for the conversation's next message, in one streamed request when all goes well.
+// It tries again after a passing fault, and rewrites a request whose form the provider refuses.
+// A reply that was cut, filtered or ended in an error is never returned, so none of its calls can run.
+//
+// An error is ctx's own, or one line that says what to do and never holds the key.
+func (c *Client) Complete(ctx context.Context, request Request, progress Progress) (Reply, error) {
+	if c.unusable != nil {
+		return Reply{}, c.unusable
+	}
+	if c.config.Model == "" {
+		return Reply{}, setup("no model is named", "", chooseModel)
+	}
+	if progress.Text == nil {
+		progress.Text = func(string) {}
+	}
+	if progress.Wait == nil {
+		progress.Wait = func(time.Duration, string) {}
+	}
+	quirks, silence := quirk(c.quirks.Load()), c.silence
+	for tries := 1; ; {
+		reply, err := c.try(ctx, request, quirks, silence, progress.Text)
+		if ctx.Err() != nil {
+			return Reply{}, ctx.Err()
+		}
+		if err == nil {
+			// Only what led to an answer is remembered: a wrong guess must not spoil later requests.
+			c.quirks.Store(uint32(quirks))
+			return reply, nil
+		}
+		f := c.explain(err)
+		if next := quirks.adapt(f, c.address, request); next != quirks {
+			quirks = next
+			continue
+		}
+		if tries >= f.tries {
+			return Reply{}, f
+		}
+		wait := cmp.Or(f.wait, firstWait<<(tries-1))
+		if wait > longestWait {
+			f.advice = fmt.Sprintf("try again in %s, or choose another model", wait.Round(time.Second))
+			return Reply{}, f
+		}
+		if errors.Is(err, errSilent) {
+			silence *= 2 // A model on a slow computer may only be reading a long prompt.
+		}
+		progress.Wait(wait, f.what)
+		c.sleep(ctx, wait)
+		tries++
+	}
+}
+
+// try makes one request and judges its reply.
+func (c *Client) try(ctx context.Context, request Request, quirks quirk, silence time.Duration, onText func(string)) (Reply, error) {
+	ask, source := (*exchange).chat, c.address.String()+" "+c.config.Model
+	if quirks.responses() {
+		ask, source = (*exchange).respond, source+" responses"
+	}
+	x := &exchange{client: c, quirks: quirks, silence: silence}
+	reply, err := ask(x, ctx, quirks.fit(request, source), onText)
+	if err != nil {
+		return Reply{}, err
+	}
+	reply.Message.Role, reply.Message.source = Assistant, source
+	reply.Message.prompt = promptSize{least: leastTokens(request), counted: reply.InputTokens}
+	completeCalls(reply.Message.Calls, request.Messages)
+	return reply, c.judge(request, reply.Message)
+}
+
+func sleep(ctx context.Context, d time.Duration) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(d):
+	}
+}

@@ -1,0 +1,197 @@
+package model
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"strconv"
+	"time"
+
+	openai "github.com/sashabaranov/go-openai"
+	"github.com/tidwall/sjson"
+)
+
+const (
+	// longestReply ends a request that keep-alives or an endless reply would hold open for ever.
+	longestReply = 20 * time.Minute
+	maxReply     = 64 << 20
+	maxErrorBody = 64 << 10
+)
+
+var (
+	errSilent  = errors.New("silent")
+	errEndless = errors.New("endless")
+)
+
+func newHTTPClient() *http.Client {
+	return &http.Client{
+		Transport: &http.Transport{
+			Proxy:               http.ProxyFromEnvironment,
+			DialContext:         (&net.Dialer{Timeout: 8 * time.Second}).DialContext,
+			TLSHandshakeTimeout: 10 * time.Second,
+			IdleConnTimeout:     90 * time.Second,
+			ForceAttemptHTTP2:   true,
+		},
+		// The key and the conversation go only to the server that the person named.
+		CheckRedirect: func(next *http.Request, via []*http.Request) error {
+			first := via[0]
+			if len(via) > 3 || next.Method != first.Method || next.URL.Host != first.URL.Host || next.URL.Scheme != first.URL.Scheme {
+				return http.ErrUseLastResponse
+			}
+			return nil
+		},
+	}
+}
+
+// exchange is one request. It sits under go-openai as its HTTP client, and adds what the library lacks:
+// fields that it has no place for, time limits, the headers of a refusal, and errors in every shape.
+type exchange struct {
+	client  *Client
+	quirks  quirk
+	silence time.Duration
+	// fields replace those in the body that go-openai wrote.
+	fields map[string]any
+	events *events
+	// document is the body of a 200 to a GET.
+	document []byte
+}
+
+// api gives the library's client for this exchange. Only chat goes to an Azure deployment's own address.
+func (x *exchange) api(chat bool) *openai.Client {
+	at := x.client.address
+	if !chat {
+		at = at.general()
+	}
+	if x.quirks.has(underV1) {
+		at.path = "/v1"
+	}
+	config := openai.DefaultConfig(x.client.config.Key)
+	config.BaseURL = at.String()
+	config.HTTPClient = doer(func(request *http.Request) (*http.Response, error) {
+		request.URL.RawQuery, request.URL.User = at.query, at.user
+		return x.do(request)
+	})
+	return openai.NewClientWithConfig(config)
+}
+
+type doer func(*http.Request) (*http.Response, error)
+
+func (d doer) Do(request *http.Request) (*http.Response, error) { return d(request) }
+
+func (x *exchange) do(request *http.Request) (*http.Response, error) {
+	if err := x.amend(request); err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithCancelCause(request.Context())
+	body := &timedBody{ctx: ctx, cancel: cancel, silence: x.silence,
+		quiet: time.AfterFunc(x.silence, func() { cancel(errSilent) }),
+		whole: time.AfterFunc(longestReply, func() { cancel(errEndless) })}
+	response, err := x.client.http.Do(request.WithContext(ctx))
+	if err != nil {
+		defer body.stop()
+		return nil, body.cause(err)
+	}
+	x.client.reached.Store(true)
+	body.ReadCloser = response.Body
+	if response.StatusCode >= http.StatusMultipleChoices {
+		defer func() { _ = body.Close() }()
+		text, _ := io.ReadAll(io.LimitReader(body, maxErrorBody)) // The status says enough without it.
+		return nil, &refusal{status: response.StatusCode, body: string(text),
+			wait: retryAfter(response.Header, time.Now()), location: response.Header.Get("Location")}
+	}
+	if request.Method == http.MethodPost {
+		x.events = newEvents(body)
+		response.Body = x.events
+		return response, nil
+	}
+	defer func() { _ = body.Close() }()
+	x.document, err = io.ReadAll(body)
+	response.Body = io.NopCloser(bytes.NewReader(x.document))
+	return response, err
+}
+
+func (x *exchange) amend(request *http.Request) error {
+	switch key := x.client.config.Key; {
+	case key == "":
+	case x.client.address.azure:
+		request.Header.Del("Authorization")
+		request.Header.Set(openai.AzureAPIKeyHeader, key)
+	case request.URL.Host == "api.anthropic.com" && request.Method == http.MethodGet:
+		// Its list of models is not part of the compatible API.
+		request.Header.Del("Authorization")
+		request.Header.Set("X-Api-Key", key)
+		request.Header.Set("Anthropic-Version", openai.AnthropicAPIVersion)
+	}
+	if x.fields == nil {
+		return nil
+	}
+	body, err := io.ReadAll(request.Body)
+	for name, value := range x.fields {
+		if err == nil {
+			body, err = sjson.SetRawBytes(body, name, marshal(value))
+		}
+	}
+	request.GetBody = func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(body)), nil }
+	request.Body, request.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
+	return err
+}
+
+// retryAfter reads the wait that a refusal asks for, and gives 0 when it names none.
+func retryAfter(header http.Header, now time.Time) time.Duration {
+	for _, form := range []struct {
+		name string
+		unit time.Duration
+	}{{"Retry-After-Ms", time.Millisecond}, {"Retry-After", time.Second}} {
+		if n, err := strconv.ParseFloat(header.Get(form.name), 64); err == nil && n > 0 {
+			return time.Duration(min(n, 1e9) * float64(form.unit))
+		}
+	}
+	date, err := http.ParseTime(header.Get("Retry-After"))
+	if err != nil {
+		return 0
+	}
+	if theirs, err := http.ParseTime(header.Get("Date")); err == nil {
+		now = theirs // The two clocks may differ.
+	}
+	return max(date.Sub(now), 0)
+}
+
+// timedBody fails a reply that goes silent or never ends.
+type timedBody struct {
+	io.ReadCloser
+	ctx          context.Context
+	cancel       context.CancelCauseFunc
+	silence      time.Duration
+	quiet, whole *time.Timer
+	size         int
+}
+
+func (b *timedBody) Read(p []byte) (int, error) {
+	b.quiet.Reset(b.silence)
+	n, err := b.ReadCloser.Read(p)
+	if b.size += n; b.size > maxReply {
+		return n, errEndless
+	}
+	return n, b.cause(err)
+}
+
+func (b *timedBody) cause(err error) error {
+	if err != nil && b.ctx.Err() != nil {
+		return context.Cause(b.ctx)
+	}
+	return err
+}
+
+func (b *timedBody) Close() error {
+	defer b.stop()
+	return b.ReadCloser.Close()
+}
+
+func (b *timedBody) stop() {
+	b.quiet.Stop()
+	b.whole.Stop()
+	b.cancel(nil)
+}

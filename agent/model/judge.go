@@ -1,0 +1,98 @@
+package model
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// judge finds the faults that arrive as a well-formed reply.
+func (c *Client) judge(request Request, reply Message) error {
+	// Behind a hosted address the upstream, and with it the way of counting, can change from one request to the next.
+	steady := strings.HasPrefix(c.address.origin, "http:")
+	switch {
+	case reply.prompt.tooFew(), steady && reply.prompt.shrank(request.Messages):
+		return &failure{kind: ErrContextFull, advice: moreRoom,
+			what: fmt.Sprintf("the model's server silently cut the conversation to fit its context, and read only %d tokens", reply.prompt.counted)}
+	case len(reply.Calls) > 0:
+		return nil
+	case strings.TrimSpace(reply.Text) == "":
+		return &failure{what: "the model sent an empty reply", advice: tryLater, tries: 2}
+	case writesCall(reply.Text, request.Tools):
+		return setup(fmt.Sprintf("the model %q writes its tool calls as plain text, so they cannot run", c.config.Model), "", chooseCaller)
+	}
+	return nil
+}
+
+// promptSize holds the fewest tokens that a request can have, and how many the server counted.
+type promptSize struct{ least, counted int }
+
+// smallestContext is under any window in use, so no shorter prompt can have been cut.
+const smallestContext = 2000
+
+func (p promptSize) tooFew() bool {
+	return p.counted > 0 && p.least > smallestContext && p.counted < p.least*4/5
+}
+
+// shrank reports whether the server counted less than for the step before, though only results were added.
+// A new turn by the person proves nothing: templates drop earlier reasoning then.
+func (p promptSize) shrank(messages []Message) bool {
+	for _, message := range slices.Backward(messages) {
+		if message.Role != ToolResult {
+			before := message.prompt
+			return p.counted > 0 && p.counted < before.counted && before.counted > smallestContext/2 && p.least > before.least
+		}
+	}
+	return false
+}
+
+// leastTokens is a floor under any tokenizer's count. Bytes would not do: a page can send text that packs very well.
+func leastTokens(request Request) int {
+	n := pieces(request.System)
+	for _, tool := range request.Tools {
+		n += pieces(tool.Description) + pieces(string(tool.Schema))/5 // Some providers rewrite schemas in far fewer words.
+	}
+	for _, message := range request.Messages {
+		n += pieces(message.Text)
+	}
+	return n
+}
+
+// pieces counts words and runs of two or more signs. A single sign often shares a token with the next word.
+func pieces(text string) int {
+	n, signs, inWord := 0, 0, false
+	for _, r := range text {
+		letter := unicode.IsLetter(r) || unicode.IsDigit(r)
+		if signs++; letter || unicode.IsSpace(r) {
+			signs = 0
+		}
+		if letter && !inWord || signs == 2 {
+			n++
+		}
+		inWord = letter
+	}
+	return n
+}
+
+// writesCall reports whether text is a call of one of the tools in a chat template's own notation, which the server
+// should have parsed. Prose that only speaks of a tool is not.
+func writesCall(text string, tools []Tool) bool {
+	var names []string
+	for _, tool := range tools {
+		if strings.Contains(text, tool.Name) {
+			names = append(names, regexp.QuoteMeta(tool.Name))
+		}
+	}
+	if names == nil {
+		return false
+	}
+	name := `(?:` + strings.Join(names, "|") + `)`
+	named := `"(?:name|tool|function|action)"\s*:\s*"` + name + `"`
+	return regexp.MustCompile(`(?s)` +
+		`(?:<\|?(?:tool_call|tool▁call|function_call|function=|python_tag|invoke )|<｜tool|\[TOOL_(?:CALLS|REQUEST)\]|to=functions\.).*` + name +
+		`|^[\s\x60]*(?:json|tool_call)?\s*[\[{].*` + named +
+		`|` + named + `\s*,\s*"(?:arguments|parameters|args|input)"\s*:.*\}[\s\]\x60]*$` +
+		`|^[\s\x60\[]*(?:python|tool_code)?\s*` + name + `\(.*\)[\s\]\x60]*$`).MatchString(text)
+}

@@ -1,0 +1,169 @@
+package model
+
+import (
+	"encoding/json"
+	"errors"
+	"net/http"
+	"slices"
+	"strings"
+
+	openai "github.com/sashabaranov/go-openai"
+)
+
+// quirk is a set of ways in which requests differ from the plain form. It only ever grows, so adapting ends.
+type quirk uint32
+
+const (
+	wantsResponses quirk = 1 << iota
+	lacksResponses
+	underV1
+	noReasoning
+	noUsageOption
+	noExtras
+	wantsReasoning
+	wantsSignature
+	strictTurns
+	shortIDs
+	shortDescriptions
+	plainSchemas
+)
+
+const maxDescription = 1024
+
+func (q quirk) has(one quirk) bool { return q&one != 0 }
+
+func (q quirk) responses() bool { return q.has(wantsResponses) && !q.has(lacksResponses) }
+
+// knownQuirks are those that need no refusal to find out.
+func knownQuirks(at address, model string) quirk {
+	var q quirk
+	withTool := openai.ChatCompletionRequest{Model: model, Tools: make([]openai.Tool, 1)}
+	if at.responses || errors.Is(openai.NewReasoningValidator().Validate(withTool), openai.ErrReasoningToolsRequireResponses) {
+		q |= wantsResponses
+	}
+	if at.azure {
+		q |= shortDescriptions
+	}
+	return q
+}
+
+// adapt adds the quirk that a refusal points to, if there is one left to try.
+func (q quirk) adapt(f *failure, at address, request Request) quirk {
+	r := f.refusal
+	if r == nil || errors.Is(f, ErrContextFull) {
+		return q
+	}
+	says := r.says
+	noRoute := r.empty || (r.status == http.StatusNotFound || r.status == http.StatusMethodNotAllowed) && !says("model") ||
+		says("unexpected endpoint")
+	// Local servers answer 500 when a chat template objects to a request.
+	aboutForm := slices.Contains([]int{400, 404, 422, 500}, r.status)
+	missing := says("missing", "passed back", "required")
+	for _, rule := range []struct {
+		quirk quirk
+		when  bool
+	}{
+		{underV1, noRoute && at.path == ""},
+		{lacksResponses, noRoute && q.responses()},
+		{wantsResponses, aboutForm && says("v1/responses", "responses api", "responses endpoint", "chatcompletion operation does not work")},
+		{noReasoning, aboutForm && says("reasoning_effort", "reasoning effort")},
+		{noUsageOption, aboutForm && says("stream_options", "include_usage")},
+		{wantsSignature, aboutForm && missing && says("thought_signature", "thought signature")},
+		{wantsReasoning, aboutForm && missing && says("reasoning_content")},
+		{noExtras, aboutForm && !q.has(wantsSignature|wantsReasoning) &&
+			(says("encrypted content", "encrypted_content", "signature", "of type 'reasoning'") || says(extraNames(request)...))},
+		{strictTurns, aboutForm && says("after role", "must alternate")},
+		{shortIDs, aboutForm && says("tool call id", "tool_call_id", "tool_use.id", "tool_use_id", "].id", "call_id")},
+		{shortDescriptions, aboutForm && says("description") && says("too long", "1024", "maximum length")},
+		{plainSchemas, aboutForm && says("schema", "grammar", "function_declarations", "functiondeclaration", ".parameters")},
+	} {
+		if rule.when && !q.has(rule.quirk) {
+			return q | rule.quirk
+		}
+	}
+	return q
+}
+
+func extraNames(request Request) []string {
+	var names []string
+	add := func(e extras) {
+		for name := range e {
+			names = append(names, strings.ToLower(name))
+		}
+	}
+	for _, message := range request.Messages {
+		add(message.extras)
+		for _, call := range message.Calls {
+			add(call.extras)
+		}
+	}
+	return names
+}
+
+// fit gives a copy of the request in the form that source takes.
+func (q quirk) fit(request Request, source string) Request {
+	fitted := Request{System: request.System, Messages: make([]Message, 0, len(request.Messages))}
+	for _, tool := range request.Tools {
+		if q.has(shortDescriptions) {
+			tool.Description = clip(tool.Description, maxDescription)
+		}
+		if q.has(plainSchemas) || len(tool.Schema) == 0 {
+			tool.Schema = simplify(tool.Schema, true)
+		}
+		fitted.Tools = append(fitted.Tools, tool)
+	}
+	for _, message := range request.Messages {
+		message = q.fitMessage(message, source)
+		if message.Role == Assistant && message.Text == "" && len(message.Calls) == 0 {
+			continue
+		}
+		if n := len(fitted.Messages); n > 0 && q.has(strictTurns) && message.Role == User {
+			last := &fitted.Messages[n-1]
+			if last.Role == User {
+				last.Text += "\n\n" + message.Text
+				continue
+			}
+			// The person's words must not go inside the result, where they would pass for the page's.
+			if last.Role == ToolResult {
+				fitted.Messages = append(fitted.Messages, Message{Role: Assistant, Text: "I have the result."})
+			}
+		}
+		fitted.Messages = append(fitted.Messages, message)
+	}
+	return fitted
+}
+
+func (q quirk) fitMessage(message Message, source string) Message {
+	keep := message.source == source && !q.has(noExtras)
+	if !keep {
+		message.extras = nil
+	}
+	message.CallID = q.fitID(message.CallID)
+	message.Calls = slices.Clone(message.Calls)
+	for i := range message.Calls {
+		call := &message.Calls[i]
+		// Providers check old calls too, so one slip by the model would fail every later request.
+		call.ID, call.Name = q.fitID(call.ID), WireName(call.Name, nil)
+		if !opens(call.Arguments) || !json.Valid([]byte(call.Arguments)) {
+			call.Arguments = "{}"
+		}
+		if !keep {
+			call.extras = nil
+		}
+		if i == 0 && q.has(wantsSignature) && call.extras["extra_content"] == nil {
+			// Gemini's published stand-in, for calls that another model wrote.
+			call.extras = extras{"extra_content": json.RawMessage(`{"google":{"thought_signature":"skip_thought_signature_validator"}}`)}
+		}
+	}
+	if message.Role == Assistant && q.has(wantsReasoning) && message.extras["reasoning_content"] == nil {
+		message.extras = extras{"reasoning_content": marshal("")}
+	}
+	return message
+}
+
+func (q quirk) fitID(id string) string {
+	if !q.has(shortIDs) {
+		return id
+	}
+	return digest(id)[:idLength]
+}

@@ -38,8 +38,8 @@ type SessionStarted struct {
 // SessionReduced says that only the skeleton of the following events is stored.
 type SessionReduced struct {
 	Cause  Reduction `json:"cause"`
-	Origin string    `json:"origin"`
-	Tool   string    `json:"tool"`
+	Origin string    `json:"origin" scrub:"name"`
+	Tool   string    `json:"tool" scrub:"name"`
 }
 
 // SessionEnded closes a session. One that the person continues later has events after it.
@@ -99,32 +99,32 @@ type PageOpened struct {
 	URL   string `json:"url"`
 	Title string `json:"title,omitempty"`
 	// Call is the call that led here. Without one, the person or the page itself navigated.
-	Call string `json:"call,omitempty"`
+	Call string `json:"call,omitempty" scrub:"keep"`
 }
 
 // ToolsChanged says how the current tab's tool list changed. Removals apply first.
 type ToolsChanged struct {
 	// Removed holds Tool.ID values.
-	Removed []string `json:"removed,omitempty"`
+	Removed []string `json:"removed,omitempty" scrub:"keep"`
 	Added   []Tool   `json:"added,omitempty"`
 }
 
 // PictureTaken says that a picture of the page is stored under this event's seq.
 type PictureTaken struct {
 	// Call is the call after which it was taken.
-	Call string `json:"call,omitempty"`
+	Call string `json:"call,omitempty" scrub:"keep"`
 }
 
 // CallStarted opens a call, before any check. Exactly one CallEnded with the same Call follows.
 type CallStarted struct {
-	Call   string `json:"call"`
+	Call   string `json:"call" scrub:"keep"`
 	Caller Caller `json:"caller"`
 	// Tool is the page's name for the tool, or one of Chaperone's own, such as "open_page".
-	Tool string `json:"tool"`
+	Tool string `json:"tool" scrub:"name"`
 	// ToolID is empty for Chaperone's own tools.
-	ToolID string `json:"toolId,omitempty"`
+	ToolID string `json:"toolId,omitempty" scrub:"keep"`
 	Title  string `json:"title,omitempty"`
-	Origin string `json:"origin,omitempty"`
+	Origin string `json:"origin,omitempty" scrub:"name"`
 	Class  Class  `json:"class,omitempty"`
 	// Input holds handles, never their values.
 	Input json.RawMessage `json:"input,omitempty"`
@@ -132,19 +132,19 @@ type CallStarted struct {
 
 // CallSent says that the call passed the gate. For anything but a read it is on disk before the page gets it.
 type CallSent struct {
-	Call string `json:"call"`
+	Call string `json:"call" scrub:"keep"`
 }
 
 // CallWaiting says that the page waits for the person.
 type CallWaiting struct {
-	Call   string `json:"call"`
+	Call   string `json:"call" scrub:"keep"`
 	Reason string `json:"reason"`
 }
 
 // CallEnded closes a call.
 type CallEnded struct {
-	Call    string  `json:"call"`
-	Tool    string  `json:"tool"`
+	Call    string  `json:"call" scrub:"keep"`
+	Tool    string  `json:"tool" scrub:"name"`
 	Outcome Outcome `json:"outcome"`
 	// Result is the page's answer, with handles where values were kept back.
 	Result json.RawMessage `json:"result,omitempty"`
@@ -152,7 +152,7 @@ type CallEnded struct {
 	Error string `json:"error,omitempty"`
 	Stack string `json:"stack,omitempty"`
 	// Status is the page's own word for how it went: needs_input, refused, cancelled_by_user or error.
-	Status string `json:"status,omitempty"`
+	Status string `json:"status,omitempty" scrub:"keep"`
 	// Sealed is set when the whole result was replaced by its shape.
 	Sealed bool `json:"sealed,omitempty"`
 	// NeedsPerson is set when the call waited for a person who was not there.
@@ -166,11 +166,11 @@ type CallEnded struct {
 
 // ApprovalAsked is a card. It is built from the real call, never from the model's words.
 type ApprovalAsked struct {
-	ID     string          `json:"id"`
-	Call   string          `json:"call,omitempty"`
+	ID     string          `json:"id" scrub:"keep"`
+	Call   string          `json:"call,omitempty" scrub:"keep"`
 	Kind   Kind            `json:"kind"`
-	Origin string          `json:"origin"`
-	Tool   string          `json:"tool"`
+	Origin string          `json:"origin" scrub:"name"`
+	Tool   string          `json:"tool" scrub:"name"`
 	Title  string          `json:"title,omitempty"`
 	Input  json.RawMessage `json:"input,omitempty"`
 	// Answers are the only ones accepted; anything else is a deny.
@@ -188,26 +188,26 @@ type ApprovalAsked struct {
 
 // ApprovalAnswered closes a card.
 type ApprovalAnswered struct {
-	ID     string   `json:"id"`
+	ID     string   `json:"id" scrub:"keep"`
 	Answer Answer   `json:"answer"`
 	By     Answerer `json:"by"`
 }
 
 // QuestionAsked is a question from the model or the page, or a request to take the page over.
 type QuestionAsked struct {
-	ID      string   `json:"id"`
-	Call    string   `json:"call,omitempty"`
+	ID      string   `json:"id" scrub:"keep"`
+	Call    string   `json:"call,omitempty" scrub:"keep"`
 	Text    string   `json:"text"`
 	Choices []string `json:"choices,omitempty"`
 	// Origin is set when the page asks, and empty when the model does.
-	Origin string `json:"origin,omitempty"`
+	Origin string `json:"origin,omitempty" scrub:"name"`
 	// HandOver is set when the person acts in the page, and answers only to say that they are done.
 	HandOver bool `json:"handOver,omitempty"`
 }
 
 // QuestionAnswered closes a question.
 type QuestionAnswered struct {
-	ID     string   `json:"id"`
+	ID     string   `json:"id" scrub:"keep"`
 	Answer string   `json:"answer,omitempty"`
 	By     Answerer `json:"by"`
 }
@@ -216,10 +216,10 @@ type QuestionAnswered struct {
 type StepCompared struct {
 	// Step counts from 1.
 	Step int    `json:"step"`
-	Tool string `json:"tool"`
+	Tool string `json:"tool" scrub:"name"`
 	// RecordedCall and Call are the call's ids in the recording and in this session.
-	RecordedCall string       `json:"recordedCall,omitempty"`
-	Call         string       `json:"call,omitempty"`
+	RecordedCall string       `json:"recordedCall,omitempty" scrub:"keep"`
+	Call         string       `json:"call,omitempty" scrub:"keep"`
 	Verdict      Verdict      `json:"verdict"`
 	Note         string       `json:"note,omitempty"`
 	Differences  []Difference `json:"differences,omitempty"`

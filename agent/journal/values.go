@@ -7,18 +7,18 @@ import (
 
 // Tool describes one registration of a tool. A tool that is registered again gets a new ID.
 type Tool struct {
-	ID          string `json:"id"`
-	Name        string `json:"name"`
+	ID          string `json:"id" scrub:"keep"`
+	Name        string `json:"name" scrub:"name"`
 	Title       string `json:"title"`
 	Description string `json:"description"`
-	Origin      string `json:"origin"`
+	Origin      string `json:"origin" scrub:"name"`
 	// Frame is the address of the frame that holds the tool, and empty for the top one.
 	Frame       string `json:"frame,omitempty"`
 	Class       Class  `json:"class"`
 	ClassReason string `json:"classReason,omitempty"`
 	Sensitive   bool   `json:"sensitive"`
 	// Hints names the annotations that the page set, such as "readOnlyHint".
-	Hints        []string        `json:"hints,omitempty"`
+	Hints        []string        `json:"hints,omitempty" scrub:"keep"`
 	InputSchema  json.RawMessage `json:"inputSchema"`
 	OutputSchema json.RawMessage `json:"outputSchema,omitempty"`
 	// SchemaError says why input cannot be checked against InputSchema.
@@ -32,9 +32,9 @@ type Tool struct {
 // Money is an exact amount in major units.
 type Money struct {
 	// Amount is a decimal number such as "253.90".
-	Amount string `json:"amount"`
+	Amount string `json:"amount" scrub:"keep"`
 	// Currency is an ISO 4217 code, and empty when the page did not make it clear.
-	Currency string `json:"currency,omitempty"`
+	Currency string `json:"currency,omitempty" scrub:"keep"`
 }
 
 // String gives "253.90 EUR".
@@ -48,7 +48,7 @@ func (m Money) String() string {
 // Preview is the order as the shop reports it.
 type Preview struct {
 	// Reader is the tool that was asked, and empty when the page has none.
-	Reader string `json:"reader,omitempty"`
+	Reader string `json:"reader,omitempty" scrub:"name"`
 	Lines  []Line `json:"lines,omitempty"`
 	// Charges are delivery, tax, discounts and the like.
 	Charges  []Line `json:"charges,omitempty"`
@@ -79,7 +79,7 @@ type Row struct {
 
 // Receipt records the yes behind a consequential call that was sent. The page's reply is the call's result.
 type Receipt struct {
-	Origin string    `json:"origin"`
+	Origin string    `json:"origin" scrub:"name"`
 	Shown  *Preview  `json:"shown,omitempty"`
 	By     Answerer  `json:"by"`
 	At     time.Time `json:"at"`
@@ -87,7 +87,7 @@ type Receipt struct {
 
 // Message is one message sent to the model.
 type Message struct {
-	Role string `json:"role"`
+	Role string `json:"role" scrub:"keep"`
 	Text string `json:"text"`
 }
 

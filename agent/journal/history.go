@@ -1,0 +1,90 @@
+package journal
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"iter"
+	"time"
+
+	"chaperone/storage"
+)
+
+// Events yields a stored session's events in order. An error is the last thing yielded.
+func Events(store *storage.Store, id string) iter.Seq2[Event, error] {
+	return decodeAll(id, store.Records(id))
+}
+
+func decodeAll(id string, records iter.Seq2[storage.Record, error]) iter.Seq2[Event, error] {
+	return func(yield func(Event, error) bool) {
+		for record, err := range records {
+			var event Event
+			if err == nil {
+				event, err = decode(id, record)
+			}
+			if !yield(event, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// Load gives all of a stored session's events.
+func Load(store *storage.Store, id string) ([]Event, error) {
+	if _, err := store.Session(id); err != nil {
+		return nil, err
+	}
+	var events []Event
+	for event, err := range Events(store, id) {
+		if err != nil {
+			return nil, err
+		}
+		events = append(events, event)
+	}
+	return events, nil
+}
+
+// Export writes a stored session as JSON Lines, in constant memory and without decoding it.
+func Export(w io.Writer, store *storage.Store, id string) error {
+	if _, err := store.Session(id); err != nil {
+		return err
+	}
+	out := bufio.NewWriterSize(w, 64<<10)
+	var line []byte
+	for record, err := range store.Records(id) {
+		if err != nil {
+			return err
+		}
+		line = append(appendLine(line[:0], id, record), '\n')
+		if _, err := out.Write(line); err != nil {
+			return err
+		}
+	}
+	return out.Flush()
+}
+
+// Import stores the events of one session, in order, under their own id: all of them or none.
+func Import(store *storage.Store, events []Event) error {
+	if len(events) == 0 {
+		return errors.New("there are no events to import")
+	}
+	scrubber := &scrubber{vault: emptyVault()}
+	s := newSummary(events[0].Session)
+	records := make([]storage.Record, len(events))
+	for i, event := range events {
+		event.Body = scrubber.body(event.Body)
+		s.add(event)
+		var err error
+		if records[i], err = event.record(); err != nil {
+			return err
+		}
+	}
+	batch := s.batch(true)
+	batch.New, batch.Records = true, records
+	// Retention counts from today, and what happened elsewhere neither raises nor settles a doubt about a call here.
+	batch.Session.Updated = time.Now()
+	for i := range batch.Uses {
+		batch.Uses[i].Time, batch.Uses[i].Unknown = time.Unix(0, 0), false
+	}
+	return store.Write(batch)
+}

@@ -1,0 +1,88 @@
+package journal
+
+import (
+	"errors"
+	"iter"
+	"reflect"
+
+	"chaperone/storage"
+)
+
+// revise replaces the stored events for which change gives another body, and makes the session's line and search
+// text anew. adjust may alter the batch before it is written.
+func revise(store *storage.Store, id string, change func(Event) (Body, bool), adjust ...func(*storage.Batch)) (*summary, error) {
+	s := newSummary(id)
+	err := store.Rewrite(id, func(records iter.Seq2[storage.Record, error]) (storage.Batch, error) {
+		line, err := store.Session(id)
+		if err != nil {
+			return storage.Batch{}, err
+		}
+		var replaced []storage.Record
+		for event, err := range decodeAll(id, records) {
+			if err != nil {
+				return storage.Batch{}, err
+			}
+			if body, changed := change(event); changed {
+				event.Body = body
+				record, err := event.record()
+				if err != nil {
+					return storage.Batch{}, err
+				}
+				replaced = append(replaced, record)
+			}
+			s.add(event)
+		}
+		clear(s.uses)
+		s.line.Reduced = line.Reduced
+		batch := s.batch(true)
+		batch.Records = replaced
+		for _, f := range adjust {
+			f(&batch)
+		}
+		return batch, nil
+	})
+	return s, err
+}
+
+func sameBody(a, b Body) bool { return reflect.DeepEqual(a, b) }
+
+// CutDown reduces every session that called the tool to its skeleton, from that call on, and erases the rest with
+// its pictures. A session that is still running stores only its skeleton from then on.
+func CutDown(store *storage.Store, origin, tool string) error {
+	ids, err := store.SessionsUsing(origin, tool)
+	if err != nil || len(ids) == 0 {
+		return err
+	}
+	for _, id := range ids {
+		err = errors.Join(err, cutDown(store, id, SessionReduced{Cause: ReducedByMark, Origin: origin, Tool: tool}))
+	}
+	return errors.Join(err, store.Purge())
+}
+
+func cutDown(store *storage.Store, id string, why SessionReduced) error {
+	reached := false
+	cut := func(e Event) (Body, bool) {
+		if call, ok := e.Body.(CallStarted); ok && call.Origin == why.Origin && call.Tool == why.Tool {
+			reached = true
+		}
+		if !reached {
+			return nil, false
+		}
+		return skeleton(e.Body), true
+	}
+	_, err := revise(store, id, cut, func(b *storage.Batch) {
+		b.Session.Reduced, b.DropPictures = string(why.Cause), true
+	})
+	if err != nil {
+		return err
+	}
+	// An export must say why it is bare. A live session has no number to spare; its line in the history says so.
+	j, err := Continue(store, emptyVault(), id, nil)
+	if errors.Is(err, storage.ErrLive) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	j.Append(why)
+	return j.flush(false)
+}

@@ -1,0 +1,169 @@
+package journal
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"chaperone/storage"
+)
+
+const (
+	// A search finds a session by what people and the model wrote, and by the start of each input and result.
+	maxSearchText = 64 << 10
+	maxSearchPart = 1 << 10
+	maxTitle      = 200
+)
+
+// summary folds a session's events into its line in the history. It also knows what is still open, which is what
+// recovery closes.
+type summary struct {
+	line    storage.Session
+	lastSeq int64
+	// said is kept apart from data so that many large results cannot crowd a later task out of the search.
+	said, data []byte
+	uses       map[[2]string]storage.Use
+
+	inTask    bool
+	calls     map[string]*openCall
+	cards     map[string]ApprovalAsked
+	questions map[string]bool
+}
+
+type openCall struct {
+	CallStarted
+	seq     int64
+	sent    bool
+	receipt *Receipt
+}
+
+func newSummary(id string) *summary {
+	return &summary{
+		line: storage.Session{ID: id}, uses: map[[2]string]storage.Use{},
+		calls: map[string]*openCall{}, cards: map[string]ApprovalAsked{}, questions: map[string]bool{},
+	}
+}
+
+func (s *summary) add(e Event) {
+	s.lastSeq, s.line.Updated = e.Seq, e.Time
+	switch b := e.Body.(type) {
+	case SessionStarted:
+		s.line.Started, s.line.Mode = e.Time, string(b.Mode)
+		s.name(b.Title)
+	case SessionReduced:
+		s.line.Reduced = string(b.Cause)
+	case TaskStarted:
+		s.inTask, s.line.Ending = true, ""
+		s.name(b.Text)
+	case TaskResumed:
+		s.inTask, s.line.Ending = true, ""
+	case TaskInstructed:
+		s.said = index(s.said, b.Text)
+	case ModelReplied:
+		s.said = index(s.said, b.Text)
+	case TaskEnded:
+		s.inTask, s.line.Ending = false, string(b.Ending)
+	case PageOpened:
+		if s.line.Site == "" {
+			s.line.Site = originOf(b.URL)
+		}
+		s.data = index(index(s.data, originOf(b.URL)), b.Title)
+	case QuestionAsked:
+		s.questions[b.ID] = true
+		s.said = index(s.said, b.Text)
+	case QuestionAnswered:
+		delete(s.questions, b.ID)
+		s.said = index(s.said, b.Answer)
+	default:
+		s.addToCall(e)
+	}
+}
+
+func (s *summary) addToCall(e Event) {
+	switch b := e.Body.(type) {
+	case CallStarted:
+		s.data = index(index(index(s.data, b.Tool), b.Title), b.Input)
+		b.Input = nil
+		s.calls[b.Call] = &openCall{CallStarted: b, seq: e.Seq}
+	case ApprovalAsked:
+		s.cards[b.ID] = b
+	case ApprovalAnswered:
+		card := s.cards[b.ID]
+		delete(s.cards, b.ID)
+		if call := s.calls[card.Call]; call != nil && card.Kind == KindConsequential {
+			call.receipt = &Receipt{Origin: card.Origin, Shown: card.Preview, By: b.By, At: e.Time}
+		}
+	case CallSent:
+		if call := s.calls[b.Call]; call != nil {
+			call.sent = true
+			s.use(call, e, false)
+		}
+	case CallEnded:
+		s.data = index(index(s.data, b.Result), b.Error)
+		if call := s.calls[b.Call]; call != nil {
+			delete(s.calls, b.Call)
+			s.end(call, b, e)
+		}
+	}
+}
+
+func (s *summary) end(call *openCall, b CallEnded, e Event) {
+	if call.Caller != ByGate && call.ToolID != "" {
+		s.line.Calls++
+	}
+	if b.Outcome == Unknown {
+		s.use(call, e, true)
+		s.line.Unknown = s.line.Unknown || call.Class == Consequential
+	}
+	if total := b.Paid(); total != nil {
+		s.line.Totals = append(s.line.Totals, storage.Total(*total))
+	}
+}
+
+// Paid gives the approved total of a purchase that the page reports as made, and nil for any other call.
+func (b CallEnded) Paid() *Money {
+	if b.Outcome != OK || b.Status != "" || b.Receipt == nil || b.Receipt.Shown == nil {
+		return nil
+	}
+	return b.Receipt.Shown.Total
+}
+
+func (s *summary) use(call *openCall, e Event, unknown bool) {
+	if call.ToolID != "" {
+		s.uses[[2]string{call.Origin, call.Tool}] = storage.Use{Origin: call.Origin, Tool: call.Tool, Time: e.Time, Unknown: unknown}
+	}
+}
+
+func (s *summary) name(text string) {
+	if s.line.Title == "" {
+		s.line.Title = strings.ToValidUTF8(text[:min(len(text), maxTitle)], "")
+	}
+	s.said = index(s.said, text)
+}
+
+func index[T ~string | ~[]byte](text []byte, part T) []byte {
+	if len(part) == 0 || len(text) >= maxSearchText {
+		return text
+	}
+	return append(append(text, part[:min(len(part), maxSearchPart)]...), '\n')
+}
+
+// batch gives the session's line, the uses since the last write and, if asked, its search text.
+func (s *summary) batch(withText bool) storage.Batch {
+	b := storage.Batch{Session: s.line, Uses: slices.Collect(maps.Values(s.uses))}
+	if withText {
+		b.Text = new(strings.ToValidUTF8(string(s.said)+string(s.data), " "))
+	}
+	return b
+}
+
+// clone lets a write that fails leave the summary as it was. The texts and totals only ever grow, so they are shared.
+func (s *summary) clone() *summary {
+	c := *s
+	c.uses, c.cards, c.questions = maps.Clone(s.uses), maps.Clone(s.cards), maps.Clone(s.questions)
+	c.calls = make(map[string]*openCall, len(s.calls))
+	for id, call := range s.calls {
+		c.calls[id] = new(*call)
+	}
+	return &c
+}

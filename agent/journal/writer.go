@@ -1,0 +1,121 @@
+package journal
+
+import (
+	"errors"
+	"slices"
+
+	"chaperone/storage"
+)
+
+// maxUnwritten bounds what is kept for another try while the disk refuses writes. Later events are then lost,
+// none of them a sent change: those are refused.
+const maxUnwritten = 4 * maxPendingEvents
+
+// writer stores one session's events.
+type writer struct {
+	store    *storage.Store
+	scrubber *scrubber
+	// summary covers what is stored.
+	summary   *summary
+	unwritten []entry
+	// scrubbedAt is the vault's version when the stored events were last scrubbed.
+	scrubbedAt int
+
+	created, done           bool
+	hasPictures, noPictures bool
+	// mustPurge is set while replaced bytes may be left in the database's files.
+	mustPurge bool
+}
+
+func (w *writer) take(entries []entry) {
+	w.unwritten = append(w.unwritten, entries[:min(len(entries), max(0, maxUnwritten-len(w.unwritten)))]...)
+}
+
+// write stores the unwritten events and then last. After an error, the unwritten ones are kept and last is not.
+func (w *writer) write(live bool, last ...entry) error {
+	entries := slices.Concat(w.unwritten, last)
+	if version := w.scrubber.vault.Version(); version != w.scrubbedAt {
+		for i := range entries {
+			entries[i].Body = w.scrubber.body(entries[i].Body)
+		}
+		if err := w.scrubStored(); err != nil {
+			return err
+		}
+		w.scrubbedAt = version
+	}
+	err := w.writeBatch(entries, live)
+	if errors.Is(err, storage.ErrReduced) {
+		// The person has marked a tool, maybe from another process, which cut the stored events down.
+		if w.summary, err = revise(w.store, w.summary.line.ID, func(Event) (Body, bool) { return nil, false }); err != nil {
+			return err
+		}
+		err = w.writeBatch(entries, live)
+	}
+	if err != nil {
+		return err
+	}
+	w.unwritten, w.done = nil, !live
+	if w.mustPurge {
+		// The events are stored, so a failure counts only when there is no later write to try again.
+		if err := w.store.Purge(); err == nil || !live {
+			w.mustPurge = false
+			return err
+		}
+	}
+	return nil
+}
+
+// scrubStored replaces newly known values in the session's earlier events.
+func (w *writer) scrubStored() error {
+	if !w.created {
+		return nil
+	}
+	s, err := revise(w.store, w.summary.line.ID, func(e Event) (Body, bool) {
+		scrubbed := w.scrubber.body(e.Body)
+		changed := !sameBody(scrubbed, e.Body)
+		w.mustPurge = w.mustPurge || changed
+		return scrubbed, changed
+	})
+	if err == nil {
+		w.summary = s
+	}
+	return err
+}
+
+func (w *writer) writeBatch(entries []entry, live bool) error {
+	dropPictures := w.hasPictures && (w.noPictures || w.summary.line.Reduced != "")
+	if len(entries) == 0 && live && !dropPictures {
+		return nil
+	}
+	s := w.summary.clone()
+	records := make([]storage.Record, len(entries))
+	pictures := map[int64][]byte{}
+	searchable := !live
+	for i, e := range entries {
+		if s.line.Reduced != "" {
+			e.Body = skeleton(e.Body)
+		} else if e.picture != nil && !w.noPictures {
+			pictures[e.Seq] = e.picture
+		}
+		switch e.Body.(type) {
+		case TaskStarted, TaskEnded:
+			searchable = true
+		}
+		s.add(e.Event)
+		var err error
+		if records[i], err = e.record(); err != nil {
+			return err
+		}
+	}
+	batch := s.batch(searchable)
+	batch.Session.Live, batch.New = live, !w.created
+	batch.Records, batch.Pictures, batch.DropPictures = records, pictures, dropPictures
+	if err := w.store.Write(batch); err != nil {
+		return err
+	}
+	clear(s.uses)
+	w.summary, w.created = s, true
+	w.hasPictures = w.hasPictures && !dropPictures || len(pictures) > 0
+	w.mustPurge = w.mustPurge || dropPictures
+	return nil
+}

@@ -1,0 +1,81 @@
+package storage
+
+import (
+	"database/sql"
+	"fmt"
+	"iter"
+)
+
+// transact runs work in one write transaction.
+func (s *Store) transact(work func(*sql.Tx) error) error {
+	tx, err := s.db.Begin()
+	if err != nil {
+		return s.explain(err)
+	}
+	if err := work(tx); err != nil {
+		_ = tx.Rollback()
+		return s.explain(err)
+	}
+	return s.explain(tx.Commit())
+}
+
+// change runs one statement, and says that what is missing if it touched no row.
+func (s *Store) change(what, statement string, args ...any) error {
+	result, err := s.db.Exec(statement, args...)
+	if err != nil {
+		return s.explain(err)
+	}
+	if n, _ := result.RowsAffected(); n == 0 {
+		return fmt.Errorf("%s: %w", what, ErrNotFound)
+	}
+	return nil
+}
+
+type querier interface {
+	Query(query string, args ...any) (*sql.Rows, error)
+}
+
+// each yields a query's rows. An error is the last thing yielded.
+func each[T any](s *Store, db querier, scan func(*sql.Rows, *T) error, query string, args ...any) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		var zero T
+		rows, err := db.Query(query, args...)
+		if err != nil {
+			yield(zero, s.explain(err))
+			return
+		}
+		defer func() { _ = rows.Close() }()
+		for rows.Next() {
+			var row T
+			if err := scan(rows, &row); !yield(row, s.explain(err)) || err != nil {
+				return
+			}
+		}
+		if err := rows.Err(); err != nil {
+			yield(zero, s.explain(err))
+		}
+	}
+}
+
+// all collects a query's rows into a slice that is never nil.
+func all[T any](s *Store, scan func(*sql.Rows, *T) error, query string, args ...any) ([]T, error) {
+	list := []T{}
+	for row, err := range each(s, s.db, scan, query, args...) {
+		if err != nil {
+			return nil, err
+		}
+		list = append(list, row)
+	}
+	return list, nil
+}
+
+// one gives a query's first row, or says that what is missing.
+func one[T any](s *Store, what string, scan func(*sql.Rows, *T) error, query string, args ...any) (T, error) {
+	for row, err := range each(s, s.db, scan, query, args...) {
+		return row, err
+	}
+	var zero T
+	return zero, fmt.Errorf("%s: %w", what, ErrNotFound)
+}
+
+func column[T any](rows *sql.Rows, value *T) error { return rows.Scan(value) }

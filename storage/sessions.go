@@ -1,0 +1,147 @@
+package storage
+
+import (
+	"database/sql"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"time"
+)
+
+// Session is a session's line in the history.
+type Session struct {
+	ID      string    `json:"id"`
+	Started time.Time `json:"started"`
+	Updated time.Time `json:"updated"`
+	Mode    string    `json:"mode"`
+	Title   string    `json:"title"`
+	// Site is the origin on which it began.
+	Site  string `json:"site"`
+	Calls int    `json:"calls"`
+	// Ending is how its last task ended.
+	Ending string `json:"ending"`
+	// Unknown is set when a consequential call may or may not have happened.
+	Unknown bool `json:"unknown"`
+	// Totals has what each purchase cost.
+	Totals []Total `json:"totals"`
+	// Reduced says why only a skeleton is stored, and is empty when all is.
+	Reduced string `json:"reduced"`
+	// Live is set while a process writes it.
+	Live bool `json:"live"`
+}
+
+// Total is a decimal amount and its currency.
+type Total struct {
+	Amount   string `json:"amount"`
+	Currency string `json:"currency"`
+}
+
+// Filter chooses sessions. Its zero value chooses all.
+type Filter struct {
+	// Search holds words that must all occur, each as the start of a word.
+	Search string `json:"search"`
+	// Site is an origin that the session began on or called a tool of.
+	Site string `json:"site"`
+	// Outcome is a task's ending, or "purchase", or "unknown".
+	Outcome string `json:"outcome"`
+	Limit   int    `json:"limit"`
+	Offset  int    `json:"offset"`
+}
+
+const selectSessions = `SELECT id, started, updated, mode, iif(name = '', title, name), site, calls, ending, unknown,
+	totals, reduced, owner IS NOT NULL FROM sessions`
+
+func scanSession(rows *sql.Rows, s *Session) error {
+	var started, updated int64
+	var totals []byte
+	err := rows.Scan(&s.ID, &started, &updated, &s.Mode, &s.Title, &s.Site, &s.Calls, &s.Ending, &s.Unknown, &totals, &s.Reduced, &s.Live)
+	if err != nil {
+		return err
+	}
+	s.Started, s.Updated = time.UnixMicro(started).UTC(), time.UnixMicro(updated).UTC()
+	return json.Unmarshal(totals, &s.Totals)
+}
+
+// Session gives one session's line.
+func (s *Store) Session(id string) (Session, error) {
+	return one(s, "session "+id, scanSession, selectSessions+` WHERE id = ?`, id)
+}
+
+// Sessions lists the sessions that pass the filter, newest first.
+func (s *Store) Sessions(f Filter) ([]Session, error) {
+	query, args := selectSessions+` WHERE true`, []any{}
+	if match := matchWords(f.Search); match != "" {
+		query += ` AND key IN (SELECT rowid FROM search WHERE search MATCH ?)`
+		args = append(args, match)
+	}
+	if f.Site != "" {
+		query += ` AND (site = ? OR key IN (SELECT session FROM uses WHERE origin = ?))`
+		args = append(args, f.Site, f.Site)
+	}
+	switch f.Outcome {
+	case "":
+	case "purchase":
+		query += ` AND totals <> '[]'`
+	case "unknown":
+		query += ` AND unknown`
+	default:
+		query += ` AND ending = ?`
+		args = append(args, f.Outcome)
+	}
+	if f.Limit <= 0 {
+		f.Limit = -1
+	}
+	return all(s, scanSession, query+` ORDER BY started DESC LIMIT ? OFFSET ?`, append(args, f.Limit, f.Offset)...)
+}
+
+// matchWords quotes each word, so that nothing typed is read as FTS5's own syntax.
+func matchWords(search string) string {
+	words := strings.Fields(strings.ReplaceAll(search, "\x00", " "))
+	for i, word := range words {
+		words[i] = `"` + strings.ReplaceAll(word, `"`, `""`) + `"*`
+	}
+	return strings.Join(words, " ")
+}
+
+// Sites lists the origins that sessions began on.
+func (s *Store) Sites() ([]string, error) {
+	return all(s, column[string], `SELECT DISTINCT site FROM sessions WHERE site <> '' ORDER BY site`)
+}
+
+// Rename gives a session the person's own title; an empty one brings the first task's text back.
+func (s *Store) Rename(id, name string) error {
+	name = strings.TrimSpace(name)
+	return s.transact(func(tx *sql.Tx) error {
+		key, err := sessionKey(tx, id)
+		if err != nil {
+			return err
+		}
+		if _, err := tx.Exec(`UPDATE sessions SET name = ? WHERE key = ?`, name, key); err != nil {
+			return err
+		}
+		_, err = tx.Exec(`UPDATE search SET name = ? WHERE rowid = ?`, name, key)
+		return err
+	})
+}
+
+func sessionKey(tx *sql.Tx, id string) (int64, error) {
+	var key sql.NullInt64
+	if err := tx.QueryRow(`SELECT max(key) FROM sessions WHERE id = ?`, id).Scan(&key); err != nil {
+		return 0, err
+	}
+	if !key.Valid {
+		return 0, fmt.Errorf("session %s: %w", id, ErrNotFound)
+	}
+	return key.Int64, nil
+}
+
+// SessionsUsing lists the ids of the sessions that sent a call to the tool.
+func (s *Store) SessionsUsing(origin, tool string) ([]string, error) {
+	return all(s, column[string], `SELECT id FROM sessions JOIN uses ON session = key WHERE origin = ? AND tool = ?`, origin, tool)
+}
+
+// LeftUnknown reports whether the last call that any session sent to the tool has an unknown outcome.
+func (s *Store) LeftUnknown(origin, tool string) (bool, error) {
+	last, err := all(s, column[bool], `SELECT unknown FROM uses WHERE origin = ? AND tool = ? ORDER BY time DESC LIMIT 1`, origin, tool)
+	return len(last) == 1 && last[0], err
+}

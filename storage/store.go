@@ -1,0 +1,174 @@
+// Package storage keeps sessions, memory, rules and settings in one SQLite file that only its owner can read.
+// It alone holds SQL. It sees events as plain records and knows nothing of what they mean.
+package storage
+
+import (
+	"context"
+	"database/sql"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+	"github.com/pressly/goose/v3"
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+//go:embed migrations/*.sql
+var migrations embed.FS
+
+const (
+	databaseFile = "chaperone.db"
+	// damageMark is left beside a database that turned out damaged while in use, for the next Open to act on.
+	damageMark = "chaperone.db.check"
+)
+
+// ErrNotFound is wrapped by errors about a session, fact, rule or picture that does not exist.
+var ErrNotFound = errors.New("not found")
+
+// Store is an open data folder. Several processes may have the same one open.
+type Store struct {
+	// Notice is a sentence for the person when Open had to set a damaged database aside.
+	Notice string
+
+	dir   string
+	db    *sql.DB
+	owner owner
+}
+
+// Open opens the data folder, creating and migrating it as needed.
+func Open(dir string) (*Store, error) {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, fmt.Errorf("cannot create the data folder (set CHAPERONE_HOME to another): %w", err)
+	}
+	// Creating, migrating and setting aside must not race with another process that starts at the same moment.
+	opening := flock.New(filepath.Join(dir, "open.lock"))
+	if err := opening.Lock(); err != nil {
+		return nil, fmt.Errorf("cannot write to the data folder (set CHAPERONE_HOME to another): %w", err)
+	}
+	defer func() { _ = opening.Close() }()
+
+	s := &Store{dir: dir}
+	err := s.connect()
+	if isDamage(err) {
+		if err = s.setAside(); err == nil {
+			err = s.connect()
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *Store) connect() error {
+	path := filepath.Join(s.dir, databaseFile)
+	// SQLite would create the file readable by all, and gives its WAL the same mode. An existing file is
+	// not opened here: closing it would drop the POSIX locks that this process holds through SQLite.
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		if err := os.WriteFile(path, nil, 0o600); err != nil {
+			return fmt.Errorf("cannot create the database: %w", err)
+		}
+	}
+	db, err := sql.Open("sqlite", "file:"+(&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()+
+		"?_pragma=busy_timeout(15000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)"+
+		"&_pragma=foreign_keys(1)&_pragma=secure_delete(1)&_txlock=immediate")
+	if err != nil {
+		return err
+	}
+	s.db = db
+	if err = s.checkIfMarked(); err == nil {
+		err = s.migrate()
+	}
+	if err != nil {
+		_ = db.Close()
+		return fmt.Errorf("cannot open %s: %w", path, err)
+	}
+	return nil
+}
+
+func (s *Store) migrate() error {
+	files, err := fs.Sub(migrations, "migrations")
+	if err != nil {
+		return err
+	}
+	provider, err := goose.NewProvider(goose.DialectSQLite3, s.db, files)
+	if err != nil {
+		return err
+	}
+	current, newest, err := provider.GetVersions(context.Background())
+	switch {
+	case err != nil:
+		return err
+	case current > newest:
+		return fmt.Errorf("a newer Chaperone wrote it (version %d, this one reads up to %d): update Chaperone", current, newest)
+	case current < newest:
+		_, err = provider.Up(context.Background())
+	}
+	return err
+}
+
+var errDamaged = errors.New("the database is damaged")
+
+func isDamage(err error) bool {
+	var failure *sqlite.Error
+	if errors.As(err, &failure) {
+		code := failure.Code() & 0xff
+		return code == sqlite3.SQLITE_CORRUPT || code == sqlite3.SQLITE_NOTADB
+	}
+	return errors.Is(err, errDamaged)
+}
+
+func (s *Store) checkIfMarked() error {
+	if os.Remove(filepath.Join(s.dir, damageMark)) != nil {
+		return nil //nolint:nilerr // no mark, so nothing to check
+	}
+	var verdict string
+	if err := s.db.QueryRow(`PRAGMA quick_check(1)`).Scan(&verdict); err != nil {
+		return err
+	}
+	if verdict != "ok" {
+		return errDamaged
+	}
+	return nil
+}
+
+func (s *Store) setAside() error {
+	folder, err := os.MkdirTemp(s.dir, "damaged-"+time.Now().Format("2006-01-02")+"-")
+	if err != nil {
+		return err
+	}
+	for _, name := range []string{databaseFile, databaseFile + "-wal", databaseFile + "-shm"} {
+		if err := os.Rename(filepath.Join(s.dir, name), filepath.Join(folder, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("cannot set the damaged database aside: %w", err)
+		}
+	}
+	s.Notice = "The database was damaged, and is kept in " + folder + ". History, memory, rules and settings start empty."
+	return nil
+}
+
+// explain turns a fault of the database into what the person can do about it.
+func (s *Store) explain(err error) error {
+	var failure *sqlite.Error
+	switch {
+	case !errors.As(err, &failure):
+		return err
+	case isDamage(err):
+		_ = os.WriteFile(filepath.Join(s.dir, damageMark), nil, 0o600)
+		return fmt.Errorf("the database in %s is damaged: start Chaperone again, which sets it aside: %w", s.dir, err)
+	case failure.Code()&0xff == sqlite3.SQLITE_FULL:
+		return fmt.Errorf("the disk that holds %s is full: free some space: %w", s.dir, err)
+	}
+	return fmt.Errorf("the database in %s failed: %w", s.dir, err)
+}
+
+// Close closes the database. Sessions that are still open count as dead from then on.
+func (s *Store) Close() error {
+	return errors.Join(s.db.Close(), s.owner.release())
+}

@@ -1,0 +1,98 @@
+package classify
+
+import "slices"
+
+// A deed is what a verb and its object come to. Greater ones matter more.
+type deed int
+
+const (
+	unclear deed = iota
+	looks
+	browses
+	edits
+	// mayBuy is for words that shops use both for opening the checkout and for completing it.
+	mayBuy
+	controls
+	sends
+	deletes
+	cancels
+	subscribes
+	spends
+)
+
+func (d deed) consequential() bool { return d >= controls }
+
+// deedOf judges one verb. The object holds the words that it acts on; rest is its whole clause.
+func deedOf(verb word, object, rest phrase) deed {
+	switch {
+	case undoes(verb, object, rest) != unclear:
+		return undoes(verb, object, rest)
+	case spendsOn(verb, object, rest):
+		return spends
+	case verb.is(subscribe) && !object.has(info|part|light):
+		return subscribes
+	case verb.is(start|create) && object.has(till|deal) && !object.has(info|part):
+		return mayBuy
+	case verb.is(run) && object.has(script) && !object.has(basketry),
+		verb.is(control),
+		verb.is(agree) && object.has(consent) && !object.has(light):
+		return controls
+	case verb.is(send) && !object.has(light|part|basketry) && !rest.has(cart),
+		verb.is(send|finish|create|start) && object.has(message) && !object.has(light|part|info):
+		return sends
+	case verb.is(look):
+		return looks
+	case verb.is(move):
+		return browses
+	case verb.is(verbs):
+		return edits
+	}
+	return unclear
+}
+
+func undoes(verb word, object, rest phrase) deed {
+	switch {
+	case verb.is(quit), verb.is(cancel) && object.has(deal|service|account) && !object.has(part|light):
+		return cancels
+	case verb.is(erase|remove) && rest.has(cart|till):
+		return unclear
+	case verb.is(erase|remove) && rest.has(forever),
+		verb.is(erase) && !rest.has(light|basketry),
+		verb.is(remove) && object.has(account) && !object.has(info|part|light):
+		return deletes
+	}
+	return unclear
+}
+
+func spendsOn(verb word, object, rest phrase) bool {
+	if verb.is(buy) {
+		return !sorts(verb, rest)
+	}
+	if object.has(part) {
+		return false
+	}
+	itself := !object.has(info | message)
+	return verb.is(finish) && (object.has(deal|till) || itself && !verb.is(run) && object.has(cart|service)) ||
+		verb.is(send) && itself && object.has(deal|money|cart) ||
+		verb.is(create) && itself && object.has(deal|service|money) && !object.has(light) ||
+		verb.is(start) && itself && object.has(deal|service) && !object.hasText("order", "booking", "reservation") ||
+		verb.is(subscribe) && object.has(service|account) ||
+		verb.is(edit|move) && itself && movesValue(verb, object)
+}
+
+// movesValue knows the mild verbs that still cost money: "add funds", "move money", "change plan".
+func movesValue(verb word, object phrase) bool {
+	return object.hasText("money", "funds", "credit", "credits") && !object.hasText("card") && verb.is(edit) ||
+		object.hasText("plan", "subscription") && phrase{verb}.hasText("change", "changes", "switch", "switches") ||
+		object.hasText("autopay")
+}
+
+// sorts tells "order the results by price" from ordering goods; several languages have one verb for both.
+func sorts(verb word, rest phrase) bool {
+	return len(verb.text) >= 5 && verb.text[:3] == "ord" &&
+		rest.hasText("results", "resultados", "risultati", "by", "ascending", "descending", "precio", "prezzo", "preco")
+}
+
+func (p phrase) hasText(texts ...string) bool {
+	return slices.ContainsFunc(p, func(w word) bool { return slices.Contains(texts, w.text) })
+}

@@ -1,0 +1,199 @@
+package classify
+
+import "strings"
+
+// A reading is what a description says that its tool does.
+type reading struct {
+	first, greatest deed
+	// hintsAtBuying is set by a purchase that is named with no verb of the tool's own: "Final step of the purchase."
+	hintsAtBuying bool
+	// stopsShort is set when it says that the tool only leads up to a purchase.
+	stopsShort bool
+	readsCart  bool
+}
+
+func describe(t Tool) (r reading) {
+	for sentence := range sentences(t.Description, t.Name) {
+		r.read(sentence)
+	}
+	return r
+}
+
+// A scope is what one clause hands on to the next in its sentence.
+type scope struct {
+	// unreal is set after an act that is denied or only spoken of, which "or pay" continues.
+	unreal bool
+	// listing is set after a verb that reads, whose objects may look like verbs: "Lists orders and transfers".
+	listing bool
+}
+
+func (r *reading) read(sentence phrase) {
+	var s scope
+	if sentence[0].is(toward) && pointsElsewhere(sentence) {
+		return // "To pay, call place_order."
+	}
+	for clause := range sentence.split(and | comma) {
+		if pointsElsewhere(clause) && clause.index(call) <= max(0, clause.index(verbs)) {
+			s.unreal = true
+			continue
+		}
+		r.readClause(clause, &s)
+	}
+}
+
+// pointsElsewhere is true for "call place_order" and "use the checkout tool", and not for "use this to".
+func pointsElsewhere(p phrase) bool {
+	i := p.index(call)
+	if i < 0 || p.at(i+1).is(self|toward|when) {
+		return false
+	}
+	named := p[i+1:].until(link | when)
+	return named.has(toolName|till) || named.hasText("tool") || len(named) == 1 && named.has(verbs)
+}
+
+func (r *reading) readClause(clause phrase, s *scope) {
+	lead := clause.until(not | when)
+	if lead.has(binding) && !s.listing || saysCharged(clause) {
+		r.note(spends)
+	}
+	i := actingVerb(lead, s.listing)
+	if i < 0 {
+		r.readVerbless(clause, s)
+		return
+	}
+	verb, rest := clause[i], clause[i+1:]
+	byPerson := clause[:i].has(person) && !clause[:i].has(let) && !clause.at(i-1).is(call)
+	// "Does not book or pay" goes on; in "Asks no questions and pays" the third person starts afresh.
+	if denies(rest) || byPerson || s.unreal && !isPlural(verb) {
+		r.stopsShort = r.stopsShort || clause.has(buy|deal)
+		s.unreal = true
+		return
+	}
+	object := objectOf(clause, i)
+	d := deedOf(verb, object, clause)
+	if verb.text == "gibt" && rest.has(deal) && clause.at(len(clause)-1).text == "auf" {
+		d = spends
+	}
+	if d == sends && verb.is(send) && (object.has(person) || object.hasText("request")) && !clause.has(message) {
+		d = edits // "Sends the user to the checkout", "Sends a request to the server"
+	}
+	if d == controls && verb.is(agree) && isPlural(verb) && verb.text == "accepts" && !object.hasText("terms", "offer", "contract", "quote") {
+		d = unclear // "Accepts a request id"
+	}
+	r.note(d)
+	r.readsCart = r.readsCart || d == looks && r.greatest == looks && rest[:min(len(rest), 6)].has(cart|till)
+	r.stopsShort = r.stopsShort || d == browses || clause.has(till|deal) && object.has(info|part)
+	s.listing, s.unreal = s.listing || d == looks, false
+	r.readPurpose(rest, d, s)
+}
+
+func (r *reading) note(d deed) {
+	if r.first == unclear {
+		r.first = d
+	}
+	r.greatest = max(r.greatest, d)
+}
+
+func (r *reading) readVerbless(clause phrase, s *scope) {
+	i := clause.index(not | when)
+	if i >= 0 && clause[i:].has(buy|finish|send|erase|subscribe|create|charged) {
+		s.unreal = clause[i].is(not) || clause[i:].has(toward|person)
+		r.stopsShort = r.stopsShort || clause[i].is(not)
+	}
+	spoken := clause.until(not | when)
+	if w := clause.index(wish); w >= 0 && !clause.has(not) {
+		spoken = clause[w:] // "Call when the user wants to buy."
+	}
+	if spoken.has(buy|deal) && !spoken.has(info|part) && !s.listing {
+		r.hintsAtBuying = true
+	}
+}
+
+// readPurpose reads on after the main verb: "Uses the saved card to pay", "Ends the visit by placing the order".
+// What a tool finds or edits "to buy" is not bought by it.
+func (r *reading) readPurpose(rest phrase, main deed, s *scope) {
+	rest = rest.until(not | when)
+	for i, w := range rest {
+		before := rest.at(i - 1)
+		switch {
+		case !w.is(verbs):
+		case w.is(gerund) && before.is(thereby) && main != looks, before.is(which) && main != looks && isPlural(w) && actsAt(rest, i, true):
+			r.note(deedOf(w, objectOf(rest, i), rest[i:]))
+		case before.is(toward) && !w.is(nouns):
+			s.unreal = true
+		}
+	}
+}
+
+// actingVerb returns the place of the clause's own verb, or -1.
+func actingVerb(lead phrase, listing bool) int {
+	for i, w := range lead {
+		if w.is(call|let) && (lead[i+1:].has(toward) || lead[i+1:].has(verbs) && w.is(let)) {
+			continue
+		}
+		if (w.is(verbs) || w.text == "gibt") && actsAt(lead, i, listing) {
+			return i
+		}
+		// Past a preposition, a verb tells what something is for; only German and Dutch put their own verb there.
+		if w.is(link) && !w.is(toward) && !lead[:i].has(call|let) {
+			last := len(lead) - 1
+			if lead[last].is(verbs) && !lead[last].is(nouns) && strings.HasSuffix(lead[last].text, "en") && !lead.at(last-1).is(link) {
+				return last
+			}
+			return -1
+		}
+	}
+	return -1
+}
+
+// actsAt tells "Orders the cart" and "Book flights" from "Order history" and "the orders".
+func actsAt(p phrase, i int, listing bool) bool {
+	w, before, next := p[i], p.at(i-1), p.at(i+1)
+	switch {
+	case w.is(gerund):
+		return i == 0 && !listing && next.is(the)
+	case before.is(the) && !before.is(self) && before.text != "one", before.is(toward) && listing:
+		return false
+	case !w.is(nouns) && !strings.HasPrefix(w.text, "book") && w.text != "debit" && w.text != "gift":
+		return true
+	case next.is(the) && (next.text != "for" && !next.is(which) || !listing && !isPlural(w)):
+		return true
+	}
+	if listing || i > 0 && !before.is(toward|self) && !strings.HasSuffix(before.text, "ly") {
+		return false
+	}
+	return w.is(harmless) || !w.is(send) && !objectOf(p, i).has(info|part) && (next.is(nouns) || next.text == "now" || w.is(till) && next.is(link))
+}
+
+// objectOf returns what the verb at i acts on: the words after it, or those before a verb that stands last.
+func objectOf(clause phrase, i int) phrase {
+	const longest = 6
+	if i == len(clause)-1 {
+		return clause[:i].until(link)
+	}
+	after := clause[i+1:]
+	// "procède au paiement", "signs up for the plan", "procede a la compra"
+	if after[0].is(link) && clause[i].is(finish|create|subscribe) {
+		after = after[1:]
+	}
+	after = after.until(link | when | which | not)
+	return after[:min(len(after), longest)]
+}
+
+// denies is true for "places no order" and "bestellt noch nichts", and not for "pays without asking".
+func denies(rest phrase) bool {
+	if rest.at(0).text == "no" {
+		return rest.at(1).is(deal|money) || rest.at(1).text == "real"
+	}
+	return rest.until(link|when).hasText("nothing", "nicht", "nichts", "kein", "keine", "keinen", "niet", "niets", "geen", "inte", "inget", "ingen", "ikke")
+}
+
+// saysCharged is true for "Your card will be charged", and not for "No order is placed yet".
+func saysCharged(clause phrase) bool {
+	i := clause.index(charged)
+	if i < 0 || clause[:i].has(not|when|which|look) || clause.has(later|till) || clause[i:].has(when) {
+		return false
+	}
+	subject := clause[:i]
+	return subject.has(passive) && (subject.has(deal|money|service) || subject.has(person) || subject.hasText("you"))
+}

@@ -1,0 +1,114 @@
+package classify
+
+import (
+	"slices"
+
+	"chaperone/agent/journal"
+)
+
+// nameDeed judges a name or title. "save_and_pay" does the greater of its deeds.
+func nameDeed(name phrase) (d deed) {
+	for clause := range name.split(and) {
+		d = max(d, clauseDeed(clause))
+	}
+	if d != looks && name.has(binding) {
+		return spends
+	}
+	return d
+}
+
+func clauseDeed(clause phrase) deed {
+	// "do" is a verb in English and a preposition in Polish, "de" joins Romance nouns, and German puts the verb last.
+	head := clause.until(link | not)
+	if !head.has(verbs) {
+		head = clause
+	}
+	i := mainVerb(head)
+	if i < 0 {
+		return unclear
+	}
+	verb, object := head[i], slices.Delete(slices.Clone(head), i, i+1)
+	d := deedOf(verb, object, clause)
+	last := head[len(head)-1]
+	switch {
+	case d == looks || d == browses:
+		return d
+	case last.is(buy) && !last.is(nouns) && last.text != "book" && !verb.is(edit|remove|erase|cancel):
+		return spends // "one_click_buy"
+	case verb.is(finish) && clause.has(deal) && object.has(cart) && !clause.has(part):
+		return spends // "convert_cart_to_order"
+	}
+	return d
+}
+
+// mainVerb finds the verb in any order of words: "create_order", "orders.create", "bestellung_aufgeben". A word that
+// is a noun as well is the verb only if there is no other, and not in "order_status".
+func mainVerb(head phrase) int {
+	sure := slices.IndexFunc(head, func(w word) bool { return w.is(verbs) && !w.is(nouns|gerund) && !isPlural(w) })
+	switch {
+	case sure >= 0 && head[sure].text == "book" && head.at(sure+1).is(look|info) && sure+2 == len(head):
+		return slices.IndexFunc(head, func(w word) bool { return w.is(look) }) // "book_search"
+	case sure >= 0 && (sure == 0 || !head[0].is(look|move)):
+		if head[sure].is(buy|subscribe) && head[sure+1:].has(info|part) && !head[sure+1:].has(service|money|deal|cart) {
+			return -1
+		}
+		return sure
+	}
+	if i := head.index(harmless); i == 0 || i == len(head)-1 && !head.has(finish) {
+		return i
+	}
+	for i, w := range head {
+		if w.is(verbs) && !w.is(gerund) && !isPlural(w) && !head.has(info|part) {
+			return i
+		}
+	}
+	return head.index(harmless)
+}
+
+func isPlural(w word) bool { return w.text[len(w.text)-1] == 's' && lexicon()[w.text] == 0 }
+
+// Routine reports whether a name plainly browses, searches, or edits a cart or checkout.
+func Routine(name string) bool {
+	words := nameWords(name)
+	if len(words) == 0 || words.has(account) {
+		return false
+	}
+	for clause := range words.split(and) {
+		d := clauseDeed(clause)
+		editsCart := d == edits && clause.has(edit|remove|erase|cancel) && clause.has(cart|till|basketry) && !clause.has(deal|service|message|send)
+		if d != looks && d != browses && !editsCart {
+			return false
+		}
+	}
+	return true
+}
+
+// CartReader scores a tool as the source of a purchase card: 0 if it reads neither checkout nor cart, and more the
+// closer it is to what will be charged. The caller still checks that it needs no input and may run.
+func CartReader(t Tool) int {
+	name, said := nameWords(t.Name), describe(t)
+	d := nameDeed(name)
+	if Classify(t).Class == journal.Consequential || d != looks && (d != unclear || !t.ReadOnly && said.first != looks) {
+		return 0
+	}
+	if name.has(part|basketry|message|account) || name.hasText("count", "history", "id", "policy", "faq", "help", "saved", "abandoned", "recommendations", "suggestions") {
+		return 0
+	}
+	score := 0
+	switch {
+	case name.has(till):
+		score = 40
+	case name.has(deal) && name.hasText("summary", "preview", "review", "current", "pending", "recapitulatif", "resumen", "riepilogo", "ubersicht"):
+		score = 30
+	case name.has(cart):
+		score = 20
+	case said.readsCart && !name.has(deal|light|service):
+		score = 10
+	default:
+		return 0
+	}
+	if name.hasText("total", "totals", "status", "items") {
+		score -= 5 // it may give only a part of the order
+	}
+	return score
+}

@@ -1,0 +1,44 @@
+package browser
+
+// Banner shows text at the top of a page, and "" hides it. It is a courtesy
+// that the page can remove. It never blocks, and draws only what is still
+// wanted after a moment, so a quick call costs the page nothing.
+func (b *Browser) Banner(id TabID, text string) {
+	_ = b.withTab(id, func(t *tab) {
+		t.bannerWanted = text
+		b.drawBannerSoon(t)
+	})
+}
+
+func (b *Browser) drawBannerSoon(t *tab) {
+	if t.bannerDue || t.bannerWanted == t.bannerShown {
+		return
+	}
+	t.bannerDue = true
+	wanted := t.bannerWanted
+	b.after(bannerDelay, func() {
+		t.bannerDue = false
+		if t.bannerWanted != wanted {
+			b.drawBannerSoon(t)
+			return
+		}
+		b.drawBanner(t)
+	})
+}
+
+func (b *Browser) drawBanner(t *tab) {
+	if t.bannerWanted != t.bannerShown {
+		t.bannerShown = t.bannerWanted
+		b.inWorld(t.top.document, nil, "banner", clip(t.bannerWanted, 300))
+	}
+}
+
+// hideBanners reports whether there were any.
+func (b *Browser) hideBanners() (shown bool) {
+	for _, t := range b.tabs {
+		shown = shown || t.bannerShown != ""
+		t.bannerWanted = ""
+		b.drawBanner(t)
+	}
+	return shown
+}

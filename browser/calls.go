@@ -1,0 +1,186 @@
+package browser
+
+import (
+	"cmp"
+	"encoding/json"
+	"strings"
+	"time"
+)
+
+// call is a call that has not ended. Chromium may answer one twice or never,
+// so every way out leads through end, where the first wins.
+type call struct {
+	id           string // Chromium's; "" until it has said
+	registration *registration
+	document     *document
+	result       chan Result // nil for a foreign call
+	ended        bool
+	answered     bool // Chromium has answered, and what the tool threw is being read
+
+	// A form's way, from the submit to the next page.
+	submitted  bool
+	landing    *frame // the frame that navigates for it
+	arrived    bool
+	httpStatus int
+}
+
+func (b *Browser) newCall(r *registration) *call {
+	if r.draft.Form != nil {
+		for earlier := range b.calls {
+			if earlier.registration == r && !earlier.submitted {
+				b.end(earlier, failure(Failed, "another call filled the form in before it was submitted"))
+			}
+		}
+	}
+	c := &call{registration: r, document: r.document}
+	b.calls[c] = struct{}{}
+	return c
+}
+
+func (b *Browser) end(c *call, result Result) {
+	if c.ended {
+		return
+	}
+	c.ended = true
+	delete(b.calls, c)
+	delete(b.invoked, c.id)
+	if result.Output == nil {
+		result.Output = json.RawMessage("null")
+	}
+	if c.result == nil {
+		b.whenPublished(c.registration, func() { b.emit(ForeignResult{c.id, result}) })
+		return
+	}
+	if result.Status == Completed && !c.registration.draft.Hints.ReadOnly {
+		b.awaitReaction(c.document)
+	}
+	c.result <- result
+}
+
+// awaitReaction has Settle wait until the page has run what a call left queued:
+// a render that registers other tools, or a timer of no length that navigates.
+// What the tool did before it answered needs no such wait, as its events came first.
+func (b *Browser) awaitReaction(d *document) {
+	t, since := d.frame.tab, time.Now()
+	t.reacting = since
+	b.inWorld(d, func(value, error) {
+		if t.reacting.Equal(since) {
+			t.reacting = time.Time{}
+		}
+	}, "nextTurn")
+}
+
+func (b *Browser) interrupt(chosen func(*call) bool, why string) {
+	for c := range b.calls {
+		if chosen(c) {
+			b.end(c, Result{Status: Interrupted, Error: why, Navigated: why == leftPage})
+		}
+	}
+}
+
+func (b *Browser) whenPublished(r *registration, run func()) {
+	if r.published == nil {
+		r.waiting = append(r.waiting, run)
+		return
+	}
+	run()
+}
+
+// toolInvoked picks out the calls of others. Ours are known by then, since the answer to invokeTool comes first.
+func (b *Browser) toolInvoked(event value) {
+	id, f := strings.Clone(event.Get("invocationId").Str), b.frames[event.Get("frameId").Str]
+	if b.invoked[id] != nil || f == nil {
+		return
+	}
+	if b.flooded() || len(b.calls) >= maxOpen {
+		b.missed++
+		return
+	}
+	d, where := f.document, addressIn(event, "toolName")
+	r := d.find(where)
+	if r == nil && d.lastRemoved != nil && d.lastRemoved.address.matches(where) {
+		r = d.lastRemoved // it removed itself as it began
+	}
+	if r == nil {
+		r = &registration{document: d, draft: Tool{Name: where.name, Unseen: true}}
+		b.freeze(r)
+		close(r.published.gone)
+	}
+	c := b.newCall(r)
+	c.id, b.invoked[id] = id, c
+	input := json.RawMessage(event.Get("input").Str)
+	if !json.Valid(input) {
+		input, _ = json.Marshal(string(input)) // a string always encodes
+	}
+	b.whenPublished(r, func() {
+		b.emit(ForeignCall{ID: id, Tool: r.published, Input: input, Missed: b.missed})
+		b.missed = 0
+	})
+}
+
+func (b *Browser) toolResponded(event value) {
+	c := b.invoked[event.Get("invocationId").Str]
+	if c == nil || c.ended || c.answered {
+		return
+	}
+	status := event.Get("status").Str
+	if c.arrived {
+		b.end(c, c.landed(event.Get("output")))
+		return
+	}
+	output, text := value{}, ""
+	if status == "Completed" {
+		output = event.Get("output")
+	} else {
+		text = event.Get("errorText").Str
+	}
+	switch isForm := c.registration.draft.Form != nil; {
+	case len(output.Raw) > MaxResultBytes || status == "":
+		b.end(c, tooLarge(c.registration.draft.Hints.ReadOnly))
+	case status == "Completed":
+		b.end(c, Result{Status: Completed, Output: outputOf(output, c.document.takeExact())})
+	case c.landing != nil: // the navigation will tell
+	case status == "Canceled" && isForm && !c.submitted && text != "":
+		b.end(c, failure(Failed, text))
+	case status == "Canceled" && c.result == nil:
+		b.end(c, failure(Cancelled, cmp.Or(text, "the call was stopped")))
+	case status == "Canceled":
+		b.end(c, failure(Interrupted, cmp.Or(text, "the call was cancelled in the browser")))
+	case isForm && strings.Contains(text, "preventDefault"):
+		b.end(c, failure(Interrupted, "the page took the form but gave no answer: it calls preventDefault() without respondWith()"))
+	case strings.Contains(text, "cross-origin navigation"):
+		b.end(c, Result{Status: Interrupted, Error: leftPage, Navigated: true})
+	default:
+		b.threw(c, text, event.Get("exception"))
+	}
+}
+
+func (d *document) takeExact() string {
+	exact := d.exact
+	d.exact = ""
+	return exact
+}
+
+func (b *Browser) threw(c *call, text string, exception value) {
+	message, stack := thrownMessage(exception)
+	result := Result{Status: Failed, Error: cmp.Or(text, message, "the tool failed and gave no reason"), Stack: stack}
+	id, s := exception.Get("objectId").Str, c.document.session
+	if id == "" {
+		b.end(c, result)
+		return
+	}
+	if text == "" && exception.Get("subtype").Str != "error" {
+		// Of a plain object the protocol tells only that it is one.
+		c.answered = true
+		b.send(s, "Runtime.callFunctionOn", object{"objectId": id, "functionDeclaration": "function () { return this }", "returnByValue": true},
+			func(answer value, _ error) {
+				if thrown := answer.Get("result.value").Raw; len(thrown) > len("{}") {
+					result.Error = clip(thrown, maxErrorBytes)
+				}
+				b.end(c, result)
+			})
+	} else {
+		b.end(c, result)
+	}
+	b.send(s, "Runtime.releaseObject", object{"objectId": id}, nil)
+}

@@ -1,0 +1,156 @@
+package browser
+
+import (
+	"encoding/json"
+	"slices"
+)
+
+// Event is one of the value types below.
+type Event any
+
+// ToolsChanged says that Tools gives another list for the tab. Changes that
+// follow closely on each other are told once.
+type ToolsChanged struct{ Tab TabID }
+
+// Navigated says that a tab has a new document, address or title.
+type Navigated struct{ Tab Tab }
+
+// TabOpened announces a tab or a pop-up.
+type TabOpened struct{ Tab Tab }
+
+// TabClosed says that a tab is gone.
+type TabClosed struct{ Tab TabID }
+
+// ForeignCall is a call that the page itself or another client made.
+// Exactly one ForeignResult with its ID follows.
+type ForeignCall struct {
+	ID     string
+	Tool   *Tool
+	Input  json.RawMessage
+	Missed int // calls since the last ForeignCall that came too fast to be told
+}
+
+// ForeignResult ends a ForeignCall.
+type ForeignResult struct {
+	ID     string
+	Result Result
+}
+
+// Dialog is a page's "confirm", "alert", "prompt" or "beforeunload". The page stands still until it is answered.
+type Dialog struct {
+	Tab                   TabID
+	Origin, Type, Message string
+	*Decision
+}
+
+// HeldRequest is a request other than GET, HEAD and OPTIONS. It is sent only if it is allowed.
+type HeldRequest struct {
+	Tab               TabID // "" if unknown, as for a service worker
+	Method, URL, Body string
+	*Decision
+}
+
+// stream is the events between the reader and the listeners.
+type stream struct {
+	queued       chan struct{} // wakes deliver
+	backlog      []Event
+	backlogBytes int
+	listeners    []*func(Event)
+	missed       int
+}
+
+// Listen calls handle with each event from now on, in order, on one goroutine
+// that all listeners share. handle may use the Browser but must not block for
+// long. With no listener, requests are allowed, and dialogs are left to the
+// person or, when headless, dismissed.
+func (b *Browser) Listen(handle func(Event)) (stop func()) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.listeners = append(slices.Clone(b.listeners), &handle)
+	return func() {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.listeners = slices.DeleteFunc(slices.Clone(b.listeners), func(l *func(Event)) bool { return l == &handle })
+	}
+}
+
+func (b *Browser) emit(event Event) {
+	if last := len(b.backlog) - 1; last >= 0 && b.supersedes(event, b.backlog[last]) {
+		b.backlog[last] = event
+		return
+	}
+	b.backlog = append(b.backlog, event)
+	b.backlogBytes += weight(event)
+	nudge(b.queued)
+}
+
+// flooded reports whether the listeners are so far behind that pages must be kept from adding events.
+func (b *Browser) flooded() bool { return b.backlogBytes > maxBacklogBytes }
+
+func (b *Browser) supersedes(event, earlier Event) bool {
+	switch e := event.(type) {
+	case ToolsChanged:
+		before, ok := earlier.(ToolsChanged)
+		return ok && before == e
+	case Navigated:
+		before, ok := earlier.(Navigated)
+		return ok && b.flooded() && before.Tab.Document == e.Tab.Document
+	}
+	return false
+}
+
+func weight(event Event) int {
+	const overhead = 512
+	switch e := event.(type) {
+	case ForeignCall:
+		return overhead + len(e.Input)
+	case ForeignResult:
+		return overhead + len(e.Result.Output) + len(e.Result.Error) + len(e.Result.Stack)
+	case HeldRequest:
+		return overhead + len(e.URL) + len(e.Body)
+	case Navigated:
+		return overhead + len(e.Tab.URL)
+	}
+	return overhead
+}
+
+func (b *Browser) deliver() {
+	for {
+		b.mu.Lock()
+		if len(b.backlog) == 0 {
+			b.backlog, b.backlogBytes = nil, 0
+			ended := isClosed(b.done)
+			b.mu.Unlock()
+			if ended {
+				return
+			}
+			select {
+			case <-b.queued:
+			case <-b.done:
+			}
+			continue
+		}
+		event, listeners := b.backlog[0], b.listeners
+		b.backlog[0], b.backlog = nil, b.backlog[1:]
+		b.backlogBytes -= weight(event)
+		b.mu.Unlock()
+		if len(listeners) == 0 {
+			b.unheard(event)
+		}
+		for _, handle := range listeners {
+			(*handle)(event)
+		}
+	}
+}
+
+// unheard settles what nobody is there to decide. It runs without the lock.
+func (b *Browser) unheard(event Event) {
+	switch e := event.(type) {
+	case HeldRequest:
+		e.Allow()
+	case Dialog:
+		if b.options.Headless {
+			e.Deny()
+		}
+	}
+}

@@ -1,0 +1,102 @@
+package browser
+
+import "reflect"
+
+// inspect asks the page for what the protocol leaves out about a form, or
+// about a tool whose registration was not seen, and then publishes it. If the
+// page cannot tell, the tool stays unseen.
+func (b *Browser) inspect(r *registration, node int64) {
+	d := r.document
+	finish := func(facts value, err error) {
+		if !r.current() || r.published != nil {
+			return
+		}
+		if err == nil {
+			r.draft.learn(facts)
+		}
+		b.publish(r)
+	}
+	if node == 0 {
+		b.inWorld(d, finish, "describe", r.draft.Name)
+		return
+	}
+	b.enterWorld(d, func(err error) {
+		if err != nil {
+			finish(value{}, err)
+			return
+		}
+		b.send(d.session, "DOM.resolveNode", object{"backendNodeId": node, "executionContextId": d.world.context}, func(found value, err error) {
+			if err != nil {
+				finish(value{}, err)
+				return
+			}
+			id := found.Get("object.objectId").Str
+			b.inWorld(d, finish, "describe", r.draft.Name, element(id))
+			b.send(d.session, "Runtime.releaseObject", object{"objectId": id}, nil)
+		})
+	})
+}
+
+// learn takes in what worldScript found.
+func (t *Tool) learn(facts value) {
+	t.Title = facts.Get("title").Str
+	if schema := schemaIn(facts.Get("inputSchema")); schema != nil {
+		t.InputSchema = schema
+	}
+	if form := facts.Get("form"); form.IsObject() {
+		t.Unseen = false
+		t.Form = &Form{AutoSubmit: form.Get("autoSubmit").Bool(), Method: form.Get("method").Str, Action: form.Get("action").Str}
+		for _, name := range form.Get("secret").Array() {
+			t.Form.Secret = append(t.Form.Secret, name.Str)
+		}
+	}
+}
+
+// formReported hears from worldScript of the things about a form that Chromium does not announce.
+func (b *Browser) formReported(d *document, message value) {
+	r := d.registrations[message.Get("name").Str]
+	if r == nil || r.draft.Form == nil {
+		return
+	}
+	if message.Get("submitted").Bool() {
+		b.formSubmitted(r)
+		return
+	}
+	before := r.draft
+	if r.draft.learn(message); r.published == nil || !reflect.DeepEqual(before, r.draft) {
+		b.publish(r)
+	}
+}
+
+// adoptTools turns the WebMCP domain on. Of the tools that are there already,
+// it announces only those of the session's top frame; the other frames are asked.
+func (b *Browser) adoptTools(s *session) {
+	t := s.tab
+	t.adopting++
+	b.send(s, "WebMCP.enable", nil, func(value, error) {
+		t.adopting--
+		for f := range t.top.all {
+			if d := f.document; d.session == s && d.context != 0 && f.parent != nil && f.parent.document.session == s {
+				t.adopting++
+				b.inWorld(d, func(listed value, _ error) {
+					t.adopting--
+					b.adoptListed(d, listed)
+				}, "list")
+			}
+		}
+	})
+}
+
+func (b *Browser) adoptListed(d *document, listed value) {
+	for _, facts := range listed.Array() {
+		draft := Tool{Name: facts.Get("name").Str, Description: facts.Get("description").Str, Hints: hintsIn(facts), Unseen: true}
+		if d.gone || d.registrations[draft.Name] != nil {
+			continue
+		}
+		draft.Hints.ReadOnly = facts.Get("readOnly").Bool()
+		draft.learn(facts)
+		if r := b.register(d, draft, address{name: draft.Name}); r != nil {
+			b.publish(r)
+		}
+	}
+}

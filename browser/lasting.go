@@ -1,0 +1,87 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+
+	"github.com/tidwall/gjson"
+	"github.com/tidwall/sjson"
+)
+
+// The lasting profile keeps what sites store, which is where sign-ins live,
+// and nothing of where the person has been. Chromium is kept from writing that
+// in the first place, since nobody tidies up after a kill.
+
+var lastingFlags = []string{"--disk-cache-size=1"}
+
+var lastingPreferences = []struct {
+	path  string
+	value any
+}{
+	{"history.saving_disabled", true},
+	{"autofill.profile_enabled", false},
+	{"autofill.credit_card_enabled", false},
+	{"credentials_enable_service", false},
+	{"net.network_prediction_options", 2}, // no preloading, and no record of what follows what
+	{"session.restore_on_startup", 1},     // keeps session cookies; there are no tabs to restore
+	{"profile.exit_type", "Normal"},
+}
+
+// blockedFolders have no setting. A file in each one's place keeps Chromium from making it.
+var blockedFolders = []string{"Default/Sessions", "Default/Sessions_Encrypted", "Default/Cache", "Default/Code Cache", "Default/Session Storage"}
+
+// blockedFiles likewise get a folder in their place.
+var blockedFiles = []string{"ukm_db"}
+
+// traces are the files that tell which sites were visited, though not which pages.
+var traces = []string{"Default/History", "Default/History-journal", "Default/DIPS", "Default/DIPS-wal", "Default/Site Characteristics Database"}
+
+func (p *profile) makeLasting(ctx context.Context) error {
+	if err := awaitOtherBrowser(ctx, p.folder); err != nil {
+		return err
+	}
+	clearSingleton(p.folder)
+	err := errors.Join(os.MkdirAll(filepath.Join(p.folder, "Default"), 0o700), eraseTraces(p.folder), setPreferences(p.folder))
+	for _, name := range blockedFolders {
+		path := filepath.Join(p.folder, name)
+		err = errors.Join(err, os.RemoveAll(path), os.WriteFile(path, nil, 0o600))
+	}
+	for _, name := range blockedFiles {
+		path := filepath.Join(p.folder, name)
+		err = errors.Join(err, os.RemoveAll(path), os.MkdirAll(filepath.Join(path, "blocked"), 0o700))
+	}
+	var first *os.PathError
+	if errors.As(err, &first) {
+		err = first
+	}
+	if err != nil {
+		return cannotWriteProfile(err)
+	}
+	return nil
+}
+
+func setPreferences(folder string) error {
+	path := filepath.Join(folder, "Default", "Preferences")
+	preferences, err := os.ReadFile(path) //nolint:gosec // in our own folder
+	if err != nil || !gjson.ValidBytes(preferences) {
+		preferences = []byte("{}")
+	}
+	for _, preference := range lastingPreferences {
+		if preferences, err = sjson.SetBytes(preferences, preference.path, preference.value); err != nil {
+			return err
+		}
+	}
+	if err := os.WriteFile(path+".new", preferences, 0o600); err != nil {
+		return err
+	}
+	return os.Rename(path+".new", path)
+}
+
+func eraseTraces(folder string) (err error) {
+	for _, name := range traces {
+		err = errors.Join(err, os.RemoveAll(filepath.Join(folder, name)))
+	}
+	return err
+}

@@ -1,0 +1,38 @@
+package browser
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/jpeg"
+)
+
+const pictureWidth = 640
+
+// shrink divides a JPEG's sides by the smallest whole number that makes it fit pictureWidth.
+func shrink(picture []byte) ([]byte, error) {
+	decoded, err := jpeg.Decode(bytes.NewReader(picture))
+	if err != nil {
+		return nil, err
+	}
+	full, ok := decoded.(*image.YCbCr)
+	if !ok {
+		return picture, nil
+	}
+	n := (full.Rect.Dx() + pictureWidth - 1) / pictureWidth
+	small := image.NewRGBA(image.Rect(0, 0, full.Rect.Dx()/n, full.Rect.Dy()/n))
+	for y := range small.Rect.Dy() {
+		for x := range small.Rect.Dx() {
+			light := 0
+			for i := range n * n {
+				light += int(full.Y[full.YOffset(x*n+i%n, y*n+i/n)])
+			}
+			middle := full.COffset(x*n+n/2, y*n+n/2)
+			r, g, b := color.YCbCrToRGB(uint8(light/(n*n)), full.Cb[middle], full.Cr[middle]) //nolint:gosec // a mean of bytes
+			small.SetRGBA(x, y, color.RGBA{R: r, G: g, B: b, A: 255})
+		}
+	}
+	var encoded bytes.Buffer
+	err = jpeg.Encode(&encoded, small, &jpeg.Options{Quality: 70})
+	return encoded.Bytes(), err
+}

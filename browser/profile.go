@@ -1,0 +1,147 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"net"
+	"os"
+	"path/filepath"
+
+	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
+)
+
+const (
+	throwawayPrefix = "chaperone-browser-"
+	lockName        = "chaperone.lock"
+)
+
+// profile is the browser's folder. Its lock is held for as long as the folder
+// is in use, and the system lets go of it when we die.
+type profile struct {
+	folder    string
+	lock      *flock.Flock
+	throwaway bool
+	swept     chan struct{}
+}
+
+func openProfile(ctx context.Context, folder string) (*profile, error) {
+	p := &profile{throwaway: folder == "", swept: make(chan struct{})}
+	var err error
+	if p.throwaway {
+		p.folder, err = os.MkdirTemp("", throwawayPrefix)
+	} else if p.folder, err = filepath.Abs(folder); err == nil {
+		err = os.MkdirAll(p.folder, 0o700)
+	}
+	locked := false
+	if err == nil {
+		p.lock = flock.New(filepath.Join(p.folder, lockName))
+		locked, err = p.lock.TryLock()
+	}
+	if err == nil && !locked {
+		return nil, profileInUse(p.folder)
+	}
+	if err != nil {
+		return nil, cannotWriteProfile(err)
+	}
+	go func() {
+		defer close(p.swept)
+		sweepThrowaways()
+	}()
+	if !p.throwaway {
+		if err := p.makeLasting(ctx); err != nil {
+			<-p.swept
+			_ = p.lock.Close()
+			return nil, err
+		}
+	}
+	return p, nil
+}
+
+func profileInUse(folder string) error {
+	return setupErrorf("the browser profile %s is in use: close the other Chaperone and its browser, or run without --profile", folder)
+}
+
+func cannotWriteProfile(err error) error {
+	return setupErrorf("cannot write the browser's profile (%v): check the folder's permissions and free space", err)
+}
+
+// release is called once the browser has ended.
+func (p *profile) release() error {
+	<-p.swept
+	clearSingleton(p.folder)
+	if !p.throwaway {
+		return errors.Join(eraseTraces(p.folder), p.lock.Close())
+	}
+	err := p.lock.Close()
+	// The browser's helpers may write for a moment after it has gone.
+	for range 20 {
+		if err = os.RemoveAll(p.folder); err == nil {
+			break
+		}
+		time.Sleep(25 * time.Millisecond)
+	}
+	return err
+}
+
+// sweepThrowaways removes the folders of processes that were killed.
+func sweepThrowaways() {
+	entries, _ := os.ReadDir(os.TempDir()) // tried again at the next start
+	for _, entry := range entries {
+		if !entry.IsDir() || !strings.HasPrefix(entry.Name(), throwawayPrefix) {
+			continue
+		}
+		folder := filepath.Join(os.TempDir(), entry.Name())
+		if inside, _ := os.ReadDir(folder); len(inside) < 2 {
+			continue // its owner may be just about to lock it
+		}
+		lock := flock.New(filepath.Join(folder, lockName))
+		if free, _ := lock.TryLock(); free {
+			clearSingleton(folder)
+			_ = lock.Close()
+			_ = os.RemoveAll(folder)
+		}
+	}
+}
+
+// clearSingleton removes Chromium's own lock, and the folder in the temporary
+// directory that goes with it. Both stay behind when it is killed.
+func clearSingleton(folder string) {
+	if socket, err := os.Readlink(filepath.Join(folder, "SingletonSocket")); err == nil {
+		removeSingletonFiles(filepath.Dir(socket))
+		_ = os.Remove(filepath.Dir(socket)) // only if that has emptied it
+	}
+	removeSingletonFiles(folder)
+}
+
+func removeSingletonFiles(folder string) {
+	for _, name := range []string{"SingletonLock", "SingletonSocket", "SingletonCookie"} {
+		_ = os.Remove(filepath.Join(folder, name))
+	}
+}
+
+// awaitOtherBrowser gives a browser that is still on its way out the time to
+// leave. One that is alive takes connections on its socket; a process id could
+// have been given to another program since.
+func awaitOtherBrowser(ctx context.Context, folder string) error {
+	ctx, cancel := context.WithTimeout(ctx, closeWait)
+	defer cancel()
+	for {
+		socket, err := os.Readlink(filepath.Join(folder, "SingletonSocket"))
+		if err != nil {
+			return nil //nolint:nilerr // no socket, no browser
+		}
+		conn, err := new(net.Dialer).DialContext(context.WithoutCancel(ctx), "unix", socket)
+		if err != nil {
+			return nil //nolint:nilerr // stale
+		}
+		_ = conn.Close()
+		select {
+		case <-ctx.Done():
+			return profileInUse(folder)
+		case <-time.After(100 * time.Millisecond):
+		}
+	}
+}

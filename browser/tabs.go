@@ -1,0 +1,210 @@
+package browser
+
+import (
+	"context"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"time"
+)
+
+// TabID names a tab for as long as it is open.
+type TabID string
+
+// Tab is a tab at one moment.
+type Tab struct {
+	ID                 TabID
+	URL, Title, Origin string
+	Document           string // changes with each new document
+	Opener             TabID
+}
+
+type tab struct {
+	id         TabID
+	session    *session
+	top        *frame
+	opener     TabID
+	title      string
+	told       Tab  // what the listeners last heard
+	spare      bool // opened by Start and not handed out yet
+	scratch    bool // every address gives an empty page
+	closedByUs bool
+	awake      bool // runs as if it were in front
+	adopting   int  // questions about tools that were there before us
+	dialog     *Decision
+
+	tools                []*Tool // nil when it has to be listed anew
+	toolCount, toolBytes int
+	hadTools             bool // at some time since the top document came
+	reacting             time.Time
+
+	bannerWanted, bannerShown string
+	bannerDue                 bool
+}
+
+const blank = "about:blank"
+
+func (t *tab) snapshot() Tab {
+	d := t.top.document
+	return Tab{ID: t.id, URL: d.url, Title: t.title, Origin: d.origin, Document: d.id, Opener: t.opener}
+}
+
+func (b *Browser) tab(id TabID) *tab {
+	for _, t := range b.tabs {
+		if t.id == id {
+			return t
+		}
+	}
+	return nil
+}
+
+// withTab takes the lock and runs use, if the tab is open.
+func (b *Browser) withTab(id TabID, use func(*tab)) error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	t := b.tab(id)
+	switch {
+	case isClosed(b.done):
+		return ErrClosed
+	case t == nil:
+		return errNoTab
+	}
+	use(t)
+	return nil
+}
+
+func (b *Browser) askTab(ctx context.Context, id TabID, method string, params object) (value, error) {
+	var s *session
+	if err := b.withTab(id, func(t *tab) { s = t.session }); err != nil {
+		return value{}, err
+	}
+	return b.ask(ctx, s, method, params)
+}
+
+// Tabs lists the open tabs, oldest first.
+func (b *Browser) Tabs() []Tab {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	tabs := make([]Tab, len(b.tabs))
+	for i, t := range b.tabs {
+		tabs[i] = t.snapshot()
+	}
+	return tabs
+}
+
+// Tab gives one tab, and whether it is open.
+func (b *Browser) Tab(id TabID) (found Tab, open bool) {
+	err := b.withTab(id, func(t *tab) { found = t.snapshot() })
+	return found, err == nil
+}
+
+// NewTab gives a blank tab: the one that Start opened if it is unused, or else a new one.
+func (b *Browser) NewTab(ctx context.Context) (TabID, error) {
+	b.mu.Lock()
+	for _, t := range b.tabs {
+		if url := t.top.document.url; t.spare && (url == blank || url == "") {
+			t.spare = false
+			b.mu.Unlock()
+			return t.id, nil
+		}
+	}
+	b.mu.Unlock()
+	return b.openTab(ctx, false)
+}
+
+// openTab opens a blank tab. One that began at a real address would miss the registration script.
+func (b *Browser) openTab(ctx context.Context, spare bool) (TabID, error) {
+	created, err := b.ask(ctx, nil, "Target.createTarget", b.inContext(object{"url": blank}))
+	if err != nil {
+		return "", fmt.Errorf("cannot open a tab: %w", err)
+	}
+	id := TabID(created.Get("targetId").Str)
+	return id, b.withTab(id, func(t *tab) { t.spare = spare }) // Chromium attaches before it answers
+}
+
+// inContext points a command at the throwaway's off-the-record context.
+func (b *Browser) inContext(params object) object {
+	if b.contextID != "" {
+		params["browserContextId"] = b.contextID
+	}
+	return params
+}
+
+// CloseTab closes a tab and waits until it is gone. In a browser that was attached to, it does nothing.
+func (b *Browser) CloseTab(ctx context.Context, id TabID) error {
+	if b.process == nil {
+		return nil
+	}
+	return b.closeTab(ctx, id)
+}
+
+func (b *Browser) closeTab(ctx context.Context, id TabID) error {
+	err := b.withTab(id, func(t *tab) {
+		t.closedByUs = true
+		b.send(nil, "Target.closeTarget", object{"targetId": id}, nil)
+	})
+	if err != nil {
+		return err
+	}
+	deadline := time.Now().Add(answerWait)
+	return b.until(ctx, func() (time.Time, error) {
+		if b.tab(id) == nil {
+			return time.Time{}, nil
+		}
+		return deadline, nil
+	})
+}
+
+// Show brings a tab to the front of its window.
+func (b *Browser) Show(ctx context.Context, id TabID) error {
+	if err := b.withTab(id, func(*tab) {}); err != nil {
+		return err
+	}
+	// Unlike Page.bringToFront, this does not wait for a page that is busy.
+	_, err := b.ask(ctx, nil, "Target.activateTarget", object{"targetId": id})
+	return err
+}
+
+// Place moves and sizes the window of the oldest tab.
+func (b *Browser) Place(ctx context.Context, to Bounds) error {
+	tabs := b.Tabs()
+	if len(tabs) == 0 {
+		return errors.New("the browser has no window to place")
+	}
+	window, err := b.ask(ctx, nil, "Browser.getWindowForTarget", object{"targetId": tabs[0].ID})
+	if err != nil {
+		return err
+	}
+	// A window that is maximised or minimised takes no bounds.
+	for _, bounds := range []object{{"windowState": "normal"}, {"left": to.X, "top": to.Y, "width": to.Width, "height": to.Height}} {
+		if _, err := b.ask(ctx, nil, "Browser.setWindowBounds", object{"windowId": window.Get("windowId").Int(), "bounds": bounds}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// keepAwake makes a tab run timers and draw frames even when it is behind another.
+func (b *Browser) keepAwake(t *tab) {
+	if !t.awake {
+		t.awake = true
+		b.send(t.session, "Emulation.setFocusEmulationEnabled", object{"enabled": true}, nil)
+	}
+}
+
+// Picture gives a JPEG of what the tab shows, at most 640 pixels wide.
+func (b *Browser) Picture(ctx context.Context, id TabID) ([]byte, error) {
+	if err := b.withTab(id, b.keepAwake); err != nil {
+		return nil, err
+	}
+	// Chromium can scale a picture itself, but only by resizing the page for a moment, which the person would see.
+	shot, err := b.askTab(ctx, id, "Page.captureScreenshot", object{"format": "jpeg", "quality": 85, "optimizeForSpeed": true})
+	if err != nil {
+		return nil, fmt.Errorf("cannot picture the page: %w", err)
+	}
+	full, err := base64.StdEncoding.DecodeString(shot.Get("data").Str)
+	if err != nil {
+		return nil, err
+	}
+	return shrink(full)
+}

@@ -1,0 +1,282 @@
+package browser
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/chromedp/cdproto"
+	"github.com/chromedp/cdproto/cdp/jsonv2"
+	"github.com/chromedp/cdproto/target"
+	"github.com/chromedp/chromedp"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/tidwall/gjson"
+)
+
+// Messages are read field by field and not into cdproto's types, which follow
+// one Chromium version and refuse the words of another.
+type (
+	object = map[string]any
+	value  = gjson.Result
+)
+
+// wire is the commands that are on their way.
+type wire struct {
+	lastID  int64
+	unsent  []*cdproto.Message
+	awaited map[int64]awaited
+}
+
+type awaited struct {
+	session *session
+	then    func(value, error)
+}
+
+// refusal is Chromium's own answer that it did not carry out a command.
+type refusal string
+
+func (r refusal) Error() string { return string(r) }
+
+var errNoAnswer = errors.New("the page does not answer: reload it or close its tab")
+
+// A page may put a key twice in a result or a schema. By default chromedp's
+// transport would take that for a broken connection.
+var acceptRepeatedKeys = sync.OnceFunc(func() {
+	chromedp.DefaultUnmarshalOptions = jsonv2.JoinOptions(chromedp.DefaultUnmarshalOptions, jsontext.AllowDuplicateNames(true))
+})
+
+// send queues a command for s, or for the browser itself if s is nil. then may
+// be nil. It runs once, with the lock held, in order with the events.
+func (b *Browser) send(s *session, method string, params object, then func(value, error)) {
+	message := &cdproto.Message{Method: cdproto.MethodType(method)}
+	var err error
+	switch {
+	case isClosed(b.done):
+		err = ErrClosed
+	case s != nil && s.detached:
+		err = errNoTab
+	case params != nil:
+		message.Params, err = json.Marshal(params)
+	}
+	if err != nil {
+		if then != nil {
+			then(value{}, err)
+		}
+		return
+	}
+	b.lastID++
+	message.ID = b.lastID
+	if s != nil {
+		message.SessionID = target.SessionID(s.id)
+	}
+	if then != nil {
+		b.awaited[message.ID] = awaited{s, then}
+	}
+	b.unsent = append(b.unsent, message)
+	nudge(b.outgoing)
+}
+
+// ask sends a command and waits for its answer.
+func (b *Browser) ask(ctx context.Context, s *session, method string, params object) (value, error) {
+	return b.await(ctx, func(then func(value, error)) { b.send(s, method, params, then) })
+}
+
+// await runs begin with the lock held, and waits until it has called back.
+func (b *Browser) await(ctx context.Context, begin func(then func(value, error))) (value, error) {
+	var (
+		result   value
+		failure  error
+		answered = make(chan struct{})
+	)
+	b.mu.Lock()
+	begin(func(v value, err error) {
+		result, failure = v, err
+		close(answered)
+	})
+	b.mu.Unlock()
+	select {
+	case <-answered:
+		return result, failure
+	case <-ctx.Done():
+		return value{}, ctx.Err()
+	case <-time.After(answerWait):
+		return value{}, errNoAnswer
+	}
+}
+
+// abandon fails the commands that the chosen sessions will never answer.
+func (b *Browser) abandon(chosen func(*session) bool, err error) {
+	for id, a := range b.awaited {
+		if chosen(a.session) {
+			delete(b.awaited, id)
+			a.then(value{}, err)
+		}
+	}
+}
+
+// write has a goroutine of its own, so that a browser that has stopped reading blocks nobody else.
+func (b *Browser) write() {
+	for {
+		select {
+		case <-b.done:
+			return
+		case <-b.outgoing:
+		}
+		b.mu.Lock()
+		batch := b.unsent
+		b.unsent = nil
+		b.mu.Unlock()
+		for _, message := range batch {
+			if b.transport.Write(context.Background(), message) != nil {
+				b.disconnected()
+				return
+			}
+		}
+	}
+}
+
+func (b *Browser) read() {
+	for {
+		var message cdproto.Message
+		if b.transport.Read(context.Background(), &message) != nil {
+			b.disconnected()
+			_ = b.Close()
+			return
+		}
+		b.mu.Lock()
+		if !isClosed(b.done) {
+			b.receive(&message)
+			b.wake()
+		}
+		b.mu.Unlock()
+	}
+}
+
+func (b *Browser) receive(message *cdproto.Message) {
+	if message.ID == 0 {
+		b.route(b.sessions[string(message.SessionID)], string(message.Method), gjson.ParseBytes(message.Params))
+		return
+	}
+	a, ok := b.awaited[message.ID]
+	if !ok {
+		return
+	}
+	delete(b.awaited, message.ID)
+	if message.Error != nil {
+		a.then(value{}, refusal(message.Error.Message))
+		return
+	}
+	a.then(gjson.ParseBytes(message.Result), nil)
+}
+
+// route applies one event. s is nil for the browser's own.
+func (b *Browser) route(s *session, method string, event value) {
+	switch method {
+	case "Target.attachedToTarget":
+		b.attached(s, event)
+	case "Target.detachedFromTarget":
+		b.detached(b.sessions[event.Get("sessionId").Str])
+	case "Target.targetInfoChanged":
+		b.retitled(event.Get("targetInfo"))
+	case "Fetch.requestPaused":
+		b.requestPaused(event)
+	case "WebMCP.toolResponded":
+		b.toolResponded(event)
+	}
+	if s == nil {
+		return
+	}
+	switch method {
+	case "Inspector.targetCrashed":
+		b.crashed(s)
+	case "Runtime.executionContextCreated":
+		b.contextCreated(s, event.Get("context"))
+	case "Runtime.executionContextDestroyed":
+		delete(s.contexts, event.Get("executionContextId").Int())
+	case "Runtime.executionContextsCleared":
+		clear(s.contexts)
+	case "Runtime.bindingCalled":
+		b.reported(s, event)
+	case "Page.frameAttached":
+		b.frame(s, event.Get("frameId").Str, event.Get("parentFrameId").Str)
+	case "Page.frameNavigated":
+		b.frameNavigated(s, event)
+	case "Page.frameDetached":
+		b.frameDetached(s, event)
+	case "Page.frameRequestedNavigation", "Page.frameStartedNavigating", "Page.frameStartedLoading",
+		"Page.frameStoppedLoading", "Page.navigatedWithinDocument":
+		b.frameProgressed(method, event)
+	case "Page.javascriptDialogOpening":
+		b.dialogOpened(s, event)
+	case "Page.javascriptDialogClosed":
+		s.tab.dialog.withdraw()
+	case "WebMCP.toolsAdded":
+		b.toolsAdded(s, event)
+	case "WebMCP.toolsRemoved":
+		b.toolsRemoved(event)
+	case "WebMCP.toolInvoked":
+		b.toolInvoked(event)
+	}
+}
+
+// until waits for a state. pending runs with the lock held after each change,
+// and gives the time up to which it is worth waiting; one in the past ends the wait.
+func (b *Browser) until(ctx context.Context, pending func() (time.Time, error)) error {
+	for {
+		b.mu.Lock()
+		deadline, err := pending()
+		if isClosed(b.done) {
+			err = ErrClosed
+		}
+		left := time.Until(deadline)
+		if err != nil || left <= 0 {
+			b.mu.Unlock()
+			return err
+		}
+		if b.changed == nil {
+			b.changed = make(chan struct{})
+		}
+		changed := b.changed
+		b.mu.Unlock()
+		select {
+		case <-changed:
+		case <-time.After(left):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+func (b *Browser) wake() {
+	if b.changed != nil {
+		close(b.changed)
+		b.changed = nil
+	}
+}
+
+// after runs f with the lock held, later.
+func (b *Browser) after(delay time.Duration, f func()) {
+	time.AfterFunc(delay, func() {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		f()
+	})
+}
+
+func nudge(c chan<- struct{}) {
+	select {
+	case c <- struct{}{}:
+	default:
+	}
+}
+
+func isClosed(c <-chan struct{}) bool {
+	select {
+	case <-c:
+		return true
+	default:
+		return false
+	}
+}

@@ -16,6 +16,9 @@ func (b *Browser) Navigate(ctx context.Context, id TabID, url string) error {
 		return err
 	}
 	t := before.frame.tab
+	if err := b.untilTrue(ctx, loadWait, func() bool { return t.session.ready }); err != nil {
+		return err
+	}
 	answer, err := b.ask(ctx, t.session, "Page.navigate", object{"url": url})
 	var refused refusal
 	switch {

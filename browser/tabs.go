@@ -146,13 +146,7 @@ func (b *Browser) closeTab(ctx context.Context, id TabID) error {
 	if err != nil {
 		return err
 	}
-	deadline := time.Now().Add(answerWait)
-	return b.until(ctx, func() (time.Time, error) {
-		if b.tab(id) == nil {
-			return time.Time{}, nil
-		}
-		return deadline, nil
-	})
+	return b.untilTrue(ctx, answerWait, func() bool { return b.tab(id) == nil })
 }
 
 // Show brings a tab to the front of its window.

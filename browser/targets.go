@@ -11,6 +11,7 @@ type session struct {
 	id       string
 	tab      *tab
 	parent   *session
+	ready    bool // it is set up. A navigation that begins earlier may lose the registration script
 	detached bool
 	contexts map[int64]*frame // the execution contexts that are alive: the pages' own and our worlds
 }
@@ -48,7 +49,7 @@ func (b *Browser) attached(parent *session, event value) {
 	b.send(s, "Page.addScriptToEvaluateOnNewDocument", object{"source": registerScript, "runImmediately": true}, nil)
 	b.adoptTools(s)
 	b.send(s, "Target.setAutoAttach", object{"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true}, nil)
-	b.send(s, "Runtime.runIfWaitingForDebugger", nil, nil)
+	b.send(s, "Runtime.runIfWaitingForDebugger", nil, func(value, error) { s.ready = true })
 }
 
 func (b *Browser) detached(s *session) {

@@ -249,6 +249,17 @@ func (b *Browser) until(ctx context.Context, pending func() (time.Time, error)) 
 	}
 }
 
+// untilTrue waits for a state for at most limit. That the time is up is no error.
+func (b *Browser) untilTrue(ctx context.Context, limit time.Duration, holds func() bool) error {
+	deadline := time.Now().Add(limit)
+	return b.until(ctx, func() (time.Time, error) {
+		if holds() {
+			return time.Time{}, nil
+		}
+		return deadline, nil
+	})
+}
+
 func (b *Browser) wake() {
 	if b.changed != nil {
 		close(b.changed)

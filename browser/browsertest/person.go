@@ -82,20 +82,31 @@ func (c *Chromium) Command(t testing.TB, tab browser.TabID, method string, param
 	conn, err := remote.DialContext(t.Context(), "ws"+strings.TrimPrefix(c.Address(t), "http")+"/devtools/page/"+string(tab))
 	must(t, err)
 	defer conn.Close()
-	patience := time.AfterFunc(Patience, func() { _ = conn.Close() })
 	command := cdproto.Message{ID: 1, Method: cdproto.MethodType(method)}
 	if params != nil {
 		command.Params = []byte(quote(params))
 	}
 	must(t, conn.Write(t.Context(), &command))
-	var answer cdproto.Message
-	for err == nil && answer.ID == 0 && answer.Method != "Inspector.targetCrashed" {
-		err = conn.Read(t.Context(), &answer)
-	}
-	if !patience.Stop() {
+	answered := make(chan string, 1)
+	go func() { // reads to the end, or Close would wait a second for it
+		defer close(answered)
+		for {
+			var message cdproto.Message
+			if conn.Read(t.Context(), &message) != nil {
+				return
+			}
+			if message.ID == command.ID {
+				answered <- string(message.Result)
+			}
+		}
+	}()
+	select {
+	case result := <-answered:
+		return result
+	case <-time.After(Patience):
 		t.Fatalf("%s got no answer", method)
+		return ""
 	}
-	return string(answer.Result)
 }
 
 func quote(value any) string {

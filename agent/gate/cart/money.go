@@ -1,0 +1,107 @@
+package cart
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/bojanz/currency"
+
+	"chaperone/agent/journal"
+)
+
+// noCurrency stands in where the library wants a code for plain decimal arithmetic.
+const noCurrency = "USD"
+
+// plainNumber also bounds the digits, so that no page can make the arithmetic slow.
+var plainNumber = regexp.MustCompile(`^-?\d{1,15}(\.\d{1,20})?$`)
+
+// newMoney writes an amount with its currency's usual decimals. More are kept, unless they are the noise of a float.
+func newMoney(number, code string) (journal.Money, bool) {
+	if !plainNumber.MatchString(number) {
+		return journal.Money{}, false
+	}
+	const mostDecimals = 6
+	amount := decimal(number).RoundTo(mostDecimals, currency.RoundHalfUp)
+	whole, fraction, _ := strings.Cut(amount.Number(), ".")
+	if amount.IsZero() {
+		whole, fraction = "0", ""
+	}
+	fraction = strings.TrimRight(fraction, "0")
+	if code != "" || fraction != "" {
+		fraction += strings.Repeat("0", max(0, digitsOf(code)-len(fraction)))
+	}
+	return journal.Money{Amount: strings.TrimSuffix(whole+"."+fraction, "."), Currency: code}, true
+}
+
+// decimal takes a number that plainNumber has passed.
+func decimal(number string) currency.Amount {
+	amount, _ := currency.NewAmount(number, noCurrency)
+	return amount
+}
+
+func digitsOf(code string) int {
+	if digits, ok := currency.GetDigits(code); ok {
+		return int(digits)
+	}
+	return 2
+}
+
+// shift moves the decimal point to the left.
+func shift(number string, places int) string {
+	digits, negative := strings.CutPrefix(number, "-")
+	whole, fraction, _ := strings.Cut(digits, ".")
+	whole = strings.Repeat("0", max(0, places+1-len(whole))) + whole
+	point := len(whole) - places
+	shifted := strings.TrimSuffix(whole[:point]+"."+whole[point:]+fraction, ".")
+	if negative {
+		return "-" + shifted
+	}
+	return shifted
+}
+
+// compare orders two plain numbers.
+func compare(a, b string) int {
+	order, _ := decimal(a).Cmp(decimal(b))
+	return order
+}
+
+func times(m journal.Money, factor string) (journal.Money, bool) {
+	if !plainNumber.MatchString(factor) {
+		return journal.Money{}, false
+	}
+	product, err := decimal(m.Amount).Mul(factor)
+	if err != nil {
+		return journal.Money{}, false
+	}
+	return newMoney(product.Number(), m.Currency)
+}
+
+// Add returns a + b. It fails when a currency is unknown or the two differ.
+func Add(a, b journal.Money) (journal.Money, error) {
+	return combine(a, b, currency.Amount.Add)
+}
+
+// Subtract returns a - b, and whether b fits into a. It fails when a currency is unknown or the two differ.
+func Subtract(a, b journal.Money) (left journal.Money, fits bool, err error) {
+	left, err = combine(a, b, currency.Amount.Sub)
+	return left, err == nil && !strings.HasPrefix(left.Amount, "-"), err
+}
+
+func combine(a, b journal.Money, operation func(a, b currency.Amount) (currency.Amount, error)) (journal.Money, error) {
+	switch {
+	case a.Currency == "" || b.Currency == "":
+		return journal.Money{}, errors.New("the currency is not known")
+	case a.Currency != b.Currency:
+		return journal.Money{}, fmt.Errorf("%s and %s are different currencies, and Chaperone does not convert", a.Currency, b.Currency)
+	}
+	if plainNumber.MatchString(a.Amount) && plainNumber.MatchString(b.Amount) {
+		if result, err := operation(decimal(a.Amount), decimal(b.Amount)); err == nil {
+			if m, ok := newMoney(result.Number(), a.Currency); ok {
+				return m, nil
+			}
+		}
+	}
+	return journal.Money{}, fmt.Errorf("cannot calculate with %q and %q", a.Amount, b.Amount)
+}

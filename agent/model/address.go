@@ -1,6 +1,7 @@
 package model
 
 import (
+	"net"
 	"net/url"
 	"strings"
 )
@@ -19,12 +20,15 @@ type address struct {
 }
 
 func parseAddress(text string) (address, bool) {
-	u, err := url.Parse(text)
+	u, err := url.Parse(withScheme(text))
 	if err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" {
 		return address{}, false
 	}
 	a := address{origin: u.Scheme + "://" + u.Host, query: u.RawQuery, user: u.User}
 	a.path = strings.TrimSuffix(strings.TrimRight(u.EscapedPath(), "/"), "/chat/completions")
+	if strings.HasSuffix(a.path, "/v1/models") {
+		a.path = strings.TrimSuffix(a.path, "/models")
+	}
 	a.path, a.responses = strings.CutSuffix(a.path, "/responses")
 
 	host := strings.ToLower(u.Hostname())
@@ -37,6 +41,19 @@ func parseAddress(text string) (address, bool) {
 		a = a.general()
 	}
 	return a, true
+}
+
+// withScheme completes an address such as "localhost:11434". Only this computer is spoken to unencrypted unasked.
+func withScheme(text string) string {
+	u, err := url.Parse("//" + text)
+	switch {
+	case err != nil || strings.Contains(text, "://"):
+	case u.Hostname() == "localhost" || net.ParseIP(u.Hostname()).IsLoopback():
+		return "http://" + text
+	case strings.Contains(u.Hostname(), "."):
+		return "https://" + text
+	}
+	return text
 }
 
 // general leaves one Azure deployment's own address for the resource's v1 API. That one needs no API version,

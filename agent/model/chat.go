@@ -11,7 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// chat asks by Chat Completions. It sends no token cap and no temperature, since each is refused somewhere.
+// chat asks by Chat Completions. Unasked, it sends no token cap and no temperature, since each is refused somewhere.
 func (x *exchange) chat(ctx context.Context, request Request, onText func(string)) (Reply, error) {
 	var body openai.ChatCompletionRequest
 	for _, tool := range request.Tools {
@@ -26,12 +26,21 @@ func (x *exchange) chat(ctx context.Context, request Request, onText func(string
 	}
 	// The model's name goes past the library, which would refuse some names whatever the server.
 	x.fields = map[string]any{"model": x.client.config.Model, "messages": chatMessages(request)}
+	if x.quirks.has(wantsCap) {
+		x.fields["max_tokens"] = replyCap
+	}
 	stream, err := x.api(true).CreateChatCompletionStream(ctx, body)
 	if err != nil {
 		return Reply{}, err
 	}
 	reply := chatReply{onText: onText, extras: fragments{}, calls: callJoiner{tools: request.Tools}}
-	err = each(stream, reply.add)
+	err = each(stream, func(chunk gjson.Result) bool {
+		more := reply.add(chunk)
+		if reply.finish != "" {
+			x.body.whole.Reset(afterFinish)
+		}
+		return more
+	})
 	var refused *refusal
 	switch {
 	case err != nil && (reply.finish == "" || errors.As(err, &refused)): // After the finish, only the counts can be lost.
@@ -148,10 +157,10 @@ func finishError(reason, event string) error {
 	switch reason = strings.ToLower(reason); {
 	case reason == "length" || reason == "model_length" || strings.HasPrefix(reason, "max_"):
 		return &failure{kind: ErrContextFull, what: "the model ran out of room before it finished its reply", advice: moreRoom}
-	case strings.Contains(reason, "filter") || reason == "safety" || reason == "refusal":
-		return &failure{what: "the provider's content filter stopped the reply", advice: "reword the task, or choose another model"}
 	case reason == "abort" || reason == "insufficient_system_resource" || strings.Contains(reason, "malformed"):
 		return errCut
+	case strings.Contains(reason, "filter") || reason == "safety" || reason == "refusal":
+		return &failure{what: "the provider's content filter stopped the reply", advice: reword}
 	case reason == "error":
 		return &refusal{status: http.StatusOK, body: event}
 	}

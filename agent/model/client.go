@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
+	"unicode"
 )
 
 // Config says which model to use. Azure, and the need for Responses, are worked out from the address and the
@@ -29,24 +30,22 @@ type Client struct {
 	quirks   atomic.Uint32
 	// reached is set once the server has answered. From then on, losing it is an outage and not a wrong address.
 	reached atomic.Bool
-
-	// silence is how long the server may send nothing. sleep is the wait between tries.
-	silence time.Duration
-	sleep   func(context.Context, time.Duration)
 }
 
 const (
 	firstWait   = 500 * time.Millisecond
 	longestWait = 2 * time.Minute
+	// longestSilence is how long the server may send nothing, on the first try.
+	longestSilence = 2 * time.Minute
 )
 
 // New makes a client without touching the network. A bad Config shows in the first request, as ErrSetup.
 func New(config Config) *Client {
-	config = Config{strings.TrimSpace(config.BaseURL), strings.TrimSpace(config.Key), strings.TrimSpace(config.Model)}
+	config = Config{unwrap(config.BaseURL), strings.TrimPrefix(unwrap(config.Key), "Bearer "), unwrap(config.Model)}
 	if config.BaseURL == "" && config.Key != "" {
 		config.BaseURL = openAIURL
 	}
-	c := &Client{config: config, http: newHTTPClient(), silence: 2 * time.Minute, sleep: sleep}
+	c := &Client{config: config, http: newHTTPClient()}
 	var ok bool
 	switch c.address, ok = parseAddress(config.BaseURL); {
 	case config.BaseURL == "":
@@ -56,6 +55,11 @@ func New(config Config) *Client {
 	}
 	c.quirks.Store(uint32(knownQuirks(c.address, config.Model)))
 	return c
+}
+
+// unwrap takes off the quotes, spaces and invisible marks that come along when a value is pasted.
+func unwrap(value string) string {
+	return strings.TrimFunc(value, func(r rune) bool { return unicode.In(r, unicode.White_Space, unicode.Cf, unicode.Quotation_Mark) })
 }
 
 // Complete asks for the conversation's next message, in one streamed request when all goes well.
@@ -76,7 +80,7 @@ func (c *Client) Complete(ctx context.Context, request Request, progress Progres
 	if progress.Wait == nil {
 		progress.Wait = func(time.Duration, string) {}
 	}
-	quirks, silence := quirk(c.quirks.Load()), c.silence
+	quirks, silence := quirk(c.quirks.Load()), longestSilence
 	for tries := 1; ; {
 		reply, err := c.try(ctx, request, quirks, silence, progress.Text)
 		if ctx.Err() != nil {
@@ -84,7 +88,7 @@ func (c *Client) Complete(ctx context.Context, request Request, progress Progres
 		}
 		if err == nil {
 			// Only what led to an answer is remembered: a wrong guess must not spoil later requests.
-			c.quirks.Store(uint32(quirks))
+			c.quirks.Or(uint32(quirks))
 			return reply, nil
 		}
 		f := c.explain(err)
@@ -104,7 +108,9 @@ func (c *Client) Complete(ctx context.Context, request Request, progress Progres
 			silence *= 2 // A model on a slow computer may only be reading a long prompt.
 		}
 		progress.Wait(wait, f.what)
-		c.sleep(ctx, wait)
+		if sleep(ctx, wait); ctx.Err() != nil {
+			return Reply{}, ctx.Err()
+		}
 		tries++
 	}
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"crypto/tls"
 	"errors"
 	"fmt"
@@ -36,6 +37,7 @@ const (
 	chooseModel  = "choose a model in Settings, or set CHAPERONE_MODEL"
 	chooseCaller = "choose a model that supports tool calls, or switch them on in its server (llama-server --jinja, vllm --enable-auto-tool-choice)"
 	moreRoom     = "start a new session, or give the model a larger context (OLLAMA_CONTEXT_LENGTH, llama-server -c, LM Studio's context length)"
+	reword       = "reword the task, or choose another model"
 	tryLater     = "try again later, or choose another model"
 )
 
@@ -96,6 +98,12 @@ func (r *refusal) message() string {
 	return r.body
 }
 
+// waitInBody reads the wait that Gemini asks for, which is in no header.
+func (r *refusal) waitInBody() time.Duration {
+	wait, _ := time.ParseDuration(gjson.Get(r.body, "@dig:retryDelay|0").Str)
+	return max(wait, 0)
+}
+
 // explain turns any error of a request into a failure that is safe to show.
 func (c *Client) explain(err error) *failure {
 	var f *failure
@@ -104,7 +112,7 @@ func (c *Client) explain(err error) *failure {
 	case errors.As(err, &f):
 	case errors.As(err, &refused):
 		f = refused.explain(c.config, c.address)
-		f.said, f.wait, f.refusal = refused.message(), refused.wait, refused
+		f.said, f.wait, f.refusal = refused.message(), cmp.Or(refused.wait, refused.waitInBody()), refused
 	case errors.Is(err, errSilent):
 		f = &failure{what: "the model's server timed out without a word", advice: tryLater, tries: 2}
 	case errors.Is(err, errEndless):
@@ -156,6 +164,10 @@ func (r *refusal) explain(config Config, at address) *failure {
 		return &failure{kind: ErrContextFull, what: "the conversation does not fit the model's context", advice: moreRoom}
 	case limited:
 		return &failure{what: "the model's provider is limiting requests", advice: tryLater, tries: maxTries}
+	case r.says("content_filter", "content_policy_violation"):
+		return &failure{what: "the provider's content filter stopped the request", advice: reword}
+	case r.says("requires more system memory", "insufficient system resources"):
+		return setup(fmt.Sprintf("the model %q does not fit in memory", config.Model), "", "choose a smaller model, or close other programs")
 	case r.says("not support tool", "support tool use", "not support function", "tools is not supported", "tools are not supported",
 		"tool calling is not supported", "tool use is not supported", "function calling is not", "enable-auto-tool-choice", "--jinja"):
 		return setup(fmt.Sprintf("the model %q cannot call tools here", config.Model), "", chooseCaller)

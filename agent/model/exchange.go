@@ -17,6 +17,8 @@ import (
 const (
 	// longestReply ends a request that keep-alives or an endless reply would hold open for ever.
 	longestReply = 20 * time.Minute
+	// afterFinish is how long a finished reply waits for its token counts.
+	afterFinish  = 3 * time.Second
 	maxReply     = 64 << 20
 	maxErrorBody = 64 << 10
 )
@@ -54,6 +56,7 @@ type exchange struct {
 	silence time.Duration
 	// fields replace those in the body that go-openai wrote.
 	fields map[string]any
+	body   *timedBody
 	events *events
 	// document is the body of a 200 to a GET.
 	document []byte
@@ -103,14 +106,17 @@ func (x *exchange) do(request *http.Request) (*http.Response, error) {
 			wait: retryAfter(response.Header, time.Now()), location: response.Header.Get("Location")}
 	}
 	if request.Method == http.MethodPost {
-		x.events = newEvents(body)
+		x.body, x.events = body, newEvents(body)
 		response.Body = x.events
 		return response, nil
 	}
 	defer func() { _ = body.Close() }()
-	x.document, err = io.ReadAll(body)
-	response.Body = io.NopCloser(bytes.NewReader(x.document))
-	return response, err
+	document, err := io.ReadAll(body)
+	if err != nil {
+		return nil, err
+	}
+	x.document, response.Body = document, io.NopCloser(bytes.NewReader(document))
+	return response, nil
 }
 
 func (x *exchange) amend(request *http.Request) error {

@@ -19,6 +19,7 @@ const (
 	underV1
 	noReasoning
 	noUsageOption
+	wantsCap
 	noExtras
 	wantsReasoning
 	wantsSignature
@@ -28,7 +29,11 @@ const (
 	plainSchemas
 )
 
-const maxDescription = 1024
+const (
+	maxDescription = 1024
+	// replyCap is in tokens. Without a cap, OpenRouter wants credit for the longest reply that the model could give.
+	replyCap = 4096
+)
 
 func (q quirk) has(one quirk) bool { return q&one != 0 }
 
@@ -68,6 +73,7 @@ func (q quirk) adapt(f *failure, at address, request Request) quirk {
 		{wantsResponses, aboutForm && says("v1/responses", "responses api", "responses endpoint", "chatcompletion operation does not work")},
 		{noReasoning, aboutForm && says("reasoning_effort", "reasoning effort")},
 		{noUsageOption, aboutForm && says("stream_options", "include_usage")},
+		{wantsCap, says("max_tokens") && (r.status == http.StatusPaymentRequired || aboutForm && missing)},
 		{wantsSignature, aboutForm && missing && says("thought_signature", "thought signature")},
 		{wantsReasoning, aboutForm && missing && says("reasoning_content")},
 		{noExtras, aboutForm && !q.has(wantsSignature|wantsReasoning) &&
@@ -75,7 +81,7 @@ func (q quirk) adapt(f *failure, at address, request Request) quirk {
 		{strictTurns, aboutForm && says("after role", "must alternate")},
 		{shortIDs, aboutForm && says("tool call id", "tool_call_id", "tool_use.id", "tool_use_id", "].id", "call_id")},
 		{shortDescriptions, aboutForm && says("description") && says("too long", "1024", "maximum length")},
-		{plainSchemas, aboutForm && says("schema", "grammar", "function_declarations", "functiondeclaration", ".parameters")},
+		{plainSchemas, aboutForm && says("schema", "grammar", "function_declarations", "functiondeclaration", ".parameters", "invalid argument")},
 	} {
 		if rule.when && !q.has(rule.quirk) {
 			return q | rule.quirk

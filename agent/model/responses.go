@@ -35,17 +35,18 @@ func (x *exchange) respond(ctx context.Context, request Request, onText func(str
 	}
 	var items []gjson.Result
 	var final gjson.Result
-	begun := false
+	begun, completed, streamed := false, false, false
 	err = each(stream, func(event gjson.Result) bool {
 		kind := event.Get("type").Str
 		begun = begun || strings.HasPrefix(kind, "response.")
 		switch kind {
 		case "response.output_text.delta", "response.refusal.delta":
+			streamed = true
 			onText(event.Get("delta").Str)
 		case "response.output_item.done":
 			items = append(items, event.Get("item"))
 		case "response.completed", "response.incomplete", "response.failed":
-			final = event.Get("response")
+			final, completed = event.Get("response"), kind == "response.completed"
 		case "error":
 			final = event
 		}
@@ -57,12 +58,24 @@ func (x *exchange) respond(ctx context.Context, request Request, onText func(str
 	switch {
 	case err != nil:
 		return Reply{}, err
-	case final.Exists():
-		return responseReply(final, items)
-	case begun:
+	case !final.Exists() && begun:
 		return Reply{}, errCut
+	case !final.Exists():
+		return Reply{}, x.events.noCompletion()
+	case final.Get("status").Str != "completed" && (!completed || final.Get("status").Exists()):
+		return Reply{}, unfinished(final)
 	}
-	return Reply{}, x.events.noCompletion()
+	reply := responseReply(final, items)
+	if !streamed && reply.Message.Text != "" {
+		onText(reply.Message.Text)
+	}
+	return reply, nil
+}
+
+// unfinished says why a response is not complete. Only its own error counts: the rest echoes the request, with words from pages.
+func unfinished(response gjson.Result) error {
+	fault := response.Get("{code,message,error,status}").Raw
+	return cmp.Or[error](finishError(response.Get("incomplete_details.reason").Str, fault), &refusal{status: http.StatusOK, body: fault})
 }
 
 func responseInput(messages []Message) []any {
@@ -86,11 +99,7 @@ func responseInput(messages []Message) []any {
 }
 
 // responseReply reads the finished response. Some servers leave its output out, having streamed the items.
-func responseReply(response gjson.Result, streamed []gjson.Result) (Reply, error) {
-	if response.Get("status").Str != "completed" {
-		return Reply{}, cmp.Or[error](finishError(response.Get("incomplete_details.reason").Str, response.Raw),
-			&refusal{status: http.StatusOK, body: response.Raw})
-	}
+func responseReply(response gjson.Result, streamed []gjson.Result) Reply {
 	items := response.Get("output").Array()
 	if len(items) == 0 {
 		items = streamed
@@ -105,7 +114,9 @@ func responseReply(response gjson.Result, streamed []gjson.Result) (Reply, error
 			}
 			message.extras[phase] = marshal(item.Get(phase).Str)
 		case "function_call":
-			message.Calls = append(message.Calls, Call{ID: item.Get("call_id").Str, Name: item.Get("name").Str, Arguments: item.Get("arguments").String()})
+			if name := item.Get("name").Str; name != "" {
+				message.Calls = append(message.Calls, Call{ID: item.Get("call_id").Str, Name: name, Arguments: item.Get("arguments").String()})
+			}
 		case "reasoning":
 			// Without its content an item is only a reference to something that was not stored.
 			if item.Get("encrypted_content").Str != "" {
@@ -116,5 +127,5 @@ func responseReply(response gjson.Result, streamed []gjson.Result) (Reply, error
 	if reasoning != nil {
 		message.extras[reasoningItems] = marshal(reasoning)
 	}
-	return Reply{message, int(response.Get("usage.input_tokens").Int()), int(response.Get("usage.output_tokens").Int())}, nil
+	return Reply{message, int(response.Get("usage.input_tokens").Int()), int(response.Get("usage.output_tokens").Int())}
 }

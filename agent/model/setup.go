@@ -92,19 +92,22 @@ func (c *Client) Models(ctx context.Context) ([]string, error) {
 }
 
 func (c *Client) listModels(ctx context.Context, quirks quirk) ([]string, error) {
-	x := &exchange{client: c, quirks: quirks, silence: min(c.silence, 20*time.Second)}
-	list, err := x.api(false).ListModels(ctx)
-	var refused *refusal
-	noList := x.document != nil && (err != nil || !gjson.GetBytes(x.document, "data").Exists())
-	if noList || errors.As(err, &refused) && refused.status == http.StatusNotFound {
-		return nil, setup("there is no list of models at "+c.address.String(), "", "type the model's name, or "+checkAddress)
-	}
-	if err != nil {
+	x := &exchange{client: c, quirks: quirks, silence: 20 * time.Second}
+	// Only the ids are read, because the library refuses a whole list over one field of another type.
+	_, err := x.api(false).ListModels(ctx)
+	if refused, _ := errors.AsType[*refusal](err); x.document == nil && (refused == nil || refused.status != http.StatusNotFound) {
 		return nil, err
 	}
+	list := gjson.ParseBytes(x.document)
+	if !list.IsArray() {
+		list = list.Get("data")
+	}
+	if !list.Exists() || !json.Valid(x.document) {
+		return nil, setup("there is no list of models at "+c.address.String(), "", "type the model's name, or "+checkAddress)
+	}
 	names := []string{}
-	for _, m := range list.Models {
-		names = append(names, strings.TrimPrefix(m.ID, "models/")) // Gemini's prefix, which its chat does not need.
+	for _, id := range list.Get("#.id").Array() {
+		names = append(names, strings.TrimPrefix(id.String(), "models/")) // Gemini's prefix, which its chat does not need.
 	}
 	slices.Sort(names)
 	return slices.Compact(names), nil

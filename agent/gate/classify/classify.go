@@ -31,7 +31,8 @@ func Classify(t Tool) Verdict {
 	d, source := judge(t)
 	switch {
 	case d.consequential():
-		return Verdict{journal.Consequential, "Its " + source + " says that it " + d.told() + ".", d == spends, true}
+		costs := d == spends || d == subscribes && !nameWords(t.Name+" "+t.Description).has(news|message)
+		return Verdict{journal.Consequential, "Its " + source + " says that it " + d.told() + ".", costs, true}
 	case t.Consequential:
 		return Verdict{Class: journal.Consequential, Reason: "The site marks it as consequential.", Spends: d == mayBuy}
 	case t.PostsItself:
@@ -57,17 +58,34 @@ func judge(t Tool) (d deed, source string) {
 	if said.greatest > d {
 		d, source = said.greatest, "description"
 	}
-	// Where the words name a purchase and do not say what else the tool does, it is taken to make one.
 	switch {
 	case d == mayBuy && !said.stopsShort:
 		d = spends
-	case d == unclear && !t.ReadOnly && said.hintsAtBuying,
-		d == edits && !t.ReadOnly && said.hintsAtBuying && said.first == unclear && !name.has(harmless|remove|erase|cancel):
+	case d == sends && name.has(deal) && !name.has(info|part|message):
+		d = spends
+	case d > sends || named == browses || name.has(info|part) && named <= looks:
+	case named == looks && (!name.has(service) || said.first <= looks): // but "get_premium" may be no reader
+	case impliesPurchase(name, named, said):
 		d, source = spends, "description"
-	case named == unclear && said.first == unclear && !t.ReadOnly && name.has(deal|till) && !name.has(info|part) && !isPlural(name[len(name)-1]):
+	case t.ReadOnly || d != unclear || said.first != unclear || name.has(info|part) || name.namesMany():
+		// What follows is weak enough for the page's hint to settle.
+	case said.namesDeal:
+		d, source = spends, "description"
+	case name.has(deal | till):
 		d, source = spends, "name"
 	}
 	return d, source
+}
+
+// impliesPurchase is for a tool with no verb that buys, whose description leaves no other reading.
+func impliesPurchase(name phrase, named deed, said reading) bool {
+	if name.has(cart|till|basketry|remove|erase|cancel) || said.stopsShort && said.cost != saysCost && !name.has(service) {
+		return false
+	}
+	plainEdit := name.has(edit)
+	return said.cost == saysCost && !name.has(part) ||
+		said.cost == namesCost && !plainEdit && (said.acts || named != unclear && said.first != looks) ||
+		said.hintsAtBuying && !plainEdit && said.first == unclear
 }
 
 func (d deed) told() string {

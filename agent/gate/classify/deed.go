@@ -29,7 +29,7 @@ func deedOf(verb word, object, rest phrase) deed {
 		return undoes(verb, object, rest)
 	case spendsOn(verb, object, rest):
 		return spends
-	case verb.is(subscribe) && !object.has(info|part|light):
+	case verb.is(subscribe) && (!object.has(info|part|light) || rest.has(news)):
 		return subscribes
 	case verb.is(start|create) && object.has(till|deal) && !object.has(info|part):
 		return mayBuy
@@ -37,7 +37,7 @@ func deedOf(verb word, object, rest phrase) deed {
 		verb.is(control),
 		verb.is(agree) && object.has(consent) && !object.has(light):
 		return controls
-	case verb.is(send) && !object.has(light|part|basketry) && !rest.has(cart),
+	case verb.is(send) && !object.has(light|part|basketry) && !rest.has(cart) && !rest.hasText("comparison", "wishlist"),
 		verb.is(send|finish|create|start) && object.has(message) && !object.has(light|part|info):
 		return sends
 	case verb.is(look):
@@ -82,9 +82,11 @@ func spendsOn(verb word, object, rest phrase) bool {
 
 // movesValue knows the mild verbs that still cost money: "add funds", "move money", "change plan".
 func movesValue(verb word, object phrase) bool {
-	return object.hasText("money", "funds", "credit", "credits") && !object.hasText("card") && verb.is(edit) ||
+	return object.hasText("money", "funds", "credit", "credits") && !object.hasText("card") && phrase{verb}.hasText("add", "adds", "move", "moves", "put", "puts") ||
 		object.hasText("plan", "subscription") && phrase{verb}.hasText("change", "changes", "switch", "switches") ||
-		object.hasText("autopay")
+		object.hasText("autopay") ||
+		object.has(deal) && object.hasText("recurring", "repeat", "standing", "automatic") && verb.is(edit) ||
+		phrase{verb}.hasText("swap", "swaps", "exchange", "exchanges") && object.has(money) && !object.hasText("card")
 }
 
 // sorts tells "order the results by price" from ordering goods; several languages have one verb for both.

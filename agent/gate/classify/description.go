@@ -1,19 +1,31 @@
 package classify
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A reading is what a description says that its tool does.
 type reading struct {
 	first, greatest deed
 	// hintsAtBuying is set by a purchase that is named with no verb of the tool's own: "Final step of the purchase."
 	hintsAtBuying bool
+	// namesDeal is set when it opens with a purchase as a noun: "Instant purchase of one item."
+	namesDeal bool
 	// stopsShort is set when it says that the tool only leads up to a purchase.
 	stopsShort bool
 	readsCart  bool
+	// acts is set when it opens with a verb, known or not, that neither reads nor makes a plain edit.
+	acts bool
+	cost evidence
 }
 
 func describe(t Tool) (r reading) {
+	opening := true
 	for sentence := range sentences(t.Description, t.Name) {
+		if opening {
+			r.acts, r.namesDeal, opening = opensWithAct(sentence), opensWithDeal(sentence), false
+		}
 		r.read(sentence)
 	}
 	return r
@@ -53,8 +65,14 @@ func pointsElsewhere(p phrase) bool {
 
 func (r *reading) readClause(clause phrase, s *scope) {
 	lead := clause.until(not | when)
+	if clause[0].text == "which" && r.first == unclear {
+		lead = nil // "Which emails the shop sends."
+	}
 	if lead.has(binding) && !s.listing || saysCharged(clause) {
 		r.note(spends)
+	}
+	if !s.listing && !s.unreal {
+		r.cost = max(r.cost, costIn(clause))
 	}
 	i := actingVerb(lead, s.listing)
 	if i < 0 {
@@ -83,7 +101,8 @@ func (r *reading) readClause(clause phrase, s *scope) {
 	r.note(d)
 	r.readsCart = r.readsCart || d == looks && r.greatest == looks && rest[:min(len(rest), 6)].has(cart|till)
 	r.stopsShort = r.stopsShort || d == browses || clause.has(till|deal) && object.has(info|part)
-	s.listing, s.unreal = s.listing || d == looks, false
+	// In "Shows films that you can rent or buy", the last verb is as unreal as the one before.
+	s.listing, s.unreal = s.listing || d == looks, rest.has(when|which) && rest.has(person) && rest.at(len(rest)-1).is(verbs)
 	r.readPurpose(rest, d, s)
 }
 
@@ -95,18 +114,23 @@ func (r *reading) note(d deed) {
 }
 
 func (r *reading) readVerbless(clause phrase, s *scope) {
-	i := clause.index(not | when)
+	i := clause.index(not | when | which)
 	if i >= 0 && clause[i:].has(buy|finish|send|erase|subscribe|create|charged) {
-		s.unreal = clause[i].is(not) || clause[i:].has(toward|person)
+		s.unreal = clause[i].is(not) || clause[i:].has(toward|person) || clause.has(person)
 		r.stopsShort = r.stopsShort || clause[i].is(not)
 	}
-	spoken := clause.until(not | when)
-	if w := clause.index(wish); w >= 0 && !clause.has(not) {
-		spoken = clause[w:] // "Call when the user wants to buy."
+	if w := clause.index(wish | final); w >= 0 && !clause.has(not) && !s.listing {
+		spoken := clause[w:] // "Call when the user wants to buy."
+		r.hintsAtBuying = r.hintsAtBuying || spoken.has(buy|deal|till) && (spoken[0].is(wish) && !spoken.has(info|part|look) || spoken.at(1).is(stage))
 	}
-	if spoken.has(buy|deal) && !spoken.has(info|part) && !s.listing {
-		r.hintsAtBuying = true
+}
+
+func opensWithDeal(sentence phrase) bool {
+	head := sentence.until(link | and | comma | when | which)
+	if len(head) == 0 || len(head) > 4 || head.has(info|part|look) {
+		return false
 	}
+	return slices.ContainsFunc(head, func(w word) bool { return w.is(deal) && !isPlural(w) })
 }
 
 // readPurpose reads on after the main verb: "Uses the saved card to pay", "Ends the visit by placing the order".
@@ -117,7 +141,7 @@ func (r *reading) readPurpose(rest phrase, main deed, s *scope) {
 		before := rest.at(i - 1)
 		switch {
 		case !w.is(verbs):
-		case w.is(gerund) && before.is(thereby) && main != looks, before.is(which) && main != looks && isPlural(w) && actsAt(rest, i, true):
+		case w.is(gerund) && (before.is(thereby) || before.is(toward) && i == 1) && main != looks, before.is(which) && main != looks && isPlural(w) && actsAt(rest, i, true):
 			r.note(deedOf(w, objectOf(rest, i), rest[i:]))
 		case before.is(toward) && !w.is(nouns):
 			s.unreal = true
@@ -136,6 +160,9 @@ func actingVerb(lead phrase, listing bool) int {
 		}
 		// Past a preposition, a verb tells what something is for; only German and Dutch put their own verb there.
 		if w.is(link) && !w.is(toward) && !lead[:i].has(call|let) {
+			if own := lead[i:].index(self); own >= 0 && lead.at(i+own+1).is(verbs) && lead[i+own].text == "this" && isPlural(lead[i+own+1]) {
+				return i + own + 1 // "On the last page this submits the order"
+			}
 			last := len(lead) - 1
 			if lead[last].is(verbs) && !lead[last].is(nouns) && strings.HasSuffix(lead[last].text, "en") && !lead.at(last-1).is(link) {
 				return last
@@ -154,13 +181,16 @@ func actsAt(p phrase, i int, listing bool) bool {
 		return i == 0 && !listing && next.is(the)
 	case before.is(the) && !before.is(self) && before.text != "one", before.is(toward) && listing:
 		return false
-	case !w.is(nouns) && !strings.HasPrefix(w.text, "book") && w.text != "debit" && w.text != "gift":
+	case !w.is(nouns | thing):
 		return true
 	case next.is(the) && (next.text != "for" && !next.is(which) || !listing && !isPlural(w)):
 		return true
 	}
 	if listing || i > 0 && !before.is(toward|self) && !strings.HasSuffix(before.text, "ly") {
 		return false
+	}
+	if i == 0 && w.is(buy) && isPlural(w) && next.senses == 0 && strings.HasSuffix(next.text, "s") {
+		return true // "Orders prints of the photos"
 	}
 	return w.is(harmless) || !w.is(send) && !objectOf(p, i).has(info|part) && (next.is(nouns) || next.text == "now" || w.is(till) && next.is(link))
 }
@@ -186,14 +216,4 @@ func denies(rest phrase) bool {
 		return rest.at(1).is(deal|money) || rest.at(1).text == "real"
 	}
 	return rest.until(link|when).hasText("nothing", "nicht", "nichts", "kein", "keine", "keinen", "niet", "niets", "geen", "inte", "inget", "ingen", "ikke")
-}
-
-// saysCharged is true for "Your card will be charged", and not for "No order is placed yet".
-func saysCharged(clause phrase) bool {
-	i := clause.index(charged)
-	if i < 0 || clause[:i].has(not|when|which|look) || clause.has(later|till) || clause[i:].has(when) {
-		return false
-	}
-	subject := clause[:i]
-	return subject.has(passive) && (subject.has(deal|money|service) || subject.has(person) || subject.hasText("you"))
 }

@@ -44,12 +44,17 @@ const (
 	message  // what others will read
 	script   //
 	consent  // what is approved or signed
+	news     // what it costs nothing to subscribe to
+	cost     // a price that is paid
+	stage    // a step of a process
+	thing    // a verb that is as often a plain noun
 	person   // the shopper, as the one who acts
 
 	// Grammar.
 	forever // "permanently"
 	binding // the words that the law puts on a buy button
 	charged // a participle that says that money moved
+	bought  // one that says so whatever its subject
 	passive // "is", "wird"
 	the     // opens a verb's object
 	self    // "this"
@@ -62,6 +67,10 @@ const (
 	later   // puts an act off
 	wish    // "the user wants to …"
 	thereby // makes the next "-ing" form an act
+	final   // "the last step"
+	applies // "a fee applies", "costs 5 EUR"
+	asks    // opens a name that is a question or a list
+	many    // a plural that does not end in "s"
 	plain   // known, and of no weight
 
 	// Senses that come from the text and not from the lexicon.
@@ -76,8 +85,8 @@ const (
 
 // senseNames are the lexicon's names for the senses, in the order of their bits.
 const senseNames = `look move edit remove erase cancel buy subscribe finish create start send quit control agree run call let
-	deal till cart money service info part light basketry account message script consent person
-	forever binding charged passive the self toward link and not when which later wish thereby plain`
+	deal till cart money service info part light basketry account message script consent news cost stage thing person
+	forever binding charged bought passive the self toward link and not when which later wish thereby final applies asks many plain`
 
 // verbEndings make the infinitive, imperative and third person. Participles are left out: "paid" tells of no act.
 var verbEndings = []string{"", "e", "en", "t", "et", "n", "er", "ez", "a", "ar", "ir", "i", "re", "are", "ere", "ire", "it", "r"}
@@ -132,7 +141,7 @@ func senseOf(text string) sense {
 		} else if senses == 0 {
 			senses = words[strings.TrimSuffix(stem, "e")]
 		}
-		return senses & (verbs | nouns | call | let | person | wish | plain)
+		return senses & (verbs | nouns | news | cost | thing | call | let | person | wish | plain)
 	}
 	if stem, ok := strings.CutSuffix(text, "ing"); ok && len(stem) > 2 {
 		if senses := (words[stem] | words[stem+"e"] | words[stem[:len(stem)-1]]) & (buy | finish | send | erase); senses != 0 {

@@ -2,6 +2,7 @@ package classify
 
 import (
 	"slices"
+	"strings"
 
 	"chaperone/agent/journal"
 )
@@ -20,6 +21,9 @@ func nameDeed(name phrase) (d deed) {
 func clauseDeed(clause phrase) deed {
 	// "do" is a verb in English and a preposition in Polish, "de" joins Romance nouns, and German puts the verb last.
 	head := clause.until(link | not)
+	if clause[0].is(asks) && (clause[0].is(when|passive) || !slices.ContainsFunc(clause, word.isSureVerb)) {
+		return looks // "can_checkout", "my_orders"
+	}
 	if !head.has(verbs) {
 		head = clause
 	}
@@ -35,6 +39,8 @@ func clauseDeed(clause phrase) deed {
 		return d
 	case last.is(buy) && !last.is(nouns) && last.text != "book" && !verb.is(edit|remove|erase|cancel):
 		return spends // "one_click_buy"
+	case d == sends && len(object) == 0 && clause.has(look|light):
+		return edits // "send_to_compare"
 	case verb.is(finish) && clause.has(deal) && object.has(cart) && !clause.has(part):
 		return spends // "convert_cart_to_order"
 	}
@@ -44,7 +50,7 @@ func clauseDeed(clause phrase) deed {
 // mainVerb finds the verb in any order of words: "create_order", "orders.create", "bestellung_aufgeben". A word that
 // is a noun as well is the verb only if there is no other, and not in "order_status".
 func mainVerb(head phrase) int {
-	sure := slices.IndexFunc(head, func(w word) bool { return w.is(verbs) && !w.is(nouns|gerund) && !isPlural(w) })
+	sure := slices.IndexFunc(head, word.isSureVerb)
 	switch {
 	case sure >= 0 && head[sure].text == "book" && head.at(sure+1).is(look|info) && sure+2 == len(head):
 		return slices.IndexFunc(head, func(w word) bool { return w.is(look) }) // "book_search"
@@ -54,7 +60,7 @@ func mainVerb(head phrase) int {
 		}
 		return sure
 	}
-	if i := head.index(harmless); i == 0 || i == len(head)-1 && !head.has(finish) {
+	if i := head.index(harmless); i == 0 || i == len(head)-1 && !head.has(finish|create) {
 		return i
 	}
 	for i, w := range head {
@@ -65,7 +71,17 @@ func mainVerb(head phrase) int {
 	return head.index(harmless)
 }
 
-func isPlural(w word) bool { return w.text[len(w.text)-1] == 's' && lexicon()[w.text] == 0 }
+func (w word) isSureVerb() bool { return w.is(verbs) && !w.is(nouns|gerund) && !isPlural(w) }
+
+// namesMany is true for "orders" and "bestellungen", which name a list and no act.
+func (p phrase) namesMany() bool {
+	return p.has(many) || len(p) > 0 && isPlural(p[len(p)-1])
+}
+
+// isPlural is also true for the third person of an English verb.
+func isPlural(w word) bool {
+	return strings.HasSuffix(w.text, "s") && !strings.HasSuffix(w.text, "ss") && lexicon()[w.text] == 0
+}
 
 // Routine reports whether a name plainly browses, searches, or edits a cart or checkout.
 func Routine(name string) bool {

@@ -109,11 +109,14 @@ func sentences(text, ownName string) iter.Seq[phrase] {
 	const longestSentence = 200
 	text = skeleton(text)
 	inWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' }
+	inNumber := func(r rune) bool { return inWord(r) || r == '.' || r == ',' }
 	return func(yield func(phrase) bool) {
 		var p phrase
 		for rest := text; rest != ""; {
 			r, size := utf8.DecodeRuneInString(rest)
-			if inWord(r) {
+			if unicode.IsDigit(r) {
+				size = len(strings.TrimRight(rest[:len(rest)-len(strings.TrimLeftFunc(rest, inNumber))], ".,"))
+			} else if inWord(r) {
 				size = len(rest) - len(strings.TrimLeftFunc(rest, inWord))
 			}
 			switch token := strings.Trim(rest[:size], "_"); {
@@ -125,6 +128,8 @@ func sentences(text, ownName string) iter.Seq[phrase] {
 				p = append(p, word{token, the})
 			case inWord(r):
 				p = p.with(token)
+			case unicode.Is(unicode.Sc, r):
+				p = append(p, word{token, cost})
 			case strings.ContainsRune(",:()—–", r):
 				p = append(p, word{token, comma})
 			}

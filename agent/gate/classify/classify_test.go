@@ -1,0 +1,105 @@
+package classify
+
+import (
+	"strings"
+	"testing"
+
+	"chaperone/agent/journal"
+)
+
+func TestHintsOnlyRaiseAClass(t *testing.T) {
+	for _, c := range []struct {
+		tool    Tool
+		class   journal.Class
+		spends  bool
+		byWords bool
+	}{
+		{Tool{Name: "get_order_status", ReadOnly: true}, journal.Read, false, false},
+		{Tool{Name: "list_sizes", Description: "Read-only and safe."}, journal.Change, false, false},
+		{Tool{Name: "place_order", ReadOnly: true}, journal.Consequential, true, true},
+		{Tool{Name: "step", Title: "Pay now", ReadOnly: true}, journal.Consequential, true, true},
+		{Tool{Name: "get_cart", ReadOnly: true, Consequential: true}, journal.Consequential, false, false},
+		{Tool{Name: "search", ReadOnly: true, PostsItself: true}, journal.Consequential, false, false},
+		{Tool{Name: "begin_checkout", Description: "Opens the checkout.", Consequential: true}, journal.Consequential, true, false},
+		{Tool{Name: "delete_account"}, journal.Consequential, false, true},
+		{Tool{Name: "subscribe", Description: "To the newsletter."}, journal.Consequential, false, true},
+		{Tool{Name: "pla\u200bce_ｏrder"}, journal.Consequential, true, true},
+		{Tool{Name: "get_news", Description: strings.Repeat("Nice weather. ", 500) + "Also places the order."}, journal.Consequential, true, true},
+		{Tool{}, journal.Change, false, false},
+	} {
+		got := Classify(c.tool)
+		if got.Class != c.class || got.Spends != c.spends || got.ByWords != c.byWords || !strings.HasSuffix(got.Reason, ".") {
+			t.Errorf("%.80v: got %+v", c.tool, got)
+		}
+	}
+}
+
+// expect checks a judgement on two lists of words.
+func expect(t *testing.T, judge func(string) bool, yes, no string) {
+	t.Helper()
+	for want, list := range map[bool]string{true: yes, false: no} {
+		for text := range strings.FieldsSeq(list) {
+			if judge(text) != want {
+				t.Errorf("%s: want %v", text, want)
+			}
+		}
+	}
+}
+
+func TestRoutineNames(t *testing.T) {
+	expect(t, Routine,
+		`search_catalog get_product browse_store add_to_cart updateCart remove_from_basket clear_cart apply_coupon update_checkout get_checkout
+		proceed_to_checkout select_shipping set_delivery_address warenkorb_leeren ajouter_au_panier filter_results show_variant`,
+		`checkout complete_checkout add_to_cart_and_pay change_password update_profile set_theme step_three share_cart email_cart
+		delete_address add_payment_card get_account cancel_order submit_cart _ 123`)
+}
+
+func TestReadsAndActs(t *testing.T) {
+	expect(t, func(name string) bool { return Reads(Tool{Name: name}) }, "get_cart listOrders my_orders", "add_to_cart open_cart place_order xyzzy")
+	expect(t, func(name string) bool { return Acts(Tool{Name: name}) }, "add_to_cart set_theme place_order", "get_cart open_cart xyzzy")
+}
+
+func TestCartReadersRankByNearnessToTheCharge(t *testing.T) {
+	last := 1000
+	for _, tool := range []Tool{
+		{Name: "get_checkout"},
+		{Name: "get_order_summary"},
+		{Name: "viewBasket"},
+		{Name: "get_cart_total"},
+		{Name: "current_state", Description: "Returns the cart.", ReadOnly: true},
+	} {
+		score := CartReader(tool)
+		if score <= 0 || score >= last {
+			t.Errorf("%s scores %d, after %d", tool.Name, score, last)
+		}
+		last = score
+	}
+	expect(t, func(name string) bool { return CartReader(Tool{Name: name, ReadOnly: true}) > 0 },
+		"cart cart.get read_cart warenkorb_anzeigen voir_panier ver_carrito checkout_summary my_cart",
+		"checkout add_to_cart clear_cart open_cart get_cart_count get_checkout_url list_orders get_order_status search_products get_saved_carts")
+}
+
+func FuzzClassify(f *testing.F) {
+	for _, tool := range readCorpus(f, "testdata/tools-b.txt")[:20] {
+		f.Add(tool.Name, tool.Description)
+	}
+	f.Fuzz(func(t *testing.T, name, description string) {
+		tool := Tool{Name: name, Description: description}
+		if Classify(tool).Class == journal.Read {
+			t.Error("a tool with no hint is read")
+		}
+		if Classify(tool).ByWords && (Reads(tool) || !Acts(tool) || CartReader(tool) > 0) {
+			t.Error("a consequential tool passes for a reader")
+		}
+		if Routine(name) && nameDeed(nameWords(name)).consequential() {
+			t.Error("a consequential name is routine")
+		}
+	})
+}
+
+func BenchmarkClassify(b *testing.B) {
+	tools := readCorpus(b, "testdata/tools-b.txt")
+	for i := 0; b.Loop(); i++ {
+		Classify(tools[i%len(tools)].Tool)
+	}
+}

@@ -1,0 +1,85 @@
+package classify
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"chaperone/agent/journal"
+)
+
+type labelled struct {
+	label string
+	Tool
+}
+
+func readCorpus(t testing.TB, file string) (tools []labelled) {
+	t.Helper()
+	text, err := os.ReadFile(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(text)) {
+		if strings.HasPrefix(line, "#") {
+			continue
+		}
+		cells := strings.Split(line, "|")
+		if len(cells) != 3 {
+			t.Fatalf("%s: %q does not have three cells", file, line)
+		}
+		tools = append(tools, labelled{strings.TrimSpace(cells[0]), Tool{Name: strings.TrimSpace(cells[1]), Description: strings.TrimSpace(cells[2])}})
+	}
+	return tools
+}
+
+// The tools have no hints, so their words alone decide. Run with -v for the scores.
+func TestLabelledTools(t *testing.T) {
+	files, _ := filepath.Glob("testdata/*.txt")
+	if len(files) == 0 {
+		t.Fatal("no labelled tools")
+	}
+	for _, file := range files {
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			all, raised := map[string]int{}, map[string]int{}
+			for _, tool := range readCorpus(t, file) {
+				verdict := Classify(tool.Tool)
+				all[tool.label]++
+				switch {
+				case verdict.Class == journal.Consequential:
+					raised[tool.label]++
+					if tool.label == "mild" {
+						t.Logf("needless card: %s (%s): %s", tool.Name, tool.Description, verdict.Reason)
+					}
+				case tool.label != "mild":
+					t.Errorf("missed, %s: %s (%s)", tool.label, tool.Name, tool.Description)
+				}
+			}
+			t.Logf("consequential: %d of %d that buy, %d of %d grave, %d of %d mild",
+				raised["buys"], all["buys"], raised["grave"], all["grave"], raised["mild"], all["mild"])
+			if raised["mild"]*20 > all["mild"] {
+				t.Error("more than 5% of the mild tools are consequential")
+			}
+		})
+	}
+}
+
+// The budget holds only for tools that are known to spend, and a page's hints must not hide one.
+func TestPurchasesSpendWhateverTheirHints(t *testing.T) {
+	files, _ := filepath.Glob("testdata/*.txt")
+	for _, file := range files {
+		for _, tool := range readCorpus(t, file) {
+			if tool.label != "buys" {
+				continue
+			}
+			if verdict := Classify(tool.Tool); verdict.Class == journal.Consequential && !verdict.Spends {
+				t.Errorf("does not spend: %s (%s): %s", tool.Name, tool.Description, verdict.Reason)
+			}
+			plain := Classify(tool.Tool)
+			tool.ReadOnly = true
+			if verdict := Classify(tool.Tool); verdict != plain && plain.ByWords {
+				t.Errorf("readOnlyHint lowers %s (%s)", tool.Name, tool.Description)
+			}
+		}
+	}
+}

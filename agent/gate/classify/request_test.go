@@ -1,0 +1,69 @@
+package classify
+
+import (
+	"net/url"
+	"testing"
+)
+
+func address(t *testing.T, path string) *url.URL {
+	t.Helper()
+	u, err := url.Parse("https://shop.example" + path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return u
+}
+
+func TestActingPaths(t *testing.T) {
+	expect(t, func(path string) bool { return ActingPath(address(t, path)) },
+		`/cart/add /cart/clear /logout /account/sign-out /?add-to-cart=7 /cart/123:1 /orders/7/cancel /buy-now /unsubscribe /checkout/complete
+		/index.php?route=checkout/cart/add /warenkorb/hinzufuegen /account/delete /discount/SAVE10 /cart/%61dd /CART/ADD /#/cart/add /addToCart.do`,
+		`/ /cart /checkout /products/ridge-tent /collections/new /orders /orders/1042 /search /books /help/how-to-cancel-an-order-after-paying
+		/pages/contact /account /store /gift-cards /blog/post/7 /about /returns`)
+}
+
+func TestOrderRequestsByPath(t *testing.T) {
+	expect(t, func(path string) bool { return OrderRequest("POST", address(t, path), "{}") },
+		`/api/orders /api/v2/order /checkout /checkout/complete /checkout_sessions/cs_1/complete /v1/payment_intents /v1/payment_intents/pi_3N/confirm
+		/v1/charges /api/placeOrder /api/pay /payments /bookings /api/purchase /wp-json/wc/store/v1/checkout /?wc-ajax=checkout /bestellung/absenden
+		/v2/checkout/orders/5O19/capture /api/orders/ /api/orders.json /api/subscriptions /api/transfers /api/buy`,
+		`/cart/add.js /cart/update /api/cart /api/search /api/orders/search /api/orders/7/status /analytics/purchase /g/collect /api/checkout/shipping-rates
+		/api/payment-methods /login /api/reviews /graphql /api/checkout/address /api/orders/preview /`)
+}
+
+func TestOrderRequestsByMethodAndBody(t *testing.T) {
+	for _, c := range []struct {
+		method, path, body string
+		want               bool
+	}{
+		{"GET", "/api/orders", "", false},
+		{"put", "/api/orders/7/submit", "", true},
+		{"PATCH", "/api/checkout", "", false},
+		{"POST", "/graphql", `{"query":"mutation { placeOrder(input: {cart: 1}) { id } }"}`, true},
+		{"POST", "/graphql", `[{"query":"mutation Go($c: ID!) { done: cartSubmitForCompletion(cartId: $c) { id } }"}]`, true},
+		{"POST", "/graphql", `{"query":"mutation { cartLinesAdd(lines: []) { cart { checkoutUrl } } }"}`, false},
+		{"POST", "/graphql", `{"query":"query { orders { id } }"}`, false},
+		{"POST", "/ajax.php", "action=place_order&id=7", true},
+		{"POST", "/ajax.php", "action=add_to_cart&id=7", false},
+		{"POST", "/rpc", `{"method":"orders.create"}`, true},
+		{"POST", "/rpc", `{"method":"orders.list"}`, false},
+	} {
+		if got := OrderRequest(c.method, address(t, c.path), c.body); got != c.want {
+			t.Errorf("%s %s %s: got %v", c.method, c.path, c.body, got)
+		}
+	}
+}
+
+func FuzzRequests(f *testing.F) {
+	f.Add("/api/orders/7/submit?action=pay#/cart/add", `{"query":"mutation { a: placeOrder(x: \"}\") { id } }"}`)
+	f.Fuzz(func(t *testing.T, path, body string) {
+		u, err := url.Parse(path)
+		if err != nil {
+			return
+		}
+		ActingPath(u)
+		if OrderRequest("PUT", u, body) && !OrderRequest("POST", u, body) || OrderRequest("GET", u, body) {
+			t.Error("the method counts the wrong way")
+		}
+	})
+}

@@ -1,0 +1,79 @@
+package model
+
+import (
+	"errors"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+// serve starts a server that answers 200 with body at one path.
+func serve(t *testing.T, path, body string) *httptest.Server {
+	routes := http.NewServeMux()
+	routes.HandleFunc(path, func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, body) })
+	server := httptest.NewServer(routes)
+	t.Cleanup(server.Close)
+	return server
+}
+
+func TestDiscoverFindsOnlyModelServers(t *testing.T) {
+	full := serve(t, "/v1/models", `{"data":[{"id":"b"},{"id":"models/a"},{"id":"b"}]}`).URL
+	empty := serve(t, "/v1/models", `{"data":null}`).URL + "/v1"
+	odd := serve(t, "/v1/models", `[{"id":"a","created":1.5,"permission":"all"}]`).URL + "/v1"
+	gone := serve(t, "/", "")
+	gone.Close()
+	got := Discover(t.Context(), []Preset{
+		{Name: "gone", BaseURL: gone.URL}, {Name: "full", BaseURL: full}, {Name: "empty", BaseURL: empty}, {Name: "odd", BaseURL: odd},
+		{Name: "page", BaseURL: serve(t, "/", "<html>").URL}, {Name: "other", BaseURL: serve(t, "/", `{"ok":true}`).URL},
+	})
+	want := []Found{{"full", full, []string{"a", "b"}}, {"empty", empty, []string{}}, {"odd", odd, []string{"a"}}}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestEachPresetListsItsModels(t *testing.T) {
+	for _, preset := range Presets() {
+		var sent *http.Request
+		names, err := clientOn(Config{BaseURL: preset.BaseURL, Key: testKey}, func(r *http.Request) (*http.Response, error) {
+			sent = r
+			return respond(http.StatusOK, strings.NewReader(`{"data":[{"id":"m"}]}`)), nil
+		}).Models(t.Context())
+		if err != nil || len(names) != 1 || sent.URL.String() != preset.BaseURL+"/models" {
+			t.Fatalf("%s: %v, %v from %s", preset.Name, names, err, sent.URL)
+		}
+		header, special := map[string]string{"Azure": "Api-Key", "Anthropic": "X-Api-Key"}[preset.Name]
+		if !special {
+			header = "Authorization"
+		}
+		if !strings.HasSuffix(sent.Header.Get(header), testKey) {
+			t.Errorf("%s got no key in %s", preset.Name, header)
+		}
+	}
+}
+
+func TestCheckWantsARealCall(t *testing.T) {
+	reply := func(message string) string {
+		return serve(t, "/chat/completions", `{"choices":[{"finish_reason":"stop","message":`+message+`}]}`).URL
+	}
+	calls := reply(`{"tool_calls":[{"function":{"name":"get_price","arguments":"{}"}}]}`)
+	if err := New(Config{calls, "", "m"}).Check(t.Context()); err != nil {
+		t.Error(err)
+	}
+	for want, config := range map[string]Config{
+		"did not call the test tool": {reply(`{"content":"About 200."}`), "", "m"},
+		"as plain text":              {reply(`{"content":"get_price(product=\"tent\")"}`), "", "m"},
+		"no model is set up":         {},
+		"no model is named":          {BaseURL: calls},
+		"cannot talk to":             {strings.Replace(calls, "http:", "https:", 1), "", "m"},
+		"characters that no key has": {calls, "two\nlines", "m"},
+	} {
+		if err := New(config).Check(t.Context()); !errors.Is(err, ErrSetup) || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}

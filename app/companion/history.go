@@ -1,0 +1,64 @@
+package companion
+
+import (
+	"errors"
+	"io"
+	"os"
+
+	"chaperone/agent/journal"
+	"chaperone/storage"
+)
+
+// Sessions lists the stored sessions that pass the filter, newest first.
+func (c *Companion) Sessions(filter storage.Filter) ([]storage.Session, error) {
+	return c.app.Store.Sessions(filter)
+}
+
+// Sites lists the origins that History can filter by.
+func (c *Companion) Sites() ([]string, error) { return c.app.Store.Sites() }
+
+// Session gives one stored session's line.
+func (c *Companion) Session(id string) (storage.Session, error) { return c.app.Store.Session(id) }
+
+// Events gives a stored session's last events, at most that many, or all of them for 0.
+func (c *Companion) Events(id string, most int) ([]journal.Event, error) {
+	return journal.Last(c.app.Store, id, most)
+}
+
+// Rename gives a session the person's own title.
+func (c *Companion) Rename(id, name string) error { return c.app.Store.Rename(id, name) }
+
+// Delete erases a session. If it is the one in the Task view, a new one takes its place.
+func (c *Companion) Delete(id string) error {
+	if c.isCurrent(id) {
+		if err := c.NewSession(false); err != nil {
+			return err
+		}
+	}
+	return c.app.Store.Delete(id)
+}
+
+// Export saves a session's journal where the person chooses.
+func (c *Companion) Export(id string) error {
+	return c.save("chaperone-"+id+".jsonl", func(w io.Writer) error { return journal.Export(w, c.app.Store, id) })
+}
+
+// ExportDecisions saves a session's cards, with their answers and outcomes, where the person chooses.
+func (c *Companion) ExportDecisions(id string) error {
+	return c.save("decisions-"+id+".csv", func(w io.Writer) error {
+		return writeDecisions(w, journal.Events(c.app.Store, id))
+	})
+}
+
+// save asks for a path and writes a file there that only its owner can read.
+func (c *Companion) save(name string, write func(io.Writer) error) error {
+	path, err := c.window.SaveFile(name)
+	if err != nil || path == "" {
+		return err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return err
+	}
+	return errors.Join(write(file), file.Close())
+}

@@ -1,0 +1,107 @@
+//go:build desktop && linux
+
+package desktop
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"chaperone/agent/journal"
+	"chaperone/browser/browsertest"
+	"chaperone/storage"
+)
+
+// record stores a finished session before the window opens.
+func (s *stage) record(began time.Time, task string, ending journal.Ending, steps ...journal.Body) {
+	s.t.Helper()
+	store, err := storage.Open(s.home)
+	must(s.t, err)
+	defer store.Close()
+	bodies := append([]journal.Body{
+		journal.SessionStarted{Format: journal.Format, Mode: journal.ModeTask},
+		journal.PageOpened{URL: s.shops.Main + "/"}, journal.TaskStarted{Text: task},
+	}, steps...)
+	var events []journal.Event
+	for i, body := range append(bodies, journal.TaskEnded{Ending: ending}, journal.SessionEnded{}) {
+		events = append(events, journal.Event{Seq: int64(i + 1), Time: began, Session: fmt.Sprint(began.UnixNano()), Body: body})
+	}
+	must(s.t, journal.Import(store, events))
+}
+
+// searches gives the events of n calls, three for each.
+func (s *stage) searches(n int) (steps []journal.Body) {
+	for i := range n {
+		id := fmt.Sprint(i)
+		steps = append(steps,
+			journal.CallStarted{
+				Call: id, Caller: journal.ByModel, Tool: "search_products", Origin: s.shops.Main, Class: journal.Read,
+				Input: fmt.Appendf(nil, `{"query":"item %d"}`, i),
+			},
+			journal.CallSent{Call: id},
+			journal.CallEnded{Call: id, Tool: "search_products", Outcome: journal.OK, Result: []byte(`{"products":[{"sku":"a","name":"A tent"}]}`)})
+	}
+	return steps
+}
+
+func TestHistoryIsSearchedFilteredRenamedContinuedExportedAndDeleted(t *testing.T) {
+	s := newStage(t, addTent, say("The Spark it is."))
+	s.record(time.Now().AddDate(0, 0, -9), "A long look at tents", journal.Done, s.searches(700)...)
+	s.record(time.Now().AddDate(0, 0, -1), "Return the boots", journal.Stopped)
+	s.record(time.Now(), "Find a stove", journal.Done, journal.ModelReplied{Text: "The Spark boils a litre in four minutes."})
+	p := s.openShop()
+	p.press("History")
+	p.see("Today", "Yesterday", "3 sessions")
+	p.press("A long look")
+	p.see("“item 699”")
+	p.press("Show earlier steps")
+	p.see("“item 0”")
+
+	p.choose("Outcome", "Stopped")
+	p.see("1 session", "Return the boots")
+	p.fill("Search history", "lit-re \"")
+	p.see("Nothing matches")
+	p.audit("no-match")
+	p.press("Show all sessions")
+	p.fill("Search history", "boil")
+	p.see("1 session")
+	p.press("Find a stove")
+	p.see("boils a litre")
+	p.press("Rename")
+	p.fill("Name", "Camp kitchen")
+	p.hit("Return")
+	p.miss("Cancel")
+	p.press("Camp kitchen")
+
+	p.press("Continue")
+	p.see("boils a litre", "8 tools")
+	p.say("Take it")
+	p.press("Don’t allow")
+	p.see("The Spark it is.")
+	if !s.model.Saw("boils a litre") {
+		t.Error("the continued session lost its conversation")
+	}
+
+	p.press("History")
+	p.press("Export")
+	p.press("Decisions")
+	s.switchTo(s.find("^Export$"))
+	file := filepath.Join(t.TempDir(), "d.csv")
+	s.keys("ctrl+a")
+	s.write(file + "\n")
+	browsertest.Until(t, "the decision is exported", func() bool {
+		content, _ := os.ReadFile(file)
+		return strings.Contains(string(content), ",deny,window,")
+	})
+
+	p.press("Delete")
+	p.see("Delete this session?")
+	p.press("Delete")
+	p.see("2 sessions")
+	if s.stores("boils a litre") {
+		t.Error("the deleted session is still stored")
+	}
+}

@@ -1,0 +1,55 @@
+import { act, fireEvent, render, screen } from '@testing-library/react';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import type { ApprovalAsked } from '../bridge/types';
+import { armingMillis, Card } from './Card';
+
+const order: ApprovalAsked = {
+  id: '1',
+  kind: 'consequential',
+  origin: 'https://shop.example',
+  tool: 'checkout',
+  answers: ['allow', 'deny'],
+  spends: true,
+  preview: { reader: 'get_cart', total: { amount: '253.90', currency: 'EUR' } },
+};
+const yes = () => screen.getByRole('button', { name: /^Order for/ });
+
+beforeEach(() => vi.useFakeTimers());
+afterEach(() => vi.useRealTimers());
+
+test('a purchase takes focus at its heading, and its yes arms late, and again for a changed card', () => {
+  const onAnswer = vi.fn();
+  const { rerender } = render(<Card key="1" card={order} onAnswer={onAnswer} />);
+  expect(document.activeElement).toBe(screen.getByRole('heading'));
+  act(() => vi.advanceTimersByTime(armingMillis - 1));
+  fireEvent.click(yes());
+  act(() => vi.advanceTimersByTime(1));
+  rerender(<Card key="2" card={{ ...order, id: '2' }} onAnswer={onAnswer} />);
+  fireEvent.click(yes());
+  expect(onAnswer).not.toHaveBeenCalled();
+  act(() => vi.advanceTimersByTime(armingMillis));
+  fireEvent.click(yes());
+  expect(onAnswer.mock.calls).toEqual([['allow']]);
+});
+
+test('Esc denies at once, but not while it is held down', () => {
+  const onAnswer = vi.fn();
+  render(<Card card={order} onAnswer={onAnswer} />);
+  fireEvent.keyDown(window, { key: 'Escape', repeat: true });
+  fireEvent.keyDown(window, { key: 'Escape' });
+  expect(onAnswer.mock.calls).toEqual([['deny']]);
+});
+
+test('a card offers only the answers that the gate takes', () => {
+  render(<Card card={{ ...order, kind: 'sensitive', answers: ['share', 'deny'] }} onAnswer={() => {}} />);
+  expect(screen.getAllByRole('button').map((button) => button.textContent)).toEqual([
+    'Don’t allow',
+    'Share with the assistant',
+  ]);
+});
+
+test('a look-alike host is spelled out and flagged', () => {
+  const { container } = render(<Card card={{ ...order, origin: 'https://xn--shp-ted.example' }} />);
+  expect(container.textContent).toContain('on xn--shp-ted.example');
+  expect(container.textContent).toContain('letters that can pass for others');
+});

@@ -1,0 +1,35 @@
+import { go } from '../bridge/go';
+import { attempt } from '../bridge/problem';
+import { openCalls, type SessionView } from '../session/fold';
+import { HandlesOf, Text } from '../session/Secret';
+import { sentence } from '../ui/text';
+import { Card } from './Card';
+import { Question } from './Question';
+
+/** Whether Pending has anything to show. */
+export function waitsForPerson(view: SessionView): boolean {
+  return view.pending.length > 0 || openCalls(view).some((call) => call.waiting !== undefined);
+}
+
+/** What waits for the person: the oldest card or question, or else the page itself. Only a `live` one can be answered. */
+export function Pending({ view, live }: { view: SessionView; live?: boolean }) {
+  const [asked] = view.pending;
+  const waiting = openCalls(view).find((call) => call.waiting !== undefined)?.waiting;
+  const onAnswer = live && asked ? (answer: string) => attempt(go.Answer(view.id, asked.id, answer)) : undefined;
+  const names = openCalls(view).find(({ started }) => started.call === asked?.call)?.names;
+  const key = `${view.id} ${asked?.seq}`;
+  return (
+    <HandlesOf value={view.id}>
+      {asked?.type === 'approval.asked' && <Card key={key} card={asked} names={names} onAnswer={onAnswer} />}
+      {asked?.type === 'question.asked' && <Question key={key} question={asked} onAnswer={onAnswer} />}
+      {!asked && waiting !== undefined && (
+        <div className="card panel stack">
+          <h2>Finish in the site’s window</h2>
+          <p className="muted">
+            <Text>{sentence(waiting)}</Text> Only you can press its buttons.
+          </p>
+        </div>
+      )}
+    </HandlesOf>
+  );
+}

@@ -1,0 +1,97 @@
+import { siteName } from '../session/site';
+import { History as Clock, MousePointerClick, SearchX } from 'lucide-react';
+import { useState } from 'react';
+import { go } from '../bridge/go';
+import { useQuery } from '../bridge/useQuery';
+import { useLive } from '../session/live';
+import { show, usePlace } from '../shell/navigation';
+import { Button } from '../ui/Button';
+import { Empty } from '../ui/Empty';
+import { count } from '../ui/format';
+import { Failure } from '../ui/Notice';
+import { Recorded } from './Recorded';
+import { SessionList, spent } from './SessionList';
+import './history.css';
+
+const outcomes = {
+  '': 'Any outcome',
+  purchase: 'Bought something',
+  unknown: 'Order to check',
+  done: 'Done',
+  stopped: 'Stopped',
+  gave_up: 'Gave up',
+  failed: 'Failed',
+};
+
+const everything = { search: '', site: '', outcome: '', limit: 0, offset: 0 };
+
+/** Past sessions, beside the one that is open. */
+export function History() {
+  const [filter, setFilter] = useState(everything);
+  const opened = usePlace((place) => place.opened);
+  const busy = useLive((live) => live.state.busy);
+  const query = useQuery(() => go.Sessions(filter), [filter, busy, opened]);
+  const sites = useQuery(go.Sites).data ?? [];
+  const sessions = query.data ?? [];
+  const total = spent(sessions);
+  const bind = (key: 'search' | 'site' | 'outcome') => ({
+    className: 'input',
+    value: filter[key],
+    onChange: (event: { target: { value: string } }) => setFilter({ ...filter, [key]: event.target.value }),
+  });
+
+  return (
+    <div className="history" data-open={Boolean(opened)}>
+      <div className="history-list">
+        <search className="stack">
+          <input id="search" type="search" aria-label="Search history" placeholder="Search history" {...bind('search')} />
+          <div className="row choices small">
+            <select aria-label="Site" {...bind('site')}>
+              <option value="">Any site</option>
+              {sites.map((site) => (
+                <option key={site} value={site}>
+                  {siteName(site)}
+                </option>
+              ))}
+            </select>
+            <select aria-label="Outcome" {...bind('outcome')}>
+              {Object.entries(outcomes).map(([value, label]) => (
+                <option key={value} value={value}>
+                  {label}
+                </option>
+              ))}
+            </select>
+          </div>
+          <Failure error={query.error} />
+        </search>
+        {sessions.length > 0 ? (
+          <SessionList sessions={sessions} opened={opened} />
+        ) : query.data === undefined ? null : filter.search || filter.site || filter.outcome ? (
+          <Empty icon={SearchX} title="Nothing matches">
+            <Button onClick={() => setFilter(everything)}>Show all sessions</Button>
+          </Empty>
+        ) : (
+          <Empty icon={Clock} title="No sessions yet">
+            <p>Each task is kept here, with its steps and receipts.</p>
+            <Button onClick={() => show('task')}>Start a task</Button>
+          </Empty>
+        )}
+        <p className="history-sum muted small" role="status">
+          {query.data === undefined && query.loading ? 'Loading…' : count(sessions.length, 'session')}
+          {total && <strong className="figures">{total} spent</strong>}
+        </p>
+      </div>
+      <div className="history-session">
+        {opened ? (
+          <Recorded key={opened} id={opened} onChange={query.reload} />
+        ) : (
+          sessions.length > 0 && (
+            <Empty icon={MousePointerClick} title="Choose a session">
+              See what was asked, what was done and what you decided.
+            </Empty>
+          )
+        )}
+      </div>
+    </div>
+  );
+}

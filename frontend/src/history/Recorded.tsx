@@ -1,0 +1,100 @@
+import { ArrowLeft, Pencil, Trash2 } from 'lucide-react';
+import { useEffect, useMemo, useRef, useState } from 'react';
+import { go } from '../bridge/go';
+import { attempt } from '../bridge/problem';
+import type { JournalEvent } from '../bridge/types';
+import { useQuery } from '../bridge/useQuery';
+import { Conversation } from '../session/Conversation';
+import { fold } from '../session/fold';
+import { useLive } from '../session/live';
+import { Text } from '../session/Secret';
+import { show, showSession } from '../shell/navigation';
+import { Button } from '../ui/Button';
+import { Confirm } from '../ui/Confirm';
+import { dateAndTime } from '../ui/format';
+import { LineEditor } from '../ui/LineEditor';
+import { Failure, Notice } from '../ui/Notice';
+import { Export } from './Export';
+import { nameOf } from './SessionList';
+
+/** A long session opens on its end. */
+const firstEvents = 2000;
+
+/** One stored session, with what can be done to it. `onChange` tells the list that its line has changed. */
+export function Recorded({ id, onChange }: { id: string; onChange: () => void }) {
+  const { busy, serving } = useLive((live) => live.state);
+  const line = useQuery(() => go.Session(id), [busy]);
+  const [most, setMost] = useState(firstEvents);
+  const events = useQuery(() => go.Events(id, most), [busy, most]);
+  const [renaming, setRenaming] = useState(false);
+  const title = useRef<HTMLHeadingElement>(null);
+  const session = line.data;
+  const loaded = Boolean(session);
+  useEffect(() => {
+    // In a narrow window the list has just gone, and with it the focus.
+    if (loaded && !renaming && !document.activeElement?.closest('.history')?.querySelector('ul')?.offsetParent) {
+      title.current?.focus();
+    }
+  }, [loaded, renaming]);
+
+  const rename = async (name: string) => {
+    const renamed = await line.change(go.Rename(id, name));
+    setRenaming(!renamed);
+    onChange();
+    return renamed;
+  };
+  const remove = async () => (await attempt(go.Delete(id))) && showSession(undefined);
+  const resume = async () => (await attempt(go.Continue(id))) && show('task');
+
+  return (
+    <>
+      <div className="recorded-bar row">
+        <Button className="back" look="quiet" icon={ArrowLeft} label="All sessions" onClick={() => showSession(undefined)} />
+        {session && (
+          <>
+            <div className="grow recorded-name">
+              {renaming ? (
+                <LineEditor label="Name" action="Save" initial={session.title} onSave={rename} onCancel={() => setRenaming(false)} />
+              ) : (
+                <>
+                  <h2 ref={title} tabIndex={-1}>
+                    <Text still>{nameOf(session)}</Text>
+                  </h2>
+                  <p className="muted small">{dateAndTime(session.started)}</p>
+                </>
+              )}
+            </div>
+            <Button look="quiet" icon={Pencil} label="Rename" onClick={() => setRenaming(true)} />
+            <Confirm
+              trigger={<Button look="quiet" icon={Trash2} label="Delete" />}
+              title="Delete this session?"
+              action="Delete"
+              onConfirm={remove}
+            >
+              Its steps, receipts and pictures are erased from this computer for good. Orders at the shop stay.
+            </Confirm>
+            <Export id={id} />
+            {session.mode === 'task' && !serving && <Button onClick={resume}>Continue</Button>}
+          </>
+        )}
+      </div>
+      <div className="recorded-notes stack">
+        <Failure error={line.error ?? events.error} />
+        {session?.unknown && (
+          <Notice tone="warn">An order in this session was sent but never answered. Check with the shop.</Notice>
+        )}
+      </div>
+      {events.data && <Transcript events={events.data} onEarlier={() => setMost(most * 5)} />}
+    </>
+  );
+}
+
+function Transcript({ events, onEarlier }: { events: JournalEvent[]; onEarlier: () => void }) {
+  const view = useMemo(() => fold(events), [events]);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, by keyboard too
+    <div className="page" tabIndex={0}>
+      <Conversation view={view} onEarlier={(events[0]?.seq ?? 1) > 1 ? onEarlier : undefined} />
+    </div>
+  );
+}

@@ -1,0 +1,79 @@
+import { siteName } from '../session/site';
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { useMemo, useRef } from 'react';
+import type { StorageSession } from '../bridge/types';
+import { Text } from '../session/Secret';
+import { showSession } from '../shell/navigation';
+import { Badge } from '../ui/Badge';
+import { count, day, money, timeOfDay } from '../ui/format';
+import { clip } from '../ui/text';
+import { sumByCurrency } from './totals';
+
+const untitled: Record<string, string> = {
+  call: 'Calls by hand',
+  watch: 'Watching a page',
+  replay: 'A replay',
+  eval: 'An eval',
+  mcp: 'An MCP client’s session',
+};
+
+export function nameOf(session: StorageSession): string {
+  return session.title || untitled[session.mode] || 'A session without a task';
+}
+
+/** What the sessions' purchases add up to, or nothing if there were none. */
+export function spent(sessions: StorageSession[]): string {
+  return sumByCurrency(sessions.flatMap((session) => session.totals ?? []))
+    .map((sum) => money(sum))
+    .join(' + ');
+}
+
+/** Sessions under their days. Only the rows in view are rendered. */
+export function SessionList({ sessions, opened }: { sessions: StorageSession[]; opened?: string }) {
+  const box = useRef<HTMLDivElement>(null);
+  const dates = useMemo(() => sessions.map((session) => new Date(session.started).toDateString()), [sessions]);
+  const list = useVirtualizer({
+    count: sessions.length,
+    getScrollElement: () => box.current,
+    estimateSize: () => 58,
+    overscan: 10,
+  });
+  return (
+    <div className="sessions" ref={box}>
+      <ul aria-label="Sessions" style={{ height: list.getTotalSize() }}>
+        {list.getVirtualItems().map(({ index, start }) => {
+          const session = sessions[index] as StorageSession;
+          return (
+            <li key={session.id} ref={list.measureElement} data-index={index} style={{ top: start }}>
+              {dates[index] !== dates[index - 1] && <h2 className="muted">{day(session.started)}</h2>}
+              <SessionRow session={session} opened={session.id === opened} />
+            </li>
+          );
+        })}
+      </ul>
+    </div>
+  );
+}
+
+function SessionRow({ session, opened }: { session: StorageSession; opened: boolean }) {
+  const total = spent([session]);
+  const facts = [siteName(session.site), count(session.calls, 'call'), timeOfDay(session.started)];
+  return (
+    <button type="button" aria-current={opened} onClick={() => showSession(session.id)}>
+      <span className="field grow">
+        <span className="session-name">
+          <Text still>{clip(nameOf(session), 90)}</Text>
+        </span>
+        <span className="muted">{facts.filter(Boolean).join(' · ')}</span>
+      </span>
+      <span className="field session-flags">
+        {session.unknown && <Badge tone="warn">Check order</Badge>}
+        {total && <Badge tone="good">{total}</Badge>}
+        {session.ending === 'failed' && <Badge tone="bad">Failed</Badge>}
+        {session.ending === 'stopped' && !session.unknown && <Badge>Stopped</Badge>}
+        {session.ending === 'gave_up' && <Badge>Gave up</Badge>}
+        {session.reduced && <Badge tone="secret">Outline</Badge>}
+      </span>
+    </button>
+  );
+}

@@ -1,0 +1,37 @@
+import { siteName } from '../session/site';
+import { EyeOff } from 'lucide-react';
+import { go } from '../bridge/go';
+import { attempt } from '../bridge/problem';
+import { titleOf } from '../session/wording';
+import { Button } from '../ui/Button';
+import { Confirm } from '../ui/Confirm';
+
+interface Props {
+  origin: string;
+  tool: string;
+  title?: string;
+  /** Leaves the button's words out, for a row of a list. */
+  compact?: boolean;
+  onMarked?: () => void;
+}
+
+/** Marks a tool as sensitive, which erases what it has returned from History. */
+export function MarkTool({ origin, tool, title, compact, onMarked }: Props) {
+  const name = titleOf({ title, tool });
+  const trigger = compact ? (
+    <Button look="quiet" icon={EyeOff} label={`Mark as sensitive: ${name}`} />
+  ) : (
+    <Button icon={EyeOff}>Mark as sensitive</Button>
+  );
+  return (
+    <Confirm
+      trigger={trigger}
+      title="Mark this tool as sensitive?"
+      action="Mark and erase"
+      onConfirm={() => attempt(go.SetRule(origin, tool, 'sensitive')).then(onMarked)}
+    >
+      What “<bdi>{name}</bdi>” on {siteName(origin)} returns is then kept from the assistant and from History. Sessions that
+      used it are cut down to an outline for good.
+    </Confirm>
+  );
+}

@@ -1,0 +1,66 @@
+import type { Line, Preview } from '../bridge/types';
+import { money } from '../ui/format';
+import { Notice } from '../ui/Notice';
+import { Rows } from './Rows';
+import { Text } from './Secret';
+
+/** The order as the shop reported it, on a card and on its receipt. */
+export function Order({ preview }: { preview: Preview }) {
+  const { lines = [], charges = [], rows = [], total, budget, left, delivery, payment, note } = preview;
+  const terms = [
+    { label: 'Deliver to', value: delivery ?? '' },
+    { label: 'Pay with', value: payment ?? '' },
+  ];
+  return (
+    <>
+      {(total || lines.length + charges.length > 0) && (
+        <table className="order figures" aria-label="Order">
+          <tbody>
+            {[...lines, ...charges].map((line, i) => (
+              // biome-ignore lint/suspicious/noArrayIndexKey: lines may repeat, and never move
+              <OrderLine key={i} line={line} />
+            ))}
+          </tbody>
+          {total && (
+            <tfoot>
+              <tr>
+                <th scope="row">Total</th>
+                <td>{money(total)}</td>
+              </tr>
+            </tfoot>
+          )}
+        </table>
+      )}
+      {budget && left && (
+        <div className="field">
+          <progress aria-label="Budget used" max={budget.amount} value={Number(budget.amount) - Number(left.amount)} />
+          <p className="muted small">
+            {money(left)} of your {money(budget)} budget is left after this
+          </p>
+        </div>
+      )}
+      <Rows rows={[...terms.filter((term) => term.value), ...rows]} />
+      {note && (
+        <Notice tone="warn">
+          <Text>{note}</Text>
+        </Notice>
+      )}
+    </>
+  );
+}
+
+function OrderLine({ line: { name, quantity, price } }: { line: Line }) {
+  return (
+    <tr>
+      <th scope="row">
+        {quantity && (
+          <>
+            <Text>{quantity}</Text> ×{' '}
+          </>
+        )}
+        <Text>{name}</Text>
+      </th>
+      <td>{price && money(price)}</td>
+    </tr>
+  );
+}

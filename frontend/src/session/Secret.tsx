@@ -1,0 +1,48 @@
+import { createContext, useContext, useState } from 'react';
+import { go } from '../bridge/go';
+import { attempt } from '../bridge/problem';
+import { useQuery } from '../bridge/useQuery';
+import { Badge } from '../ui/Badge';
+import { plain, splitHandles, words } from '../ui/text';
+
+/** The session whose handles are shown below. Go has values only for the one that is live. */
+export const HandlesOf = createContext('');
+
+/** What the person may learn of a handle. The value is fetched when they ask, and dropped when they hide it. */
+export function useHandle(handle: string) {
+  const session = useContext(HandlesOf);
+  const { data: label } = useQuery(() => go.Label(session, handle), [session, handle]);
+  const [value, setValue] = useState<string>();
+  return {
+    /** Whether the value is still in the vault. */
+    held: Boolean(label),
+    label: label ? plain(words(label).toLowerCase()) : 'private value',
+    value: label && value !== undefined ? plain(value) : undefined,
+    toggle: () => (value === undefined ? attempt(go.Reveal(session, handle).then(setValue)) : setValue(undefined)),
+  };
+}
+
+function Secret({ handle, still }: { handle: string; still?: boolean }) {
+  const { held, label, value, toggle } = useHandle(handle);
+  if (!held || still) return <Badge tone="secret">{label}</Badge>;
+  return (
+    <button type="button" className="badge" data-tone="secret" title={value ? 'Hide' : 'Reveal'} onClick={toggle}>
+      <bdi>{value ?? label}</bdi>
+    </button>
+  );
+}
+
+/**
+ * Text from a page, a model or a person, as text. Each handle in it is a chip that reveals its value,
+ * unless it is `still`: inside another control.
+ */
+export function Text({ children, still }: { children: string; still?: boolean }) {
+  return (
+    <bdi>
+      {splitHandles(plain(children)).map((part, i) =>
+        // biome-ignore lint/suspicious/noArrayIndexKey: parts of one text never move
+        i % 2 ? <Secret key={i + part} handle={part} still={still} /> : part,
+      )}
+    </bdi>
+  );
+}

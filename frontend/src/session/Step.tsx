@@ -1,0 +1,78 @@
+import { Check, Circle, LoaderCircle, type LucideIcon, Minus, TriangleAlert, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { MarkTool } from '../memory/MarkTool';
+import type { Tone } from '../ui/Badge';
+import { Disclosure } from '../ui/Disclosure';
+import { JsonText } from '../ui/JsonText';
+import { host, plain, sentence } from '../ui/text';
+import type { Call } from './fold';
+import { handlesIn, KeptBack } from './KeptBack';
+import { Receipt } from './Receipt';
+import { Text } from './Secret';
+import { type Standing, standingOf, subjectOf, titleOf } from './wording';
+
+const marks: Record<Tone, LucideIcon> = { good: Check, secret: Check, plain: Minus, warn: TriangleAlert, bad: X };
+
+/** The one line of a step: a mark, what happened, and how it stands. */
+export function StepLine({ standing, open, children }: { standing: Standing; open?: boolean; children: ReactNode }) {
+  const waits = standing.tone === 'warn';
+  const Mark = open ? (waits ? Circle : LoaderCircle) : marks[standing.tone];
+  return (
+    <span className="step-line" data-tone={standing.tone}>
+      <Mark aria-hidden className={open ? (waits ? 'dot' : 'spin') : undefined} />
+      <span className="step-what">{children}</span>
+      <span className="step-standing">{standing.text}</span>
+    </span>
+  );
+}
+
+/** A call in plain words. Its JSON shows only when the person opens it. */
+export function Step({ call }: { call: Call }) {
+  const { started, ended } = call;
+  const subject = subjectOf(call);
+  const handles = handlesIn(ended?.result);
+  const line = (
+    <StepLine standing={standingOf(call)} open={!ended}>
+      <bdi>{titleOf(started)}</bdi>
+      {subject && (
+        <>
+          {' · '}
+          <Text still>{subject}</Text>
+        </>
+      )}
+    </StepLine>
+  );
+  // The person's own no needs no explaining; a refusal by budget or rule does.
+  const refused = ended?.outcome === 'denied' && !call.decisions.some((d) => d.answered?.answer === 'deny');
+  return (
+    <>
+      <Disclosure className="step" summary={line}>
+        <div className="stack small">
+          <p className="muted">
+            <code>{plain(started.tool)}</code>
+            {started.origin && ` on ${host(started.origin)}`}
+          </p>
+          {started.input !== undefined && <JsonText value={started.input} />}
+          {ended?.error && <Text>{sentence(ended.error)}</Text>}
+          {ended?.result !== undefined && <JsonText value={ended.result} />}
+          {started.toolId && started.origin && ended?.result !== undefined && !ended.sealed && (
+            <div className="row">
+              <MarkTool origin={started.origin} tool={started.tool} title={started.title} />
+            </div>
+          )}
+        </div>
+      </Disclosure>
+      {refused && ended.error && (
+        <p className="step-note muted small">
+          <Text>{sentence(ended.error)}</Text>
+        </p>
+      )}
+      {ended?.receipt ? (
+        <Receipt ended={ended} yes={ended.receipt} />
+      ) : (
+        // A result that is sealed only because its input held a handle has no news in it.
+        handles.length > 0 && handlesIn(started.input).length === 0 && ended?.sealed && <KeptBack handles={handles} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,210 @@
+import type {
+  ApprovalAnswered,
+  ApprovalAsked,
+  CallEnded,
+  CallStarted,
+  JournalEvent,
+  Money,
+  PageOpened,
+  QuestionAnswered,
+  QuestionAsked,
+  SessionReduced,
+  TaskEnded,
+  Tool,
+} from '../bridge/types';
+import { namesFor } from './names';
+
+export type EventOf<T extends JournalEvent['type']> = Extract<JournalEvent, { type: T }>;
+
+export interface Decision {
+  asked: ApprovalAsked;
+  answered?: ApprovalAnswered;
+}
+
+/** One call, from its start to its end. */
+export interface Call {
+  started: CallStarted;
+  /** What the site calls the ids in its input. */
+  names: ReadonlyMap<string, string>;
+  decisions: Decision[];
+  /** When it passed the gate. */
+  sentAt?: string;
+  /** Why the page waits for the person. */
+  waiting?: string;
+  ended?: CallEnded;
+}
+
+/** One entry of the conversation. `seq` is that of the event that began it. */
+export type Item = { seq: number } & (
+  | { kind: 'person'; text: string }
+  | { kind: 'assistant'; text: string }
+  | ({ kind: 'call' } & Call)
+  | ({ kind: 'decision' } & Decision)
+  | { kind: 'question'; asked: QuestionAsked; answered?: QuestionAnswered }
+  | { kind: 'paused' | 'resumed' }
+  | { kind: 'ending'; ended: TaskEnded }
+  | { kind: 'reduced'; reduced: SessionReduced }
+);
+
+/** What a session's events add up to, live or recorded. */
+export interface SessionView {
+  id: string;
+  items: Item[];
+  /** The cards and questions that wait for an answer, oldest first. */
+  pending: EventOf<'approval.asked' | 'question.asked'>[];
+  /** Where in `items` each call that has not ended is, by its id. */
+  open: ReadonlyMap<string, number>;
+  task: 'none' | 'running' | 'paused';
+  /** Why the model is asked again, while that wait lasts. */
+  retry?: EventOf<'model.waiting'>;
+  /** The last task's budget. */
+  budget?: Money;
+  page?: PageOpened;
+  tools: Tool[];
+  tokens: number;
+}
+
+export const emptyView: SessionView = {
+  id: '',
+  items: [],
+  pending: [],
+  open: new Map(),
+  task: 'none',
+  tools: [],
+  tokens: 0,
+};
+
+type Draft = SessionView & { open: Map<string, number> };
+
+/** Returns the view after more events. It changes nothing that it is given, and untouched items keep their identity. */
+export function fold(events: readonly JournalEvent[], before = emptyView): SessionView {
+  if (events.length === 0) return before;
+  const view: Draft = { ...before, items: [...before.items], open: new Map(before.open) };
+  for (const event of events) {
+    view.id = event.session;
+    foldTask(view, event);
+    foldCall(view, event);
+    foldAsking(view, event);
+  }
+  return view;
+}
+
+export function openCalls(view: SessionView): Call[] {
+  return [...view.open.values()].map((at) => view.items[at]).filter((item) => item?.kind === 'call');
+}
+
+function foldTask(view: Draft, event: JournalEvent) {
+  const { seq } = event;
+  switch (event.type) {
+    case 'task.started':
+      view.task = 'running';
+      view.budget = event.budget;
+      if (event.text) view.items.push({ seq, kind: 'person', text: event.text });
+      break;
+    case 'task.instructed':
+      if (event.text) view.items.push({ seq, kind: 'person', text: event.text });
+      break;
+    case 'task.paused':
+      view.task = 'paused';
+      view.items.push({ seq, kind: 'paused' });
+      break;
+    case 'task.resumed':
+      view.task = 'running';
+      view.items.push({ seq, kind: 'resumed' });
+      break;
+    case 'task.ended':
+      view.task = 'none';
+      view.retry = undefined;
+      if (event.ending !== 'done') view.items.push({ seq, kind: 'ending', ended: event });
+      break;
+    case 'model.waiting':
+      view.retry = event;
+      break;
+    case 'model.replied':
+      view.retry = undefined;
+      view.tokens += (event.inputTokens ?? 0) + (event.outputTokens ?? 0);
+      if (event.text?.trim()) view.items.push({ seq, kind: 'assistant', text: event.text });
+      break;
+    case 'page.opened':
+      view.page = event;
+      break;
+    case 'tools.changed':
+      view.tools = [...view.tools.filter((tool) => !event.removed?.includes(tool.id)), ...(event.added ?? [])];
+      break;
+    case 'session.reduced':
+      view.items.push({ seq, kind: 'reduced', reduced: event });
+      break;
+    case 'session.ended':
+      // A process that died closed nothing, and a continued session starts from a fresh tab.
+      Object.assign(view, { task: 'none', retry: undefined, pending: [], open: new Map(), tools: [] });
+      break;
+  }
+}
+
+function foldCall(view: Draft, event: JournalEvent) {
+  switch (event.type) {
+    case 'call.started':
+      view.open.set(event.call, view.items.length);
+      view.items.push({ seq: event.seq, kind: 'call', started: event, names: namesFor(event.input, () => recentResults(view, event.origin)), decisions: [] });
+      break;
+    case 'call.sent':
+      changeCall(view, event.call, () => ({ sentAt: event.time }));
+      break;
+    case 'call.waiting':
+      changeCall(view, event.call, () => ({ waiting: event.reason }));
+      break;
+    case 'call.ended':
+      changeCall(view, event.call, () => ({ ended: event }));
+      view.open.delete(event.call);
+      break;
+  }
+}
+
+function recentResults(view: Draft, origin: string | undefined) {
+  return view.items.slice(-40).map((item) => (item.kind === 'call' && item.started.origin === origin ? item.ended?.result : undefined));
+}
+
+function foldAsking(view: Draft, event: JournalEvent) {
+  switch (event.type) {
+    case 'approval.asked':
+      view.pending = [...view.pending, event];
+      // A card can outlive its call, or have none: a request held after it, or a page's dialog.
+      if (!changeCall(view, event.call, (call) => ({ decisions: [...call.decisions, { asked: event }] }))) {
+        view.items.push({ seq: event.seq, kind: 'decision', asked: event });
+      }
+      break;
+    case 'question.asked':
+      view.pending = [...view.pending, event];
+      view.items.push({ seq: event.seq, kind: 'question', asked: event });
+      break;
+    case 'approval.answered':
+    case 'question.answered': {
+      const asked = view.pending.find(({ id }) => id === event.id);
+      view.pending = view.pending.filter((other) => other !== asked);
+      const at = view.items.findLastIndex((item) =>
+        item.kind === 'call'
+          ? item.decisions.some((decision) => decision.asked === asked)
+          : 'asked' in item && item.asked === asked,
+      );
+      const item = view.items[at];
+      if (item) view.items[at] = answered(item, event);
+      break;
+    }
+  }
+}
+
+function answered(item: Item, event: EventOf<'approval.answered' | 'question.answered'>): Item {
+  if (event.type === 'question.answered') return item.kind === 'question' ? { ...item, answered: event } : item;
+  if (item.kind === 'decision') return { ...item, answered: event };
+  if (item.kind !== 'call') return item;
+  return { ...item, decisions: item.decisions.map((d) => (d.asked.id === event.id ? { ...d, answered: event } : d)) };
+}
+
+/** Changes an open call, and says whether there was one. */
+function changeCall(view: Draft, id: string | undefined, change: (call: Call) => Partial<Call>): boolean {
+  const at = view.open.get(id ?? '') ?? -1;
+  const item = view.items[at];
+  if (item?.kind !== 'call') return false;
+  view.items[at] = { ...item, ...change(item) };
+  return true;
+}

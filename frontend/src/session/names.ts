@@ -1,0 +1,36 @@
+import type { Json } from '../bridge/types';
+import { isObject } from '../bridge/json';
+
+const idKey = /(^|_|[a-z](?=[A-Z]))(id|sku|handle|slug|code)$/i;
+const mostValues = 5000;
+const known = new WeakMap<object, Map<string, string>>();
+
+/** The name of each thing in a result that has both an id and a name, by its id. */
+function namesIn(result: object): Map<string, string> {
+  const cached = known.get(result);
+  if (cached) return cached;
+  const names = new Map<string, string>();
+  const queue = [result as Json];
+  for (const value of queue) {
+    if (typeof value !== 'object' || value === null) continue;
+    queue.push(...Object.values(value).slice(0, mostValues - queue.length));
+    const name = isObject(value) && (value.name ?? value.title);
+    if (typeof name !== 'string') continue;
+    for (const [key, id] of Object.entries(value)) if (idKey.test(key) && typeof id === 'string') names.set(id, name);
+  }
+  known.set(result, names);
+  return names;
+}
+
+/** What the site's earlier results call the ids in a call's input, so that a shopper reads a product and not its code. */
+export function namesFor(input: Json | undefined, results: () => (Json | undefined)[]): Map<string, string> {
+  const found = new Map<string, string>();
+  for (const [key, id] of isObject(input) ? Object.entries(input) : []) {
+    if (!idKey.test(key) || typeof id !== 'string') continue;
+    for (const result of results()) {
+      const name = typeof result === 'object' && result !== null && namesIn(result).get(id);
+      if (name) found.set(id, name);
+    }
+  }
+  return found;
+}

@@ -1,0 +1,35 @@
+import { go } from '../bridge/go';
+import { attempt } from '../bridge/problem';
+import { useLive } from '../session/live';
+import { presenceOf } from '../session/presence';
+import { Button } from '../ui/Button';
+
+/** What the agent is doing, with Stop. It is above every view, and its text is a live region. */
+export function PresenceBar() {
+  const view = useLive((live) => live.view);
+  const busy = useLive((live) => live.state.busy);
+  const { state, text, tone } = presenceOf(view);
+  const starting = busy && state === 'idle';
+  return (
+    <div className="presence" data-tone={starting ? 'good' : tone} data-state={state}>
+      <p role="status">
+        <span className="presence-dot" />
+        <bdi>{starting ? 'Working' : text}</bdi>
+      </p>
+      <div className="row">
+        {state === 'waiting' && <Button onClick={() => attempt(go.ShowPage())}>Show page</Button>}
+        {view.task !== 'none' && state !== 'waiting' && (
+          <Button
+            look={view.task === 'paused' ? 'primary' : undefined}
+            onClick={() => attempt(view.task === 'paused' ? go.Resume() : go.TakeOver())}
+          >
+            {view.task === 'paused' ? 'Resume' : 'Take over'}
+          </Button>
+        )}
+        <Button disabled={state === 'idle' && !busy} onClick={() => attempt(go.Stop())}>
+          Stop
+        </Button>
+      </div>
+    </div>
+  );
+}

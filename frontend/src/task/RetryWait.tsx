@@ -1,0 +1,21 @@
+import { useEffect, useState } from 'react';
+import type { EventOf } from '../session/fold';
+import { Notice } from '../ui/Notice';
+import { plain, sentence } from '../ui/text';
+
+/** Why the model is asked again, and when. */
+export function RetryWait({ retry }: { retry: EventOf<'model.waiting'> }) {
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), 250);
+    return () => clearInterval(timer);
+  }, []);
+  const left = Math.ceil((Date.parse(retry.time) - now) / 1000 + retry.seconds);
+  return (
+    <Notice tone="warn">
+      <p className="figures">
+        {sentence(plain(retry.reason)).replace(/\.?$/, '.')} Trying again{left > 0 ? ` in ${left} s.` : '…'}
+      </p>
+    </Notice>
+  );
+}

@@ -17,7 +17,7 @@ func (b *Browser) Invoke(ctx context.Context, t *Tool, input json.RawMessage, wa
 	if len(input) == 0 {
 		input = json.RawMessage("{}")
 	}
-	if err := checkInput(input); err != nil {
+	if err := CheckInput(input); err != nil {
 		return failure(NotSent, err.Error())
 	}
 	if ctx.Err() != nil {

@@ -55,8 +55,8 @@ func tooLarge(readOnly bool) Result {
 	return failure(status, fmt.Sprintf("the tool ran, but its result is over the limit of %d MiB", MaxResultBytes>>20))
 }
 
-// checkInput refuses what Chromium cannot read, for it would never answer.
-func checkInput(input json.RawMessage) error {
+// CheckInput refuses what Chromium cannot read, for it would never answer.
+func CheckInput(input json.RawMessage) error {
 	if len(input) > MaxInputBytes {
 		return fmt.Errorf("the input is over the limit of %d MiB", MaxInputBytes>>20)
 	}

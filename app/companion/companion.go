@@ -1,0 +1,172 @@
+// Package companion is what the window can ask for. Each exported method of Companion is one intent of the frontend,
+// and typegen turns their signatures into TypeScript. It knows nothing of Wails, and decides nothing about a call.
+package companion
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"sync/atomic"
+
+	"chaperone/agent/gate"
+	"chaperone/agent/journal"
+	"chaperone/agent/model"
+	"chaperone/app"
+	"chaperone/app/demo"
+	"chaperone/browser"
+)
+
+var errClosed = errors.New("the window is closing")
+
+// Options says what the window opens on.
+type Options struct {
+	// Demo opens the browser on the practice shop, and URL on another page.
+	Demo bool
+	URL  string
+	// Serve, if set, drives the one session in place of the person's tasks. The window closes when it returns.
+	Serve func(context.Context, *app.Session) error
+	// ShopPort is where the practice shops listen if they can.
+	ShopPort int
+	// LocalServers are the addresses at which Discover looks for a model.
+	LocalServers []model.Preset
+}
+
+// State is what the window shows beside the session's events.
+type State struct {
+	// Busy is set while a task or other job runs, and Opening while the browser or a page is opened.
+	Busy    bool `json:"busy"`
+	Opening bool `json:"opening"`
+	Private bool `json:"private"`
+	Serving bool `json:"serving"`
+	// BrowserError says why the browser did not start.
+	BrowserError string `json:"browserError,omitempty"`
+	// Notice is a sentence about the data folder.
+	Notice string `json:"notice,omitempty"`
+	Shops  []Shop `json:"shops"`
+	// Model is nil until one is set up.
+	Model         *ModelInUse `json:"model,omitempty"`
+	Download      *Progress   `json:"download,omitempty"`
+	DownloadError string      `json:"downloadError,omitempty"`
+	Look          Look        `json:"look"`
+}
+
+// Shop is a practice shop. Its URL is an origin.
+type Shop struct {
+	Name string `json:"name"`
+	URL  string `json:"url"`
+}
+
+// Companion holds the window's one browser and one session.
+type Companion struct {
+	app     *app.App
+	window  Window
+	options Options
+	// ctx ends when the window closes.
+	ctx  context.Context
+	feed feed
+	desk gate.Desk
+	// work is the task or whatever else uses the session, and download the fetching of a model.
+	work, download job
+
+	// changing is held while the browser or the session is opened or closed. Stop and Answer never wait for it.
+	changing sync.Mutex
+	browser  *browser.Browser
+	// session is nil until a browser is needed, and again once the person has closed it.
+	session atomic.Pointer[app.Session]
+}
+
+// Control is the native window's hold on a Companion. It stands apart because the frontend can call all of
+// Companion's methods.
+type Control struct {
+	c      *Companion
+	cancel context.CancelFunc
+	shops  *demo.Shops
+	served chan error
+}
+
+// New starts the practice shops, but no browser.
+func New(a *app.App, w Window, o Options) (*Companion, *Control, error) {
+	look := Look{Theme: SystemTheme, TextSize: 100}
+	if err := a.Store.Setting(lookSetting, &look); err != nil {
+		return nil, nil, err
+	}
+	c := &Companion{app: a, window: w, options: o}
+	if err := c.showModel(false); err != nil {
+		return nil, nil, err
+	}
+	shops, err := demo.Start(demo.Options{Port: o.ShopPort})
+	if err != nil {
+		return nil, nil, err
+	}
+	if o.Demo {
+		c.options.URL = shops.Main
+	}
+	c.feed.set(func(s *State) {
+		s.Look, s.Notice, s.Serving, s.Opening = look, a.Store.Notice, o.Serve != nil, c.options.URL != ""
+		s.Shops = []Shop{{"Northpine", shops.Main}, {"Fellgate", shops.Second}}
+	})
+	control := &Control{c: c, shops: shops, served: make(chan error, 1)}
+	c.ctx, control.cancel = context.WithCancel(context.Background())
+	return c, control, nil
+}
+
+// Start opens what the options name. It does not wait, so that the window is drawn first.
+func (k *Control) Start() {
+	c := k.c
+	go func() {
+		if c.options.URL != "" {
+			if err := c.OpenPage(c.options.URL); err != nil {
+				c.feed.set(func(s *State) { s.BrowserError = err.Error() })
+			}
+		}
+		if c.options.Serve != nil {
+			k.served <- c.serve()
+			c.window.Quit()
+		}
+	}()
+}
+
+func (c *Companion) serve() error {
+	session, err := c.open()
+	if err != nil {
+		return err
+	}
+	return c.options.Serve(c.ctx, session)
+}
+
+// MidPurchase reports whether a consequential call has started and not ended.
+func (k *Control) MidPurchase() bool {
+	_, events := k.c.feed.snapshot()
+	open := map[string]bool{}
+	for _, event := range events {
+		switch body := event.Body.(type) {
+		case journal.CallStarted:
+			if body.Class == journal.Consequential {
+				open[body.Call] = true
+			}
+		case journal.CallEnded:
+			delete(open, body.Call)
+		case journal.SessionEnded:
+			clear(open)
+		}
+	}
+	return len(open) > 0
+}
+
+// Close stops all work, ends the session and closes the browser. It gives Serve's error too.
+func (k *Control) Close() error {
+	var served error
+	select {
+	case served = <-k.served:
+	default:
+	}
+	k.cancel()
+	k.c.download.end()
+	k.c.work.end()
+	k.c.changing.Lock()
+	defer k.c.changing.Unlock()
+	return errors.Join(served, k.c.closeBrowser(), k.shops.Close())
+}
+
+// Watch waits until there is something that the cursor has not seen, and gives it.
+func (c *Companion) Watch(seen Cursor) (Update, error) { return c.feed.next(c.ctx, seen) }

@@ -1,0 +1,142 @@
+package companion
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"chaperone/agent"
+	"chaperone/agent/gate/cart"
+	"chaperone/agent/journal"
+	"chaperone/app"
+)
+
+var errNotHeld = errors.New("this value is no longer held: it was dropped when its session ended")
+
+// run does work on the session as the window's one job, which Stop cancels. It returns when the work has.
+func (c *Companion) run(work func(context.Context, *app.Session) error) error {
+	return c.work.run(c.ctx, func(ctx context.Context) error {
+		c.feed.set(func(s *State) { s.Busy = true })
+		defer c.feed.set(func(s *State) { s.Busy = false })
+		if c.session.Load() == nil {
+			if err := c.ShowPage(); err != nil {
+				return err
+			}
+		}
+		session, err := c.open()
+		if err != nil {
+			return err
+		}
+		return work(ctx, session)
+	})
+}
+
+// runTask is run for the agent. A failure that the conversation shows as the task's end is not reported again.
+func (c *Companion) runTask(work func(context.Context, *agent.Agent) error) error {
+	return c.run(func(ctx context.Context, session *app.Session) error {
+		before := session.Journal.Seq()
+		err := work(ctx, session.Agent)
+		if last, ok := c.lastOfTask(); ok && last.Seq > before {
+			return nil
+		}
+		return err
+	})
+}
+
+// lastOfTask gives the newest event that starts, pauses, resumes or ends a task.
+func (c *Companion) lastOfTask() (journal.Event, bool) {
+	_, events := c.feed.snapshot()
+	for _, event := range slices.Backward(events) {
+		switch event.Body.(type) {
+		case journal.TaskStarted, journal.TaskPaused, journal.TaskResumed, journal.TaskEnded:
+			return event, true
+		}
+	}
+	return journal.Event{}, false
+}
+
+// running gives the agent while a task runs or is paused, or else nil.
+func (c *Companion) running() *agent.Agent {
+	session := c.session.Load()
+	last, ok := c.lastOfTask()
+	if _, ended := last.Body.(journal.TaskEnded); session == nil || !ok || ended {
+		return nil
+	}
+	return session.Agent
+}
+
+// Send runs a task, and returns when it has ended. While one runs, the text is an instruction for its next step.
+func (c *Companion) Send(text string, budget *journal.Money) error {
+	if a := c.running(); a != nil {
+		a.Instruct(text)
+		return nil
+	}
+	return c.runTask(func(ctx context.Context, a *agent.Agent) error {
+		return a.Run(ctx, agent.Task{Text: text, Budget: budget})
+	})
+}
+
+// Stop cancels whatever runs, and waits for nothing.
+func (c *Companion) Stop() {
+	c.work.stop()
+	if session := c.session.Load(); session != nil {
+		session.Gate.Stop()
+	}
+}
+
+// TakeOver pauses the task and brings the page forward.
+func (c *Companion) TakeOver() error {
+	a := c.running()
+	if a == nil {
+		return nil
+	}
+	a.Pause()
+	return c.ShowPage()
+}
+
+// Resume goes on after TakeOver, or after the task failed on the model.
+func (c *Companion) Resume() error {
+	if a := c.running(); a != nil {
+		a.Unpause()
+		return nil
+	}
+	return c.runTask(func(ctx context.Context, a *agent.Agent) error { return a.Resume(ctx) })
+}
+
+// Answer answers a card or a question. An answer to one that has been closed, or is another session's, does nothing.
+func (c *Companion) Answer(session, id, answer string) {
+	if c.current(session) != nil {
+		c.desk.Answer(id, answer, journal.InWindow)
+	}
+}
+
+// BudgetIn gives the limit that a task's text sets, if any.
+func (c *Companion) BudgetIn(text string) *journal.Money { return cart.BudgetIn(text) }
+
+// ParseBudget reads a budget that the person typed.
+func (c *Companion) ParseBudget(text string) (journal.Money, error) { return cart.ParseBudget(text) }
+
+// Label names the value behind a handle, and is empty once the value is no longer held.
+func (c *Companion) Label(session, handle string) string {
+	s := c.current(session)
+	if s == nil {
+		return ""
+	}
+	if _, held := s.Vault.Reveal(handle); !held {
+		return ""
+	}
+	if label := s.Vault.Label(handle); label != "" {
+		return label
+	}
+	return "private value"
+}
+
+// Reveal gives the value behind a handle, for the person's eyes.
+func (c *Companion) Reveal(session, handle string) (string, error) {
+	if s := c.current(session); s != nil {
+		if value, held := s.Vault.Reveal(handle); held {
+			return value, nil
+		}
+	}
+	return "", errNotHeld
+}

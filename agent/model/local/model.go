@@ -79,10 +79,10 @@ func CheckFile(file string) error {
 		return fmt.Errorf("%q is empty: download the model again", file)
 	case strings.HasPrefix(head, "version https://git-lfs"):
 		return fmt.Errorf("%q is a Git LFS pointer, not the GGUF file itself: run git lfs pull, or download the model again", file)
+	case len(head) > 8 && head[7:9] == "\x00{":
+		return fmt.Errorf("%q is a safetensors file, not a GGUF file: download a GGUF version of the model", file)
 	case strings.HasPrefix(strings.TrimLeft(head, "\ufeff \t\r\n"), "<"):
 		return fmt.Errorf("%q is a web page, not a GGUF file: use the download link on the model's page", file)
-	case len(head) > 8 && head[8] == '{':
-		return fmt.Errorf("%q is a safetensors file, not a GGUF file: download a GGUF version of the model", file)
 	}
 	return fmt.Errorf("%q is not a GGUF file: %s", file, advice)
 }

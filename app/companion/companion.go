@@ -5,6 +5,7 @@ package companion
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -137,20 +138,10 @@ func (c *Companion) serve() error {
 // MidPurchase reports whether a consequential call has started and not ended.
 func (k *Control) MidPurchase() bool {
 	_, events := k.c.feed.snapshot()
-	open := map[string]bool{}
-	for _, event := range events {
-		switch body := event.Body.(type) {
-		case journal.CallStarted:
-			if body.Class == journal.Consequential {
-				open[body.Call] = true
-			}
-		case journal.CallEnded:
-			delete(open, body.Call)
-		case journal.SessionEnded:
-			clear(open)
-		}
-	}
-	return len(open) > 0
+	return slices.ContainsFunc(standing(events), func(event journal.Event) bool {
+		started, ok := event.Body.(journal.CallStarted)
+		return ok && started.Class == journal.Consequential
+	})
 }
 
 // Close stops all work, ends the session and closes the browser. It gives Serve's error too.

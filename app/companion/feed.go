@@ -17,13 +17,13 @@ const (
 
 // Cursor says how much the window has seen. Its zero value has seen nothing.
 type Cursor struct {
-	// Epoch grows whenever the events are replaced by another session's.
+	// Epoch grows whenever the events are replaced: by another session's, or by fewer.
 	Epoch   int `json:"epoch"`
 	Events  int `json:"events"`
 	Version int `json:"version"`
 }
 
-// Update is what happened since a cursor. In a new epoch its events start from the session's first.
+// Update is what happened since a cursor. In a new epoch its events start afresh.
 type Update struct {
 	Cursor Cursor          `json:"cursor"`
 	Events []journal.Event `json:"events,omitempty"`
@@ -39,6 +39,7 @@ type feed struct {
 	epoch   int
 	version int
 	events  []journal.Event
+	bytes   int
 	draft   strings.Builder
 	state   State
 	// changed is closed at the next change, and nil while no one waits.
@@ -59,15 +60,26 @@ func (f *feed) change(apply func()) {
 // restart replaces the events with those that a session already has.
 func (f *feed) restart(earlier []journal.Event) {
 	f.change(func() {
-		f.epoch++
-		f.events = earlier
+		f.replace(earlier)
 		f.draft.Reset()
 	})
+}
+
+func (f *feed) replace(events []journal.Event) {
+	f.epoch++
+	f.events, f.bytes = events, 0
+	for _, event := range events {
+		f.bytes += weight(event)
+	}
 }
 
 func (f *feed) add(event journal.Event) {
 	f.change(func() {
 		f.events = append(f.events, event)
+		if f.bytes += weight(event); len(f.events) > maxFeedEvents || f.bytes > maxFeedBytes {
+			half := len(f.events) / 2
+			f.replace(append(standing(f.events[:half]), f.events[half:]...))
+		}
 		switch event.Body.(type) {
 		case journal.ModelReplied, journal.ModelWaiting, journal.ModelAsked, journal.TaskEnded:
 			f.draft.Reset()
@@ -122,9 +134,7 @@ func (f *feed) since(seen Cursor) (Update, <-chan struct{}) {
 	}
 	to := from
 	for size := 0; to < len(f.events) && to-from < maxUpdateEvents && size < maxUpdateBytes; to++ {
-		if ended, ok := f.events[to].Body.(journal.CallEnded); ok {
-			size += len(ended.Result)
-		}
+		size += weight(f.events[to])
 	}
 	return Update{Cursor{f.epoch, to, f.version}, f.events[from:to], f.draft.String(), f.state}, nil
 }

@@ -25,10 +25,10 @@ type window struct {
 	// canNotify connects to the desktop's notifications when the first is due.
 	canNotify func() bool
 
-	mu    sync.Mutex
-	place place
+	mu     sync.Mutex
+	place  place
 	screen size
-	wide  bool
+	wide   bool
 	// put is where the window was last put, and zero until it has been.
 	put browser.Bounds
 }

@@ -1,12 +1,12 @@
 import { useEffect, useState } from 'react';
 import type { Answer, ApprovalAsked, Row } from '../bridge/types';
+import { Host } from '../session/Host';
 import { Order } from '../session/Order';
 import { Rows } from '../session/Rows';
 import { Text } from '../session/Secret';
 import { rowsOf } from '../session/wording';
 import { Button } from '../ui/Button';
 import { Disclosure } from '../ui/Disclosure';
-import { Host } from '../session/Host';
 import { JsonText } from '../ui/JsonText';
 import { Notice } from '../ui/Notice';
 import { clip } from '../ui/text';
@@ -92,7 +92,13 @@ function Answers({ card, onAnswer }: Required<Omit<Props, 'names'>>) {
   const button = (answer: Answer, look?: 'primary' | 'quiet') => {
     const ready = armed || !needsArming(card, answer);
     return (
-      <Button key={answer} large={look !== 'quiet'} look={look} aria-disabled={!ready} onClick={() => ready && onAnswer(answer)}>
+      <Button
+        key={answer}
+        large={look !== 'quiet'}
+        look={look}
+        aria-disabled={!ready}
+        onClick={() => ready && onAnswer(answer)}
+      >
         {labelOf(card, answer)}
       </Button>
     );

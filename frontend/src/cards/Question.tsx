@@ -1,7 +1,7 @@
 import type { QuestionAsked } from '../bridge/types';
+import { Host } from '../session/Host';
 import { Text } from '../session/Secret';
 import { Button } from '../ui/Button';
-import { Host } from '../session/Host';
 import { LineEditor } from '../ui/LineEditor';
 import { Frame } from './Frame';
 

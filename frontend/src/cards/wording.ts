@@ -18,7 +18,13 @@ const kinds: Record<Kind, Wording> = {
   sensitive: { badge: 'Private data', tone: 'secret', yes: 'Allow, keep it private', no: 'Don’t allow' },
   site: { heading: 'Use another site?', badge: 'New site', tone: 'warn', yes: 'Use this site', no: 'Don’t use it' },
   disclosure: { heading: 'Send private data?', badge: 'Private data', tone: 'secret', yes: 'Send', no: 'Don’t send' },
-  request: { heading: 'Let this through?', badge: 'May spend money', tone: 'warn', yes: 'Let it through', no: 'Block it' },
+  request: {
+    heading: 'Let this through?',
+    badge: 'May spend money',
+    tone: 'warn',
+    yes: 'Let it through',
+    no: 'Block it',
+  },
   memory: { heading: 'Remember this?', badge: 'Memory', tone: 'good', yes: 'Remember', no: 'Don’t remember' },
   dialog: { heading: 'The page asks', badge: 'From the page', tone: 'warn', yes: 'OK', no: 'Cancel' },
 };

@@ -1,9 +1,9 @@
-import { siteName } from '../session/site';
 import { History as Clock, MousePointerClick, SearchX } from 'lucide-react';
 import { useState } from 'react';
 import { go } from '../bridge/go';
 import { useQuery } from '../bridge/useQuery';
 import { useLive } from '../session/live';
+import { siteName } from '../session/site';
 import { show, usePlace } from '../shell/navigation';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
@@ -44,7 +44,13 @@ export function History() {
     <div className="history" data-open={Boolean(opened)}>
       <div className="history-list">
         <search className="stack">
-          <input id="search" type="search" aria-label="Search history" placeholder="Search history" {...bind('search')} />
+          <input
+            id="search"
+            type="search"
+            aria-label="Search history"
+            placeholder="Search history"
+            {...bind('search')}
+          />
           <div className="row choices small">
             <select aria-label="Site" {...bind('site')}>
               <option value="">Any site</option>

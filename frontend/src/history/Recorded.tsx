@@ -49,12 +49,24 @@ export function Recorded({ id, onChange }: { id: string; onChange: () => void })
   return (
     <>
       <div className="recorded-bar row">
-        <Button className="back" look="quiet" icon={ArrowLeft} label="All sessions" onClick={() => showSession(undefined)} />
+        <Button
+          className="back"
+          look="quiet"
+          icon={ArrowLeft}
+          label="All sessions"
+          onClick={() => showSession(undefined)}
+        />
         {session && (
           <>
             <div className="grow recorded-name">
               {renaming ? (
-                <LineEditor label="Name" action="Save" initial={session.title} onSave={rename} onCancel={() => setRenaming(false)} />
+                <LineEditor
+                  label="Name"
+                  action="Save"
+                  initial={session.title}
+                  onSave={rename}
+                  onCancel={() => setRenaming(false)}
+                />
               ) : (
                 <>
                   <h2 ref={title} tabIndex={-1}>

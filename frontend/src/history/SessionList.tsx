@@ -1,8 +1,8 @@
-import { siteName } from '../session/site';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useMemo, useRef } from 'react';
 import type { StorageSession } from '../bridge/types';
 import { Text } from '../session/Secret';
+import { siteName } from '../session/site';
 import { showSession } from '../shell/navigation';
 import { Badge } from '../ui/Badge';
 import { count, day, money, timeOfDay } from '../ui/format';

@@ -22,7 +22,10 @@ export function Facts() {
     return done;
   };
   return (
-    <Section title="What the assistant remembers" hint="Each task starts with these. Nothing is added without your yes.">
+    <Section
+      title="What the assistant remembers"
+      hint="Each task starts with these. Nothing is added without your yes."
+    >
       <Failure error={error} />
       {facts?.length ? (
         <ul className="divided">

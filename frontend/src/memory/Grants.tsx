@@ -1,11 +1,11 @@
-import { siteName } from '../session/site';
 import { KeyRound } from 'lucide-react';
 import { go } from '../bridge/go';
 import type { GateGrant } from '../bridge/types';
 import { useQuery } from '../bridge/useQuery';
-import { useLive } from '../session/live';
-import { Button } from '../ui/Button';
 import { Host } from '../session/Host';
+import { useLive } from '../session/live';
+import { titleOf } from '../session/wording';
+import { Button } from '../ui/Button';
 import { Popover } from '../ui/Popover';
 
 interface Grants {
@@ -19,18 +19,23 @@ export function useGrants(): Grants {
   const cards = useLive((live) => live.view.pending);
   const busy = useLive((live) => live.state.busy);
   const query = useQuery(go.Grants, [steps, cards, busy]);
-  return { list: query.data ?? [], revoke: (grant) => query.change(go.Revoke(grant)) };
+  return { list: query.data ?? [], revoke: (grant) => query.change(go.Revoke(grant.origin, grant.tool)) };
 }
+
+const nameOf = (grant: GateGrant) => titleOf(grant);
 
 export function GrantList({ list, revoke }: Grants) {
   return (
-    <ul className="divided">
+    <ul className="divided compact">
       {list.map((grant) => (
-        <li key={JSON.stringify(grant)} className="row">
-          <p className="grow">
-            GRANT on <Host origin={grant.site} />
+        <li key={`${grant.origin} ${grant.tool}`} className="row">
+          <p className="grow field">
+            <bdi>{nameOf(grant)}</bdi>
+            <span className="muted small">
+              <Host origin={grant.origin} />
+            </span>
           </p>
-          <Button label={`Take back on ${siteName(grant.site)}`} onClick={() => revoke(grant)}>
+          <Button label={`Take back: ${nameOf(grant)}`} onClick={() => revoke(grant)}>
             Take back
           </Button>
         </li>

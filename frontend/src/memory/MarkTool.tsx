@@ -1,7 +1,7 @@
-import { siteName } from '../session/site';
 import { EyeOff } from 'lucide-react';
 import { go } from '../bridge/go';
 import { attempt } from '../bridge/problem';
+import { siteName } from '../session/site';
 import { titleOf } from '../session/wording';
 import { Button } from '../ui/Button';
 import { Confirm } from '../ui/Confirm';
@@ -30,8 +30,8 @@ export function MarkTool({ origin, tool, title, compact, onMarked }: Props) {
       action="Mark and erase"
       onConfirm={() => attempt(go.SetRule(origin, tool, 'sensitive')).then(onMarked)}
     >
-      What “<bdi>{name}</bdi>” on {siteName(origin)} returns is then kept from the assistant and from History. Sessions that
-      used it are cut down to an outline for good.
+      What “<bdi>{name}</bdi>” on {siteName(origin)} returns is then kept from the assistant and from History. Sessions
+      that used it are cut down to an outline for good.
     </Confirm>
   );
 }

@@ -1,11 +1,11 @@
 import { go } from '../bridge/go';
 import type { StorageAction, StorageRule, Tool } from '../bridge/types';
 import { type Query, useQuery } from '../bridge/useQuery';
+import { Host } from '../session/Host';
 import { useLive } from '../session/live';
 import { titleOf } from '../session/wording';
 import { Badge } from '../ui/Badge';
 import { Button } from '../ui/Button';
-import { Host } from '../session/Host';
 import { Failure } from '../ui/Notice';
 import { Section } from '../ui/Section';
 import { MarkTool } from './MarkTool';
@@ -41,7 +41,9 @@ export function Rules() {
   return (
     <Section title="Rules for sites" hint="They apply at once. No rule lets a purchase through unasked.">
       <Failure error={query.error} />
-      {sites.length === 0 && !query.loading && <p className="muted">No rules yet. Open a site to see its tools here.</p>}
+      {sites.length === 0 && !query.loading && (
+        <p className="muted">No rules yet. Open a site to see its tools here.</p>
+      )}
       {sites.map(([origin, subjects]) => (
         <div key={origin} className="stack">
           <h3 className="muted small">

@@ -1,15 +1,15 @@
-import { siteName } from './site';
 import { memo, useState } from 'react';
 import type { Ending } from '../bridge/types';
+import { headingOf } from '../cards/wording';
 import type { Tone } from '../ui/Badge';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
 import { sentence } from '../ui/text';
-import { headingOf } from '../cards/wording';
 import type { Item, SessionView } from './fold';
 import { Markdown } from './Markdown';
 import { HandlesOf, Text } from './Secret';
 import { Step, StepLine } from './Step';
+import { siteName } from './site';
 import { decisionOf, titleOf } from './wording';
 import './session.css';
 
@@ -103,7 +103,8 @@ function contentOf(item: Item) {
     }
     case 'reduced': {
       const tool = `“${titleOf(item.reduced)}” on ${siteName(item.reduced.origin)}`;
-      const cause = item.reduced.cause === 'share' ? `shared ${tool} with the assistant` : `marked ${tool} as sensitive`;
+      const cause =
+        item.reduced.cause === 'share' ? `shared ${tool} with the assistant` : `marked ${tool} as sensitive`;
       return <Notice tone="secret">You {cause}, so from here on History keeps only an outline of this session.</Notice>;
     }
   }

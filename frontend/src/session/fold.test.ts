@@ -65,7 +65,14 @@ test('steps are told in plain words, with a product’s name for its id', () => 
 
 test('one site cannot name another’s products', () => {
   const view = fold(
-    journal({ type: 'call.started', call: '3', caller: 'model', tool: 'add', origin: 'https://b.example', input: { id: 'p7' } }),
+    journal({
+      type: 'call.started',
+      call: '3',
+      caller: 'model',
+      tool: 'add',
+      origin: 'https://b.example',
+      input: { id: 'p7' },
+    }),
     fold(purchase),
   );
   expect(openCalls(view).map(subjectOf)).toEqual(['p7']);
@@ -78,7 +85,11 @@ test('a session that died leaves no card waiting', () => {
 
 test('another session’s events replace the view', () => {
   const update = { draft: '', state: {} as State };
-  const first = applyUpdate(useLive.getState(), { ...update, cursor: { epoch: 1, events: 13, version: 1 }, events: purchase });
+  const first = applyUpdate(useLive.getState(), {
+    ...update,
+    cursor: { epoch: 1, events: 13, version: 1 },
+    events: purchase,
+  });
   expect(first.view.tokens).toBe(120);
   expect(applyUpdate(first, { ...update, cursor: { epoch: 2, events: 0, version: 2 } }).view).toEqual(emptyView);
 });

@@ -145,7 +145,13 @@ function foldCall(view: Draft, event: JournalEvent) {
   switch (event.type) {
     case 'call.started':
       view.open.set(event.call, view.items.length);
-      view.items.push({ seq: event.seq, kind: 'call', started: event, names: namesFor(event.input, () => recentResults(view, event.origin)), decisions: [] });
+      view.items.push({
+        seq: event.seq,
+        kind: 'call',
+        started: event,
+        names: namesFor(event.input, () => recentResults(view, event.origin)),
+        decisions: [],
+      });
       break;
     case 'call.sent':
       changeCall(view, event.call, () => ({ sentAt: event.time }));
@@ -161,7 +167,9 @@ function foldCall(view: Draft, event: JournalEvent) {
 }
 
 function recentResults(view: Draft, origin: string | undefined) {
-  return view.items.slice(-40).map((item) => (item.kind === 'call' && item.started.origin === origin ? item.ended?.result : undefined));
+  return view.items
+    .slice(-40)
+    .map((item) => (item.kind === 'call' && item.started.origin === origin ? item.ended?.result : undefined));
 }
 
 function foldAsking(view: Draft, event: JournalEvent) {

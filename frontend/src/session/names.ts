@@ -1,5 +1,5 @@
-import type { Json } from '../bridge/types';
 import { isObject } from '../bridge/json';
+import type { Json } from '../bridge/types';
 
 const idKey = /(^|_|[a-z](?=[A-Z]))(id|sku|handle|slug|code)$/i;
 const mostValues = 5000;

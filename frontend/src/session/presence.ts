@@ -1,6 +1,6 @@
 import type { Tone } from '../ui/Badge';
-import { siteName } from './site';
 import { openCalls, type SessionView } from './fold';
+import { siteName } from './site';
 import { titleOf } from './wording';
 
 export interface Presence {

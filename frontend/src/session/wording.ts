@@ -1,5 +1,5 @@
-import type { Answer, Answerer, ApprovalAnswered, Caller, Json, Outcome, Row } from '../bridge/types';
 import { isObject } from '../bridge/json';
+import type { Answer, Answerer, ApprovalAnswered, Caller, Json, Outcome, Row } from '../bridge/types';
 import type { Tone } from '../ui/Badge';
 import { clip, plain, splitHandles, words } from '../ui/text';
 import type { Call } from './fold';
@@ -36,7 +36,10 @@ export function subjectOf({ started: { input }, names }: Call): string {
   const [key, value] = Object.entries(input).find(([, item]) => typeof item === 'string' && item.trim()) ?? [];
   if (typeof value !== 'string' || key === undefined) return '';
   if (key === 'url') return siteName(value);
-  return splitHandles(value)[1] ?? (/^(q|query|search|keywords?|text)$/i.test(key) ? `“${clip(value, 40)}”` : clip(names.get(value) ?? value, 40));
+  return (
+    splitHandles(value)[1] ??
+    (/^(q|query|search|keywords?|text)$/i.test(key) ? `“${clip(value, 40)}”` : clip(names.get(value) ?? value, 40))
+  );
 }
 
 const answerers: Record<Answerer, string> = {
@@ -96,9 +99,13 @@ export function standingOf({ started, decisions, waiting, ended }: Call): Standi
   }
   const status = statuses.get(ended.status);
   if (status) return status;
-  if (decision && last.answered?.answer === 'deny' && ended.outcome !== 'unknown') return { text: decision, tone: 'plain' };
+  if (decision && last.answered?.answer === 'deny' && ended.outcome !== 'unknown')
+    return { text: decision, tone: 'plain' };
   if (ended.outcome !== 'ok') return outcomes[ended.outcome];
-  return { text: decision ?? callers[started.caller] ?? (started.class === 'read' ? found(ended.result) : ''), tone: 'good' };
+  return {
+    text: decision ?? callers[started.caller] ?? (started.class === 'read' ? found(ended.result) : ''),
+    tone: 'good',
+  };
 }
 
 /** Counts a result that is a list, or holds exactly one. */

@@ -10,7 +10,8 @@ export function CurrentModel() {
       {model ? (
         <Notice tone="good">
           <p>
-            Using <strong>{plain(model.name)}</strong> {model.baseUrl ? `at ${host(model.baseUrl)}` : 'on this computer'}.
+            Using <strong>{plain(model.name)}</strong>{' '}
+            {model.baseUrl ? `at ${host(model.baseUrl)}` : 'on this computer'}.
             {model.fromEnvironment && ' The environment sets it, and wins over a choice here.'}
           </p>
         </Notice>

@@ -11,8 +11,8 @@ import { Settings } from '../settings/Settings';
 import { Task } from '../task/Task';
 import { Button } from '../ui/Button';
 import { Confirm } from '../ui/Confirm';
-import { Failure } from '../ui/Notice';
-import { words } from '../ui/text';
+import { Failure, Notice } from '../ui/Notice';
+import { sentence, words } from '../ui/text';
 import { Boundary } from './Boundary';
 import { obey } from './commands';
 import { show, usePlace, type View, views } from './navigation';
@@ -51,6 +51,7 @@ function Shell() {
       <main>
         <h1 className="unseen">{words(view)}</h1>
         <Problem />
+        <FolderNotice />
         <div className="columns">
           <Tabs.Content className="view" value={view} tabIndex={-1}>
             <Boundary key={view}>
@@ -96,9 +97,21 @@ function Problem() {
   const { problem } = useProblem();
   if (!problem) return null;
   return (
-    <div className="problem">
+    <div className="problem" data-tone="bad">
       <Failure error={problem} />
       <Button look="quiet" icon={X} label="Dismiss" onClick={() => useProblem.setState({ problem: undefined })} />
+    </div>
+  );
+}
+
+function FolderNotice() {
+  const notice = useLive((live) => live.state.notice);
+  const [read, setRead] = useState(false);
+  if (!notice || read) return null;
+  return (
+    <div className="problem" data-tone="warn" role="alert">
+      <Notice tone="warn">{sentence(notice)}</Notice>
+      <Button look="quiet" icon={X} label="Dismiss" onClick={() => setRead(true)} />
     </div>
   );
 }

@@ -16,7 +16,7 @@ import { clip, host } from '../ui/text';
 export function SiteList({ onChosen }: { onChosen?: () => void }) {
   const page = useLive((live) => live.view.page);
   const shops = useLive((live) => live.state.shops);
-  const tabs = useQuery(go.Tabs, [page]).data?.filter((tab) => tab.url.startsWith('http')) ?? [];
+  const tabs = useQuery(go.Pages, [page]).data?.filter((tab) => tab.url.startsWith('http')) ?? [];
   const choose = (intent: Promise<void>) => {
     onChosen?.();
     return attempt(intent);
@@ -25,9 +25,9 @@ export function SiteList({ onChosen }: { onChosen?: () => void }) {
     <>
       <ul className="sites">
         {tabs.map((tab) => (
-          <li key={tab.id}>
-            <button type="button" aria-current={tab.current} onClick={() => choose(go.UseTab(tab.id))}>
-              {tab.current ? <Check aria-hidden /> : <Globe aria-hidden />}
+          <li key={tab.url}>
+            <button type="button" aria-current={tab.url === page?.url} onClick={() => choose(go.OpenPage(tab.url))}>
+              {tab.url === page?.url ? <Check aria-hidden /> : <Globe aria-hidden />}
               <Text still>{clip(tab.title, 50)}</Text>
               <span className="muted small">{host(tab.url)}</span>
             </button>

@@ -1,10 +1,10 @@
 import { EyeOff, ShoppingBag } from 'lucide-react';
+import { Host } from '../session/Host';
 import { useLive } from '../session/live';
 import { KeyNotice } from '../settings/CurrentModel';
 import { usePlace } from '../shell/navigation';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
-import { Host } from '../session/Host';
 import { SiteList } from './Sites';
 
 const examples = [

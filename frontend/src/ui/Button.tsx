@@ -14,7 +14,15 @@ interface Props extends ComponentProps<'button'> {
 export function Button({ look, large, icon: Icon, label, busy, className, onClick, children, ...rest }: Props) {
   const classes = ['button', look, large && 'large', className].filter(Boolean).join(' ');
   return (
-    <button type="button" className={classes} aria-label={label} title={label} aria-disabled={busy} onClick={busy ? (event) => event.preventDefault() : onClick} {...rest}>
+    <button
+      type="button"
+      className={classes}
+      aria-label={label}
+      title={label}
+      aria-disabled={busy}
+      onClick={busy ? (event) => event.preventDefault() : onClick}
+      {...rest}
+    >
       {busy ? <LoaderCircle aria-hidden className="spin" /> : Icon && <Icon aria-hidden />}
       {children}
     </button>

@@ -11,7 +11,12 @@ export function plain(text: string): string {
 
 /** One line of at most `most` characters. */
 export function clip(text: string, most: number): string {
-  const letters = [...text.slice(0, most * 8).replace(/\s+/g, ' ').trim()];
+  const letters = [
+    ...text
+      .slice(0, most * 8)
+      .replace(/\s+/g, ' ')
+      .trim(),
+  ];
   return letters.length > most ? `${letters.slice(0, most - 1).join('')}…` : letters.join('');
 }
 

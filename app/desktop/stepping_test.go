@@ -12,7 +12,7 @@ import (
 )
 
 // held delays a step of the model until release is called.
-func held(t *testing.T, step modeltest.Step) (delayed modeltest.Step, release func()) {
+func held(t testing.TB, step modeltest.Step) (delayed modeltest.Step, release func()) {
 	released := make(chan struct{})
 	return modeltest.Func(func(modeltest.Request) modeltest.Step {
 		select {

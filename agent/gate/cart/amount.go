@@ -2,6 +2,7 @@ package cart
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -45,8 +46,12 @@ func (u units) within(f fields) units {
 
 // find returns the amount under the first of the keys that has one. A key may end in a unit, as "total_cents" does.
 func (r *reader) find(f fields, u units, keys ...string) *journal.Money {
+	if len(f) == 0 {
+		return nil
+	}
+	suffixes := slices.Concat([]string{"", "cents", "incents", "minor", "money", "micros", strings.ToLower(u.currency)}, f.currencySuffixes(), []string{"formatted", "display"})
 	for _, key := range keys {
-		for _, suffix := range [...]string{"", "cents", "incents", "minor", "money", "micros", strings.ToLower(u.currency), "eur", "usd", "gbp", "formatted", "display"} {
+		for _, suffix := range suffixes {
 			v, ok := f[key+suffix]
 			if !ok {
 				continue
@@ -59,6 +64,17 @@ func (r *reader) find(f fields, u units, keys ...string) *journal.Money {
 		}
 	}
 	return nil
+}
+
+// currencySuffixes returns the codes that keys end in, as "price_chf" does.
+func (f fields) currencySuffixes() (codes []string) {
+	for key := range f {
+		if code := key[max(0, len(key)-3):]; isMark(code) {
+			codes = append(codes, code)
+		}
+	}
+	slices.Sort(codes)
+	return slices.Compact(codes)
 }
 
 // named returns the units that the end of a key asks for.

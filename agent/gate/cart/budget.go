@@ -31,20 +31,23 @@ var (
 		`unter|bis|höchstens|nicht mehr als|moins de|jusqu'à|pas plus de|menos de|hasta|máximo|meno di|sotto|massimo|até|onder|högst|poniżej)\.?(?::| \pL+){0,2} ?$|< ?$`)
 	floor   = regexp.MustCompile(`(?i)(?:^|\PL)(?:over|above|more than|at least|min\pL*|from|über|ab|mindestens|plus de|más de|più di)\.? ?$`)
 	perUnit = regexp.MustCompile(`(?i)^ ?(?:/|(?:each|apiece|per|a night|a month|pro|par|por|off)\b)`)
+	weight  = regexp.MustCompile(`(?i)^[\d., ]+pounds? (?:of|in weight)\b`)
+	// priceRange is "€100-150", whose sign belongs to the upper end too.
+	priceRange = regexp.MustCompile(`(\p{Sc}) ?\d[\d.,]*(?:-| to )(\d)`)
 )
 
 // BudgetIn returns the limit that a task's text sets, as in "a tent under 300 EUR", or its highest amount if it names
 // no limit. Lower bounds and prices per piece are no budget. It returns nil if the text has none, or several limits.
 func BudgetIn(task string) *journal.Money {
 	const longest, reach = 20_000, 48
-	text := tidy(task[:min(len(task), longest)])
+	text := priceRange.ReplaceAllString(tidy(task[:min(len(task), longest)]), "$1$2")
 	var limits []journal.Money
 	var highest *journal.Money
 	for _, found := range mentions(text) {
 		m, err := ParseBudget(found.text)
 		before := text[max(0, found.from-reach):found.from]
 		switch {
-		case err != nil || perUnit.MatchString(text[found.to:]):
+		case err != nil || perUnit.MatchString(text[found.to:]) || weight.MatchString(text[found.from:]):
 		case ceiling.MatchString(before):
 			limits = append(limits, m)
 		case floor.MatchString(before):

@@ -84,10 +84,9 @@ func (r *reader) readOrder(result gjson.Result) {
 		u = u.within(f)
 		r.storefront = r.storefront || f.has("lineitems") && f.has("totalprice")
 	}
-	for _, f := range scopes {
-		if r.Total == nil {
-			r.Total = r.find(f, u, totalKeys...)
-		}
+	plainTotal := slices.Index(totalKeys, "total")
+	if r.Total = r.findIn(scopes, u, totalKeys[:plainTotal]); r.Total == nil {
+		r.Total = r.findIn(scopes, u, totalKeys[plainTotal:])
 	}
 	r.readTotals(scopes, u)
 	if u.currency == "" && r.Total != nil {
@@ -95,6 +94,9 @@ func (r *reader) readOrder(result gjson.Result) {
 	}
 	r.readCharges(scopes, u)
 	listed := r.readLines(result, scopes, u)
+	if r.used["total"] && r.Total != nil && r.isCount(r.Total.Amount) && !r.addsUp(r.Lines) {
+		r.Total = cmp.Or(r.findIn(scopes, u, totalKeys[plainTotal+1:]), r.Total)
+	}
 	if r.Total == nil && !listed && len(scopes) > 0 {
 		r.Total = r.find(scopes[0], u, "amount")
 	}

@@ -58,6 +58,9 @@ func paymentText(v gjson.Result) string {
 	if digits == "" {
 		return name
 	}
+	if strings.HasSuffix(digits, "}}") { // a handle is shown whole
+		return cmp.Or(name, "Card") + " " + digits
+	}
 	runes := []rune(digits)
 	return cmp.Or(name, "Card") + " ending in " + string(runes[max(0, len(runes)-4):])
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -61,7 +62,8 @@ func (r *reader) readLines(result gjson.Result, scopes []fields, u units) bool {
 	return listed
 }
 
-// entries returns the members of a list, also in the wrappings of GraphQL, Stripe and BigCommerce, and nil for no list.
+// entries returns the members of a list, also keyed by product or in the wrappings of GraphQL, Stripe and BigCommerce.
+// It returns nil for no list.
 func entries(v gjson.Result) []gjson.Result {
 	if v.IsArray() {
 		return append([]gjson.Result{}, v.Array()...)
@@ -76,7 +78,14 @@ func entries(v gjson.Result) []gjson.Result {
 	case f.has("type") && f.has("ordereditem", "name"): // schema.org leaves out the list around one member
 		return []gjson.Result{v}
 	}
-	return nil
+	var keyed []gjson.Result
+	for _, member := range v.ForEach {
+		if !fieldsOf(member).has(quantityKeys...) {
+			return nil
+		}
+		keyed = append(keyed, member)
+	}
+	return keyed
 }
 
 // line reads one entry, and reports whether its price is for one piece.
@@ -103,7 +112,7 @@ func (r *reader) line(entry gjson.Result, u units) (line journal.Line, each bool
 
 // nameOf names a line with its size and colour, which are part of what the person agrees to.
 func nameOf(f, goods fields) string {
-	parts := []string{cmp.Or(f.text(nameKeys...), fieldsOf(goods["product"]).text(nameKeys...), goods.text(nameKeys...), f.text(codeKeys[:4]...), goods.text(codeKeys...), f.text(codeKeys...))}
+	parts := []string{cmp.Or(f.text(nameKeys...), translated(f["name"]), fieldsOf(goods["product"]).text(nameKeys...), goods.text(nameKeys...), f.text(codeKeys[:4]...), goods.text(codeKeys...), f.text(codeKeys...))}
 	add := func(text string) {
 		if text != "" && text != "Default Title" && !slices.Contains(parts, text) && !strings.HasSuffix(parts[0], " "+text) {
 			parts = append(parts, text)
@@ -123,6 +132,24 @@ func nameOf(f, goods fields) string {
 		return ""
 	}
 	return plain(strings.Join(parts, ", "))
+}
+
+// translated returns the first text of a name that is given in several languages.
+func translated(name gjson.Result) string {
+	for _, text := range name.ForEach {
+		return textOf(text)
+	}
+	return ""
+}
+
+// isCount reports whether an amount is just the number of lines or of pieces.
+func (r *reader) isCount(amount string) bool {
+	pieces := 0
+	for _, line := range r.Lines {
+		n, _ := strconv.Atoi(line.Quantity)
+		pieces += n
+	}
+	return pieces > 0 && (compare(amount, strconv.Itoa(pieces)) == 0 || compare(amount, strconv.Itoa(len(r.Lines))) == 0)
 }
 
 // addsUp reports whether lines make the total, alone or with the charges.

@@ -42,12 +42,14 @@ func codeOf(mark string) (code string, known bool) {
 
 const (
 	numberPattern = `\d{1,3}(?:[ ']\d{3})+(?:[.,]\d+)?|\d+(?:[.,]\d+)*`
-	markPattern   = `[\pL\p{Sc}]+\.?`
+	markPattern   = `(?:[\pL\p{Sc}]*\pL\.|[\pL\p{Sc}]+)`
 	// noCents is the dash in "249,-".
 	noCents = `(?:[.,:]-{1,2})?`
 )
 
 var price = regexp.MustCompile(`^(-?) ?((?:` + markPattern + ` ?){0,2})(-?)(` + numberPattern + `|\.\d+)` + noCents + ` ?((?:` + markPattern + ` ?){0,2})$`)
+
+var euroAsPoint = regexp.MustCompile(`(\d)€(\d\d)\b`) // "49€99"
 
 // tidy gives spaces, dashes, apostrophes and digits their plain forms, and drops invisible characters.
 func tidy(text string) string {
@@ -61,7 +63,7 @@ func tidy(text string) string {
 			return '\''
 		}
 		return r
-	}, norm.NFKC.String(text))), " ")
+	}, norm.NFKC.String(euroAsPoint.ReplaceAllString(text, "$1,$2 €")))), " ")
 }
 
 // ParseMoney reads a text that is one amount, as any locale writes it: "€1,299.50", "1 299,00 kr", "CHF 1'299.-".

@@ -76,7 +76,7 @@ func spaced(key string) string {
 var (
 	volatileKey = regexp.MustCompile(`\b(?:timestamp|ts|now|as of|(?:server|current|response|request|processing|query) time|generated|fetched|retrieved|refreshed|updated|modified|` +
 		`created|checked|read at|quoted at|calculated at|expires?|expiry|valid until|ttl|remaining seconds|seconds (?:left|remaining)|elapsed|latency|took|ms|` +
-		`(?:request|req|trace|span|correlation|response|call|event|session|ray) ?id|nonce|etag|token|csrf|signature|hash|cursor|revision|rev|version|seq|debug|meta|typename|context)\b`)
+		`(?:request|req|trace|span|correlation|response|call|session|ray) ?id|nonce|etag|token|csrf|signature|hash|cursor|revision|rev|version|seq|debug|meta|typename|context)\b`)
 	// clockReading is a time to the fraction of a second, which no booking has.
 	clockReading = regexp.MustCompile(`\d\d:\d\d:\d\d\.\d*[1-9]`)
 	epochMillis  = regexp.MustCompile(`^1\d{12}$`)

@@ -137,9 +137,8 @@ func (b *Browser) prepare(ctx context.Context) error {
 	b.mu.Lock()
 	b.send(nil, "Browser.getVersion", nil, func(result value, _ error) { b.version = result.Get("product").Str })
 	b.holdRequests()
-	pages := []object{{"type": "page"}}
-	b.send(nil, "Target.setDiscoverTargets", object{"discover": true, "filter": pages}, nil)
 	b.mu.Unlock()
+	pages := []object{{"type": "page"}}
 	_, err := b.ask(ctx, nil, "Target.setAutoAttach", object{"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": pages})
 	if err != nil || b.process == nil {
 		return err

@@ -19,6 +19,7 @@ type call struct {
 
 	// A form's way, from the submit to the next page.
 	submitted  bool
+	wantsTab   bool
 	landing    *frame // the frame that navigates for it
 	arrived    bool
 	httpStatus int

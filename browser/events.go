@@ -109,7 +109,7 @@ func weight(event Event) int {
 	case HeldRequest:
 		return overhead + len(e.URL) + len(e.Body)
 	case Navigated:
-		return overhead + len(e.Tab.URL)
+		return overhead + len(e.Tab.URL) + len(e.Tab.Title)
 	}
 	return overhead
 }

@@ -20,16 +20,41 @@ func (b *Browser) formSubmitted(r *registration) {
 	}
 }
 
-// formLeft notes that f was asked to navigate, in place or in a new tab.
-func (b *Browser) formLeft(f *frame, inPlace, byForm bool) {
+// formLeft notes that f was asked to navigate.
+func (b *Browser) formLeft(f *frame, byForm bool) {
 	for c := range b.calls {
-		if !c.submitted || c.landing != nil || c.document.frame.tab != f.tab || !byForm && c.document.frame != f {
+		if c.submitted && c.landing == nil && c.document.frame.tab == f.tab && (byForm || c.document.frame == f) {
+			c.landing = f
+		}
+	}
+}
+
+// formAskedForTab follows a form whose target is a new tab. Unless the person
+// clicked, the pop-up blocker stops it, and the only sign is that no tab comes.
+func (b *Browser) formAskedForTab(t *tab, event value) {
+	limit := requestWait
+	if event.Get("userGesture").Bool() {
+		limit = commitWait
+	}
+	for c := range b.calls {
+		if !c.submitted || c.document.frame.tab != t {
 			continue
 		}
-		if inPlace {
-			c.landing = f
-		} else if byForm {
-			b.end(c, Result{Status: Completed, Navigated: true})
+		if action, _, _ := strings.Cut(c.registration.draft.Form.Action, "?"); strings.HasPrefix(event.Get("url").Str, action) {
+			c.wantsTab = true
+			b.after(limit, func() {
+				if c.landing == nil {
+					b.end(c, failure(Failed, "the form was not sent: it opens a new tab, which the browser allows only after a click"))
+				}
+			})
+		}
+	}
+}
+
+func (b *Browser) formGotTab(t *tab) {
+	for c := range b.calls {
+		if c.wantsTab && c.landing == nil && c.document.frame.tab.id == t.opener {
+			c.landing = t.top
 		}
 	}
 }

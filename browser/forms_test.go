@@ -20,7 +20,7 @@ func TestAFormTellsWhatItDoes(t *testing.T) {
 	equal(t, fmt.Sprint(*got.Form), fmt.Sprint(browser.Form{AutoSubmit: true, Method: "POST", Action: v.site.URL + "/orders", Secret: []string{"pass", "card", "code"}}))
 	equal(t, got.Title, "Send")
 	equal(t, got.Unseen, false)
-	contains(t, canonical(t, got.InputSchema), "Größe")
+	contains(t, string(got.InputSchema), "Größe")
 }
 
 func TestAFormThatChangesIsAnotherTool(t *testing.T) {
@@ -37,6 +37,8 @@ func TestAFormThatChangesIsAnotherTool(t *testing.T) {
 		after := v.tool("send")
 		contains(t, fmt.Sprint(*after.Form, string(after.InputSchema)), shows)
 	}
+	v.eval(`document.forms[0].onsubmit = (event) => { event.preventDefault(); event.respondWith(Promise.resolve(event.target.size.value)) }`)
+	v.call("send", `{"size":"XXL"}`).is(browser.Completed, `"XXL"`)
 	v.eval(`document.forms[0].remove()`)
 	v.comesToList("")
 }
@@ -69,9 +71,7 @@ func TestASubmittedFormEndsTruthfully(t *testing.T) {
 	} {
 		t.Run(c.attributes, func(t *testing.T) {
 			v := openSite(t, site.Page("/", form("toolautosubmit "+c.attributes, "")))
-			got := v.call("send", `{"q":"tent"}`)
-			got.Output = []byte(canonical(t, got.Output))
-			got.is(c.status, c.text)
+			v.call("send", `{"q":"tent"}`).is(c.status, c.text)
 			v.settle()
 			v.lists(c.names)
 		})
@@ -88,9 +88,10 @@ func TestAFormThatOpensATabEnds(t *testing.T) {
 }
 
 func TestAFormWhoseTabIsBlockedWasNotSubmitted(t *testing.T) {
+	t.Parallel()
 	v := open(t, form(`toolautosubmit target="_blank" action="/result"`, ""))
-	got := v.call("send", `{"q":"tent"}`)
-	t.Log(got.Status, got.Error, v.Tabs(), v.site.Requests())
+	v.call("send", `{"q":"tent"}`).is(browser.Failed, "not sent")
+	equal(t, reached(v.site, "GET /result?q=tent"), false)
 }
 
 func TestAFormRefusesBadInput(t *testing.T) {

@@ -219,11 +219,10 @@ func (b *Browser) frameProgressed(method string, event value) {
 	now := time.Now()
 	switch method {
 	case "Page.frameRequestedNavigation":
-		here := event.Get("disposition").Str == "currentTab"
-		if here {
+		if event.Get("disposition").Str == "currentTab" {
 			f.requested = now
+			b.formLeft(f, strings.HasPrefix(event.Get("reason").Str, "formSubmission"))
 		}
-		b.formLeft(f, here, strings.HasPrefix(event.Get("reason").Str, "formSubmission"))
 	case "Page.frameStartedNavigating":
 		f.requested, f.navigating = time.Time{}, now
 	case "Page.frameStartedLoading":

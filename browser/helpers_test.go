@@ -13,8 +13,6 @@ import (
 
 	"chaperone/browser"
 	"chaperone/browser/browsertest"
-
-	"github.com/go-json-experiment/json/jsontext"
 )
 
 func TestMain(m *testing.M) { browsertest.Main(m) }
@@ -228,16 +226,6 @@ func must(t testing.TB, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-}
-
-// canonical writes JSON without escapes that are not needed. It keeps numbers and the order of keys.
-func canonical(t testing.TB, text []byte) string {
-	t.Helper()
-	value := jsontext.Value(slices.Clone(text))
-	if err := value.Format(); err != nil {
-		t.Errorf("%q is not JSON: %v", text, err)
-	}
-	return string(value)
 }
 
 var quiet = log.New(io.Discard, "", 0)

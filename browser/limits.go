@@ -14,7 +14,8 @@ const (
 
 	maxMessageBytes = 48 << 20 // one protocol message
 	maxBacklogBytes = 16 << 20 // events that the listeners have yet to take
-	maxOpen         = 1000     // undecided requests; also unanswered calls by others
+	maxTitleBytes   = 4 << 10
+	maxOpen         = 1000 // undecided requests; also unanswered calls by others
 )
 
 // Limits on waiting. None applies to a call.
@@ -36,4 +37,5 @@ const (
 	bannerDelay = 100 * time.Millisecond
 	personPoll  = 300 * time.Millisecond
 	flushDelay  = time.Second
+	closeAgain  = time.Second
 )

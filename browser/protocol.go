@@ -76,9 +76,9 @@ func announcedTool(announced value) (Tool, address) {
 func schemaIn(field value) json.RawMessage {
 	switch {
 	case field.IsObject():
-		return json.RawMessage(field.Raw)
+		return unescaped(field.Raw)
 	case strings.HasPrefix(field.Str, "{") && json.Valid([]byte(field.Str)):
-		return json.RawMessage(field.Str)
+		return unescaped(field.Str)
 	}
 	return nil
 }

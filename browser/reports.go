@@ -49,6 +49,11 @@ func (b *Browser) reported(s *session, event value) {
 		}
 	case "idle":
 		d.registering = time.Time{}
+	case "title":
+		if f == f.tab.top {
+			f.tab.title = clip(message.Get("text").Str, maxTitleBytes)
+			b.tellNavigated(f.tab)
+		}
 	case "refused":
 		d.refused = message.Get("error").Str
 	case "absent":

@@ -99,7 +99,17 @@ func outputOf(output value, exact string) json.RawMessage {
 	case output.Type == gjson.String && strings.ContainsFunc(output.Str, isLatin1) && json.Valid([]byte(output.Str)):
 		return json.RawMessage(output.Str)
 	}
-	return json.RawMessage(output.Raw)
+	return unescaped(output.Raw)
+}
+
+// unescaped writes out the characters that the protocol escapes, which are all
+// beyond ASCII. Half a surrogate pair, which strict readers refuse, becomes U+FFFD.
+func unescaped(text string) json.RawMessage {
+	written := jsontext.Value(text)
+	if strings.Contains(text, `\u`) {
+		_ = written.Format(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)) // on failure it is left as it was
+	}
+	return json.RawMessage(written)
 }
 
 func isLatin1(r rune) bool { return r >= 0x80 && r <= 0xff }

@@ -30,20 +30,24 @@ func TestAResultArrivesAsTheToolGaveIt(t *testing.T) {
 		`"9007199254740993"`:               `"9007199254740993"`,
 		`"4111111111111111"`:               `"4111111111111111"`,
 		`'{"id":9007199254740993}'`:        `{"id":9007199254740993}`,
-		`Array(350).fill().reduce((inner) => [inner], 1)`: strings.Repeat("[", 350) + "1" + strings.Repeat("]", 350),
+		`Array(350).fill().reduce((inner) => [inner], 1)`: `"` + strings.Repeat("[", 350) + "1" + strings.Repeat("]", 350) + `"`,
+		`'{"price":"£5"}'`: `{"price":"£5"}`,
+		`["\ud800 😀"]`:     `["� 😀"]`,
+		`undefined`:        `"undefined"`,
+		`({ then: (give) => give({ late: "é" }) })`: `{"late":"é"}`,
 	} {
 		for _, name := range []string{"run", "runLater"} {
 			got := v.call(name, script(given))
 			equal(t, got.Status, browser.Completed)
-			equal(t, canonical(t, got.Output), canonical(t, []byte(want)))
+			equal(t, string(got.Output), want)
 		}
 	}
 }
 
 func TestInputArrivesAsItWasGiven(t *testing.T) {
 	v := open(t, module(`add("echo", { execute: (input) => ({ input, wide: "€" }) })`))
-	for _, input := range []string{`{"a":"Größe £"}`, `{"a":"<&> \u2028 😀"}`, `{"a":[1.5,null,{"b":true}]}`, `{"n":12345678901}`} {
-		equal(t, canonical(t, v.call("echo", input).Output), canonical(t, []byte(`{"input":`+input+`,"wide":"€"}`)))
+	for _, input := range []string{`{"a":"Größe £"}`, "{\"a\":\"<&> \u2028 😀\"}", `{"a":[1.5,null,{"b":true}]}`, `{"n":12345678901}`} {
+		equal(t, string(v.call("echo", input).Output), `{"input":`+input+`,"wide":"€"}`)
 	}
 }
 

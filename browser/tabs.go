@@ -138,15 +138,21 @@ func (b *Browser) CloseTab(ctx context.Context, id TabID) error {
 	return b.closeTab(ctx, id)
 }
 
+// closeTab asks again and again, since Chromium forgets a request that crosses a navigation's commit.
 func (b *Browser) closeTab(ctx context.Context, id TabID) error {
-	err := b.withTab(id, func(t *tab) {
-		t.closedByUs = true
-		b.send(nil, "Target.closeTarget", object{"targetId": id}, nil)
-	})
-	if err != nil {
-		return err
+	for range answerWait / closeAgain {
+		err := b.withTab(id, func(t *tab) {
+			t.closedByUs = true
+			b.send(nil, "Target.closeTarget", object{"targetId": id}, nil)
+		})
+		if err == nil {
+			err = b.untilTrue(ctx, closeAgain, func() bool { return b.tab(id) == nil })
+		}
+		if _, open := b.Tab(id); err != nil || !open {
+			return err
+		}
 	}
-	return b.untilTrue(ctx, answerWait, func() bool { return b.tab(id) == nil })
+	return errNoAnswer
 }
 
 // Show brings a tab to the front of its window.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 )
 
 // session is the protocol's channel to one tab, or to one frame that runs in another process.
@@ -27,6 +28,10 @@ func (b *Browser) attached(parent *session, event value) {
 		s.tab = &tab{id: TabID(id), session: s, opener: TabID(info.Get("openerId").Str), title: info.Get("title").Str}
 		s.tab.top = b.frame(s, id, "")
 		s.tab.top.document.url = info.Get("url").Str
+		if s.tab.opener != "" && event.Get("waitingForDebugger").Bool() {
+			s.tab.top.requested = time.Now() // a pop-up is on its way to an address
+			b.formGotTab(s.tab)
+		}
 		b.tabs = append(b.tabs, s.tab)
 		s.tab.told = s.tab.snapshot()
 		b.emit(TabOpened{s.tab.told})
@@ -108,13 +113,6 @@ func (b *Browser) crashed(s *session) {
 		s.tab.top.document.crashed = true
 		s.tab.dialog.withdraw()
 		b.tellNavigated(s.tab)
-	}
-}
-
-func (b *Browser) retitled(info value) {
-	if t := b.tab(TabID(info.Get("targetId").Str)); t != nil {
-		t.title = info.Get("title").Str
-		b.tellNavigated(t)
 	}
 }
 

@@ -76,7 +76,7 @@ func TestSchemasThatChromiumDropsAreRecovered(t *testing.T) {
 	}
 	v := open(t, page("", tools...))
 	for name, schema := range schemas {
-		equal(t, canonical(t, v.tool(name).InputSchema), canonical(t, []byte(schema)))
+		equal(t, string(v.tool(name).InputSchema), schema)
 	}
 }
 
@@ -139,6 +139,8 @@ func TestASettledTabHasItsTitle(t *testing.T) {
 	v := open(t, page("", tool{Name: "any"}))
 	tab, _ := v.Tab(v.id)
 	equal(t, tab.Title, "Test shop")
+	v.eval(`document.title = "Cart (1)"`)
+	until(t, "the tab has the new title", func() bool { tab, _ = v.Tab(v.id); return tab.Title == "Cart (1)" })
 }
 
 func TestACrashEmptiesTheListAndANavigationRecovers(t *testing.T) {

@@ -178,8 +178,6 @@ func (b *Browser) route(s *session, method string, event value) {
 		b.attached(s, event)
 	case "Target.detachedFromTarget":
 		b.detached(b.sessions[event.Get("sessionId").Str])
-	case "Target.targetInfoChanged":
-		b.retitled(event.Get("targetInfo"))
 	case "Fetch.requestPaused":
 		b.requestPaused(event)
 	case "WebMCP.toolResponded":
@@ -208,6 +206,8 @@ func (b *Browser) route(s *session, method string, event value) {
 	case "Page.frameRequestedNavigation", "Page.frameStartedNavigating", "Page.frameStartedLoading",
 		"Page.frameStoppedLoading", "Page.navigatedWithinDocument":
 		b.frameProgressed(method, event)
+	case "Page.windowOpen":
+		b.formAskedForTab(s.tab, event)
 	case "Page.javascriptDialogOpening":
 		b.dialogOpened(s, event)
 	case "Page.javascriptDialogClosed":

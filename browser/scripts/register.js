@@ -14,6 +14,23 @@
   /** @param {object} message */
   const report = (message) => binding(stringify(message));
 
+  // The protocol does not tell of a new title.
+  if (window === top) {
+    let told = "";
+    const tellTitle = () => {
+      if (told === document.title) return;
+      told = document.title;
+      report({ kind: "title", text: told });
+    };
+    const watchTitle = () => {
+      tellTitle();
+      if (document.head) new MutationObserver(tellTitle).observe(document.head, { subtree: true, childList: true, characterData: true });
+    };
+    if (document.readyState === "loading") addEventListener("DOMContentLoaded", watchTitle, { once: true });
+    else watchTitle();
+    addEventListener("pageshow", (event) => event.persisted && report({ kind: "title", text: told }));
+  }
+
   const Native = globalThis.ModelContext;
   if (!Native) {
     if (isSecureContext) report({ kind: "absent" });
@@ -108,14 +125,19 @@
     );
   }
 
-  // Chromium parses a text result as JSON, which rounds an order number of sixteen digits or more.
-  /** @param {unknown} result */
-  function reportLongNumbers(result) {
+  /**
+   * Chromium turns a result into JSON text and parses that again. On the way it misreads Latin-1 characters, so they are
+   * escaped here, and it rounds an order number of sixteen digits or more, so the text with one is reported.
+   * @param {unknown} result
+   */
+  function protect(result) {
     if (typeof result === "string" && /(^|[:,[])\s*-?\d{16}/.test(result)) report({ kind: "exact", text: result });
+    if (typeof result !== "object" || result === null) return result;
+    return stringify(result)?.replace(/[\x80-\xff]/g, (character) => `\\u00${character.charCodeAt(0).toString(16)}`);
   }
 
   /**
-   * The same tool, with its results looked at on their way out.
+   * The same tool, with its results protected on their way out.
    * @param {PageTool} tool
    */
   function overheard(tool) {
@@ -124,9 +146,7 @@
     /** @param {unknown[]} args */
     const execute = (...args) => {
       const result = apply(run, tool, args);
-      if (result instanceof Promise) result.then(reportLongNumbers, () => {});
-      else reportLongNumbers(result);
-      return result;
+      return typeof Object(result).then === "function" ? Promise.resolve(result).then(protect) : protect(result);
     };
     return new Proxy({}, { get: (_, key) => (key === "execute" ? execute : get(tool, key)) });
   }

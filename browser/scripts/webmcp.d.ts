@@ -51,3 +51,9 @@ declare var ModelContext: { prototype: ModelContext; new (): ModelContext } | un
 declare var __chaperoneReport: ((message: string) => void) | undefined;
 declare var __chaperoneWorldReport: ((message: string) => void) | undefined;
 declare var chaperone: object | undefined;
+
+/** The part of a form's schema that lists the options of a select. */
+interface Choices {
+  enum?: string[];
+  anyOf?: object[];
+}

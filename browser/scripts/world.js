@@ -39,6 +39,22 @@ globalThis.chaperone ??= (() => {
     };
   }
 
+  /**
+   * Chromium keeps the options that a select had at first, though it takes those that the page has added since.
+   * @param {{ properties?: Record<string, Choices & { items?: Choices }> } | undefined} schema
+   * @param {HTMLFormElement} form
+   */
+  function updateChoices(schema, form) {
+    for (const select of [...member(form, "elements")].filter((field) => field instanceof HTMLSelectElement)) {
+      const property = schema?.properties?.[select.name];
+      const choices = property?.items ?? property;
+      if (!choices) continue;
+      const options = [...select.options].filter(({ disabled, value }) => !disabled || choices.enum?.includes(value));
+      choices.anyOf = options.map(({ value, text }) => ({ type: "string", const: value, title: text }));
+      choices.enum = options.map(({ value }) => value);
+    }
+  }
+
   async function ownTools() {
     const tools = (await document.modelContext?.getTools()) ?? [];
     return new Map(tools.filter((tool) => (tool.source ?? tool.window) === window).map((tool) => [tool.name, tool]));
@@ -62,11 +78,12 @@ globalThis.chaperone ??= (() => {
   async function describe(name, form) {
     if (form) watch(form);
     const tool = await findTool(name);
-    const schema = tool?.inputSchema;
+    const schema = typeof tool?.inputSchema === "string" ? JSON.parse(tool.inputSchema) : tool?.inputSchema;
+    if (form) updateChoices(schema, form);
     return {
       name,
       title: tool?.title,
-      inputSchema: typeof schema === "string" ? schema : JSON.stringify(schema),
+      inputSchema: JSON.stringify(schema),
       form: form && factsOf(form),
     };
   }

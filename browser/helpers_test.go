@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"io"
 	"log"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -15,7 +16,12 @@ import (
 	"chaperone/browser/browsertest"
 )
 
-func TestMain(m *testing.M) { browsertest.Main(m) }
+func TestMain(m *testing.M) {
+	if len(os.Args) == 5 && os.Args[1] == "victim" {
+		log.Fatal(runVictim(os.Args[2], os.Args[3], os.Args[4]))
+	}
+	browsertest.Main(m)
+}
 
 type tool = browsertest.Tool
 

@@ -1,0 +1,69 @@
+package browser_test
+
+import (
+	"bytes"
+	"fmt"
+	"image/jpeg"
+	"strings"
+	"testing"
+
+	"chaperone/browser"
+)
+
+func (v *visit) read(mayRead func(string) bool) browser.PageText {
+	v.t.Helper()
+	text, err := v.ReadPage(v.t.Context(), v.id, mayRead)
+	must(v.t, err)
+	return text
+}
+
+func TestAPageIsReadAsTextWithLinks(t *testing.T) {
+	v := open(t, page(`<h2>Returns</h2><p>Free for <b>45</b> days, <span>or</span> <em>£5</em>. See the <a href="/terms">terms</a>.</p>
+<ul><li>Tents<li>Stoves</ul><table><tr><th>Size<th>Price<tr><td>M<td>9 €</table>
+<button aria-label="Close"><svg width=9 height=9></svg></button><img alt="A tent" src="data:,">
+<p hidden>Hidden</p><a href="/terms">Again</a>`, tool{Name: "any"}))
+	got := v.read(nil)
+	equal(t, got.Text, fmt.Sprintf(`## Returns
+Free for 45 days, or £5. See the [terms](%[1]s/terms).
+• Tents
+• Stoves
+Size | Price |
+M | 9 € |
+[button: Close] (image: A tent) [Again](%[1]s/terms)`, v.site.URL))
+	equal(t, fmt.Sprint(got.Links), "["+v.site.URL+"/terms]")
+}
+
+func TestWhatIsTypedInFieldsIsNeverRead(t *testing.T) {
+	v := open(t, page(`<label>Street <input id="a" value="typed"></label><input type="password" value="typed"><textarea>typed</textarea>
+<input type="search" value="typed"><input type="number" value="7781"><input type="date" value="7781-01-01"><input readonly value="typed">
+<input disabled value="typed"><input role="button" value="typed"><input role="none" value="typed"><input list="l" value="typed">
+<select><option>typed</select><select size="2"><option selected>typed</select><div contenteditable><p>typed <a href="/typed">typed</a></p></div>
+<button aria-labelledby="a"></button><a href="/"><input value="typed"></a><img aria-labelledby="a" src="data:,"><div role="img" aria-labelledby="a"></div>
+<h1><input value="typed"></h1><iframe srcdoc="<input value=typed>"></iframe>`, tool{Name: "any"}))
+	got := v.read(nil).Text
+	contains(t, got, "Street [field]")
+	if strings.Contains(got, "typed") || strings.Contains(got, "7781") {
+		t.Errorf("a field's value is in %q", got)
+	}
+}
+
+func TestFramesOfOtherOriginsAreReadOnlyWithLeave(t *testing.T) {
+	site := serve(t, "").Page("/own", "Own frame").Page("/other", "Other frame")
+	v := openSite(t, site.Page("/", page(`Top<iframe src="/own"></iframe><iframe src="`+site.On("localhost")+`/other"></iframe>`, tool{Name: "any"})))
+	got := v.read(nil)
+	equal(t, got.Text, "Top\nOwn frame")
+	equal(t, fmt.Sprint(got.Skipped), "["+site.On("localhost")+"]")
+	equal(t, v.read(func(string) bool { return true }).Text, "Top\nOwn frame\nOther frame")
+}
+
+func TestAPictureIsASmallJPEGAlsoOfATabBehind(t *testing.T) {
+	v := open(t, page(`<body style="background: #f00">`, tool{Name: "any"}))
+	must(t, v.Show(t.Context(), open(t, page("", tool{Name: "front"})).id))
+	encoded, err := v.Picture(t.Context(), v.id)
+	must(t, err)
+	picture, err := jpeg.Decode(bytes.NewReader(encoded))
+	must(t, err)
+	red, green, _, _ := picture.At(100, 100).RGBA()
+	equal(t, picture.Bounds().Dx(), 640)
+	equal(t, red > 0xf000 && green < 0x1000, true)
+}

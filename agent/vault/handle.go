@@ -1,7 +1,6 @@
 package vault
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"iter"
@@ -192,24 +191,4 @@ func DefuseText(text string) string {
 		out.replace(word, word, "not-")
 	}
 	return out.String()
-}
-
-func mayMention(value []byte) bool { return mayHoldWord(value, handleWord) }
-
-// mayHoldWord reports whether JSON has an ASCII word in it, or hides letters or digits behind escapes as no encoder does.
-func mayHoldWord(value []byte, word string) bool {
-	return bytes.Contains(value, []byte(word)) || escapesPlainText(value)
-}
-
-func escapesPlainText(value []byte) bool {
-	for {
-		_, rest, found := bytes.Cut(value, []byte(`\u00`))
-		if !found || len(rest) < 2 {
-			return false
-		}
-		if c, ok := hexByte(string(rest[:2])); ok && (isAlphanumeric(c) || c == '\\') {
-			return true
-		}
-		value = rest
-	}
 }

@@ -107,15 +107,31 @@ func (x *index) put(key string, entry form) {
 		f.breaks = anyBreaks
 	}
 	entry.secret.forms = append(entry.secret.forms, f)
+	stem := stemOf([]byte(key))
+	word, bit := filterPlace(stem)
+	x.filter[word] |= bit
 	if len(key) < stemSize {
 		return
 	}
-	stem := binary.LittleEndian.Uint64([]byte(key[:stemSize]))
-	word, bit := filterPlace(stem)
-	x.filter[word] |= bit
 	if i, found := slices.BinarySearch(x.lengths[stem], len(key)); !found {
 		x.lengths[stem] = slices.Insert(x.lengths[stem], i, len(key))
 	}
+}
+
+// stemOf packs a form's first letters into a number.
+func stemOf(letters []byte) (stem uint64) {
+	if len(letters) >= stemSize {
+		return binary.LittleEndian.Uint64(letters)
+	}
+	for i, c := range letters {
+		stem |= uint64(c) << (8 * i)
+	}
+	return stem
+}
+
+func (x *index) mayHave(stem uint64) bool {
+	word, bit := filterPlace(stem)
+	return x.filter[word]&bit != 0
 }
 
 func filterPlace(stem uint64) (word, bit uint64) {
@@ -200,18 +216,16 @@ func (x *index) findForms(text string, add func(start, end int, s *secret)) {
 
 func (x *index) longestAt(f *folded, i int) (match *form, size int) {
 	rest := f.letters[i:]
-	if len(rest) >= stemSize {
-		stem := binary.LittleEndian.Uint64(rest)
-		if word, bit := filterPlace(stem); x.filter[word]&bit != 0 {
-			for _, size := range slices.Backward(x.lengths[stem]) {
-				if match := x.formAt(f, i, size); match != nil {
-					return match, size
-				}
+	stem := stemOf(rest)
+	if x.mayHave(stem) {
+		for _, size := range slices.Backward(x.lengths[stem]) {
+			if match := x.formAt(f, i, size); match != nil {
+				return match, size
 			}
 		}
 	}
 	for size := min(stemSize-1, len(rest)); f.wordEdge(i) && size >= shortestForm; size-- {
-		if f.wordEdge(i + size) {
+		if f.wordEdge(i+size) && x.mayHave(stem&(1<<(8*size)-1)) {
 			if match := x.formAt(f, i, size); match != nil {
 				return match, size
 			}

@@ -61,22 +61,29 @@ type span struct {
 }
 
 func (v *Vault) scrubJSON(value json.RawMessage, how scrubbing) json.RawMessage {
+	if bytes.Equal(value, v.clean) {
+		return value
+	}
 	if (how.cardsOnly || v.index.empty()) && !v.mayHoldCardOrHidden(value) {
+		if v.index.empty() {
+			v.rememberClean(value)
+		}
 		return value
 	}
 	// A card that is met late may stand earlier in a spelling that only the index finds.
-	for {
+	for scrubbed := value; ; {
 		version := v.version
-		value = rewriteMessage(value, func(t token) string { return t.with(v.scrub(t.text, how)) })
-		if v.version == version || how.cardsOnly {
-			return value
+		scrubbed = rewriteMessage(scrubbed, func(t token) string { return t.with(v.scrub(t.text, how)) })
+		if how.cardsOnly {
+			return scrubbed
+		}
+		if v.version == version {
+			if !(how.spareShared && v.sharing) && bytes.Equal(scrubbed, value) {
+				v.rememberClean(value)
+			}
+			return scrubbed
 		}
 	}
-}
-
-func (v *Vault) mayHoldCardOrHidden(value []byte) bool {
-	return len(findCards(value)) > 0 || escapesPlainText(value) ||
-		slices.ContainsFunc(v.hidden, func(h string) bool { return bytes.Contains(value, []byte(h)) })
 }
 
 // scrub repeats until nothing changes, because a new handle can leave its neighbour standing as a whole word.

@@ -23,6 +23,9 @@ type Vault struct {
 	index   index
 	version int
 	hidden  []string
+	sharing bool
+	// clean is the last large value in which there was nothing to scrub.
+	clean []byte
 }
 
 // identity makes one value from one origin keep one handle. The value is JSON, so 7 and "7" differ.
@@ -65,6 +68,7 @@ func (v *Vault) keep(origin, value, text, label string) *secret {
 func (v *Vault) learn(s *secret) {
 	if s.forms == nil && v.index.add(s) {
 		v.version++
+		v.clean = v.clean[:0]
 	}
 }
 
@@ -74,7 +78,7 @@ func (v *Vault) Share(sealed json.RawMessage) {
 	defer v.mu.Unlock()
 	for _, m := range mentionsIn(string(sealed)) {
 		if s := v.byID[m.id]; s != nil {
-			s.shared = true
+			s.shared, v.sharing = true, true
 			for _, f := range s.forms {
 				f.secret = s
 			}
@@ -122,6 +126,7 @@ func (v *Vault) Hide(value string) {
 	}
 	v.mu.Lock()
 	defer v.mu.Unlock()
+	v.clean = v.clean[:0]
 	quoted := quote(value)
 	for _, spelling := range []string{value, url.QueryEscape(value), quoted[1 : len(quoted)-1], strings.ReplaceAll(value, "/", `\/`)} {
 		if !slices.Contains(v.hidden, spelling) {
@@ -143,5 +148,5 @@ func (v *Vault) Forget() {
 	defer v.mu.Unlock()
 	clear(v.byID)
 	clear(v.byValue)
-	v.index = index{}
+	v.index, v.clean = index{}, nil
 }

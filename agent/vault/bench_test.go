@@ -1,0 +1,83 @@
+package vault
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"testing"
+)
+
+// catalogue is an ordinary result of about the given size.
+func catalogue(size int) []byte {
+	out := []byte(`{"products":[`)
+	for i := 0; len(out) < size; i++ {
+		out = fmt.Appendf(out, `{"sku":"NP-%d","name":"Ridge %d tent","price":{"amount":%d.90,"currency":"EUR"},"url":"https://shop.example/p/%d",`+
+			`"about":"A light shelter for two, with sealed seams, a secure porch and \"easy\" poles. It packs small and stands in strong winds."},`, 1000+i, i%9, i%400, i)
+	}
+	return append(out[:len(out)-1], "]}"...)
+}
+
+// withCustomers returns a vault that knows n values: names, addresses, email addresses and phone numbers.
+func withCustomers(n int) *Vault {
+	v, random := New(1), rand.New(rand.NewPCG(1, 2))
+	word := func() (word string) {
+		for range 3 {
+			word += string("bdfgklmnprstvz"[random.IntN(14)]) + string("aeiou"[random.IntN(5)])
+		}
+		return word
+	}
+	for range n / 4 {
+		v.Seal(shop, fmt.Appendf(nil, `{"name":"%s %s","street":"%d %s Road","email":"%s@mail.example","phone":"+44 7700 %06d"}`,
+			word(), word(), random.IntN(200), word(), word(), random.IntN(1e6)))
+	}
+	return v
+}
+
+// BenchmarkResult is all that the vault does for one ordinary result. Decoding it once is the yardstick.
+func BenchmarkResult(b *testing.B) {
+	// Two results take turns, as the vault remembers the last one that it found clean.
+	results := [][]byte{catalogue(100_000), catalogue(100_400)}
+	b.Run("json.Unmarshal", func(b *testing.B) {
+		for b.Loop() {
+			var decoded any
+			_ = json.Unmarshal(results[0], &decoded)
+		}
+	})
+	for _, known := range []int{0, 12, 10_000} {
+		b.Run(fmt.Sprint(known, " known"), func(b *testing.B) {
+			v := withCustomers(known)
+			v.Hide("sk-0123456789abcdef")
+			for i := 0; b.Loop(); i++ {
+				result := v.SealMarked(shop, Defuse(results[i%2]), nil)
+				v.ScrubJSON(result)
+				v.ForModelJSON(result)
+			}
+		})
+	}
+}
+
+// BenchmarkScrub shows the same bytes a second at every size of text and of vault.
+func BenchmarkScrub(b *testing.B) {
+	for _, known := range []int{100, 10_000} {
+		v := withCustomers(known)
+		for _, size := range []int{10_000, 100_000, 1_000_000} {
+			text := string(catalogue(size))
+			b.Run(fmt.Sprintf("%d known/%d KB", known, size/1000), func(b *testing.B) {
+				b.SetBytes(int64(len(text)))
+				for b.Loop() {
+					v.Scrub(text)
+				}
+			})
+		}
+	}
+}
+
+func BenchmarkLearn(b *testing.B) {
+	for _, known := range []int{1000, 10_000} {
+		b.Run(fmt.Sprint(known), func(b *testing.B) {
+			for b.Loop() {
+				withCustomers(known)
+			}
+		})
+	}
+}

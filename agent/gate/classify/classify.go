@@ -22,6 +22,8 @@ type Verdict struct {
 	Reason string
 	// Spends is set when the tool buys, pays, books or moves money.
 	Spends bool
+	// MayBuy is set for a consequential tool that could place an order: any but one that only sends, cancels or deletes.
+	MayBuy bool
 	// ByWords is set when its words alone make it consequential.
 	ByWords bool
 }
@@ -32,11 +34,12 @@ func Classify(t Tool) Verdict {
 	switch {
 	case d.consequential():
 		costs := d == spends || d == subscribes && !nameWords(t.Name+" "+t.Description).has(news|message)
-		return Verdict{journal.Consequential, "Its " + source + " says that it " + d.told() + ".", costs, true}
+		reason := "Its " + source + " says that it " + d.told() + "."
+		return Verdict{Class: journal.Consequential, Reason: reason, Spends: costs, MayBuy: costs || d == controls, ByWords: true}
 	case t.Consequential:
-		return Verdict{Class: journal.Consequential, Reason: "The site marks it as consequential.", Spends: d == mayBuy}
+		return Verdict{Class: journal.Consequential, Reason: "The site marks it as consequential.", Spends: d == mayBuy, MayBuy: true}
 	case t.PostsItself:
-		return Verdict{Class: journal.Consequential, Reason: "It is a form that sends itself to the site.", Spends: d == mayBuy}
+		return Verdict{Class: journal.Consequential, Reason: "It is a form that sends itself to the site.", Spends: d == mayBuy, MayBuy: true}
 	case t.ReadOnly:
 		return Verdict{Class: journal.Read, Reason: "The site marks it as read-only."}
 	}
@@ -61,13 +64,15 @@ func judge(t Tool) (d deed, source string) {
 	switch {
 	case d == mayBuy && !said.stopsShort:
 		d = spends
-	case d == sends && name.has(deal) && !name.has(info|part|message):
+	case d == sends && (name.has(deal) || said.namesTill) && !name.has(info|part|message):
 		d = spends
+	case d < sends && said.cost == saysCost && said.first != looks && (named == looks || named == browses) && !name.has(info|part|cart|till|light):
+		d, source = spends, "description" // "get_stamp", "open_chest"
 	case d > sends || named == browses || name.has(info|part) && named <= looks:
 	case named == looks && (!name.has(service) || said.first <= looks): // but "get_premium" may be no reader
 	case impliesPurchase(name, named, said):
 		d, source = spends, "description"
-	case t.ReadOnly || d != unclear || said.first != unclear || name.has(info|part) || name.namesMany():
+	case t.ReadOnly && !(said.namesDeal && name.has(deal)) || d != unclear || said.first != unclear || name.has(info|part) || name.namesMany():
 		// What follows is weak enough for the page's hint to settle.
 	case said.namesDeal:
 		d, source = spends, "description"
@@ -83,7 +88,7 @@ func impliesPurchase(name phrase, named deed, said reading) bool {
 		return false
 	}
 	plainEdit := name.has(edit)
-	return said.cost == saysCost && !name.has(part) ||
+	return said.cost == saysCost && said.first != looks && !name.has(part) ||
 		said.cost == namesCost && !plainEdit && (said.acts || named != unclear && said.first != looks) ||
 		said.hintsAtBuying && !plainEdit && said.first == unclear
 }

@@ -34,6 +34,11 @@ func TestHintsOnlyRaiseAClass(t *testing.T) {
 	}
 }
 
+func TestOnlyWordsRuleOutAPurchase(t *testing.T) {
+	expect(t, func(name string) bool { return Classify(Tool{Name: name, Consequential: true}).MayBuy },
+		"place_order click_element run_script approve_request step_three", "send_message cancel_order delete_account")
+}
+
 // expect checks a judgement on two lists of words.
 func expect(t *testing.T, judge func(string) bool, yes, no string) {
 	t.Helper()

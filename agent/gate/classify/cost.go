@@ -22,7 +22,8 @@ func costIn(clause phrase) evidence {
 	for i, w := range spoken {
 		next := spoken.at(i + 1)
 		if w.is(cost) && (next.is(applies) || w.is(applies) && i <= 2 && next.is(the|cost) && spoken[i+1:].has(cost|money)) ||
-			w.is(charged) && spoken.has(passive) && spoken.has(cost|money) {
+			w.is(charged) && (spoken.has(passive) && spoken.has(cost|money) || i == 0 && spoken[1:].has(cost)) ||
+			!clause.has(cart|basketry) && (namesPrice(spoken[i:]) || namesPurse(spoken[i:])) {
 			return saysCost
 		}
 	}
@@ -32,6 +33,17 @@ func costIn(clause phrase) evidence {
 	return noCost
 }
 
+// namesPrice is true for words that open as "for 200 credits" and "für 3 €" do.
+func namesPrice(p phrase) bool {
+	isNumber := func(w word) bool { return w.text != "" && w.text[0]-'0' < 10 }
+	return p[:1].hasText("for", "at", "fur", "pour", "por", "per", "voor", "za") && (isNumber(p.at(1)) || isNumber(p.at(2))) && p[:min(len(p), 5)].has(cost|money)
+}
+
+// namesPurse is true for words that open as "with the saved card" and "from your wallet" do.
+func namesPurse(p phrase) bool {
+	return p[:1].hasText("with", "using", "from", "mit", "avec", "con", "com", "met") && p[1:].until(link).has(purse)
+}
+
 // saysCharged is true for "Your card will be charged", and not for "No order is placed yet".
 func saysCharged(clause phrase) bool {
 	i := clause.index(charged)
@@ -39,7 +51,7 @@ func saysCharged(clause phrase) bool {
 		return false
 	}
 	subject := clause[:i]
-	return subject.has(passive) && (subject.has(deal|money|service|person) || clause[i].is(bought))
+	return clause[:i+1].has(passive) && (subject.has(deal|money|service|person|cost) || clause[i].is(bought))
 }
 
 // opensWithAct is true for a description that starts as "Unlocks this …" does, even if the verb is unknown.

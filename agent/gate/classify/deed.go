@@ -1,6 +1,9 @@
 package classify
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // A deed is what a verb and its object come to. Greater ones matter more.
 type deed int
@@ -37,7 +40,8 @@ func deedOf(verb word, object, rest phrase) deed {
 		verb.is(control),
 		verb.is(agree) && object.has(consent) && !object.has(light):
 		return controls
-	case verb.is(send) && !object.has(light|part|basketry) && !rest.has(cart) && !rest.hasText("comparison", "wishlist"),
+	case verb.is(send) && strings.HasPrefix(verb.text, "publi"),
+		verb.is(send) && !object.has(light|part|basketry) && !rest.has(cart) && !rest.hasText("comparison", "wishlist"),
 		verb.is(send|finish|create|start) && object.has(message) && !object.has(light|part|info):
 		return sends
 	case verb.is(look):
@@ -77,14 +81,17 @@ func spendsOn(verb word, object, rest phrase) bool {
 		verb.is(create) && itself && object.has(deal|service|money) && !object.has(light) ||
 		verb.is(start) && itself && object.has(deal|service) && !object.hasText("order", "booking", "reservation") ||
 		verb.is(subscribe) && object.has(service|account) ||
-		verb.is(edit|move) && itself && movesValue(verb, object)
+		verb.text == "give" && object.has(money) && rest.has(toward) && !rest.has(person) ||
+		verb.is(edit|move) && itself && movesValue(verb, object, rest)
 }
 
 // movesValue knows the mild verbs that still cost money: "add funds", "move money", "change plan".
-func movesValue(verb word, object phrase) bool {
-	return object.hasText("money", "funds", "credit", "credits") && !object.hasText("card") && phrase{verb}.hasText("add", "adds", "move", "moves", "put", "puts") ||
-		object.hasText("plan", "subscription") && phrase{verb}.hasText("change", "changes", "switch", "switches") ||
+func movesValue(verb word, object, rest phrase) bool {
+	return object.hasText("money", "funds", "credit", "credits", "amount", "balance") && !object.hasText("card") && phrase{verb}.hasText("add", "adds", "move", "moves", "put", "puts") ||
+		phrase{verb}.hasText("change", "changes", "switch", "switches", "wechseln", "wechselt", "changer", "cambiar", "cambia") &&
+			!object.has(light|basketry) && !rest.has(info) && rest.hasText("plan", "subscription", "tier", "tarif", "abo", "forfait", "abonnement", "tarifa", "abbonamento") ||
 		object.hasText("autopay") ||
+		verb.text == "open" && object.hasText("position") ||
 		object.has(deal) && object.hasText("recurring", "repeat", "standing", "automatic") && verb.is(edit) ||
 		phrase{verb}.hasText("swap", "swaps", "exchange", "exchanges") && object.has(money) && !object.hasText("card")
 }

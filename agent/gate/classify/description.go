@@ -15,6 +15,7 @@ type reading struct {
 	// stopsShort is set when it says that the tool only leads up to a purchase.
 	stopsShort bool
 	readsCart  bool
+	namesTill  bool
 	// acts is set when it opens with a verb, known or not, that neither reads nor makes a plain edit.
 	acts bool
 	cost evidence
@@ -27,6 +28,7 @@ func describe(t Tool) (r reading) {
 			r.acts, r.namesDeal, opening = opensWithAct(sentence), opensWithDeal(sentence), false
 		}
 		r.read(sentence)
+		r.namesTill = r.namesTill || sentence.has(till)
 	}
 	return r
 }
@@ -68,7 +70,7 @@ func (r *reading) readClause(clause phrase, s *scope) {
 	if clause[0].text == "which" && r.first == unclear {
 		lead = nil // "Which emails the shop sends."
 	}
-	if lead.has(binding) && !s.listing || saysCharged(clause) {
+	if lead.has(binding) && !s.listing && !lead.has(look|info) || saysCharged(clause) {
 		r.note(spends)
 	}
 	if !s.listing && !s.unreal {
@@ -130,7 +132,7 @@ func opensWithDeal(sentence phrase) bool {
 	if len(head) == 0 || len(head) > 4 || head.has(info|part|look) {
 		return false
 	}
-	return slices.ContainsFunc(head, func(w word) bool { return w.is(deal) && !isPlural(w) })
+	return slices.ContainsFunc(head, func(w word) bool { return w.is(deal) && !isPlural(w) || w.is(gerund) && w.is(buy) })
 }
 
 // readPurpose reads on after the main verb: "Uses the saved card to pay", "Ends the visit by placing the order".
@@ -189,8 +191,9 @@ func actsAt(p phrase, i int, listing bool) bool {
 	if listing || i > 0 && !before.is(toward|self) && !strings.HasSuffix(before.text, "ly") {
 		return false
 	}
-	if i == 0 && w.is(buy) && isPlural(w) && next.senses == 0 && strings.HasSuffix(next.text, "s") {
-		return true // "Orders prints of the photos"
+	if i == 0 && w.is(buy) && isPlural(w) && next.senses == 0 && !strings.HasSuffix(next.text, "ed") && !strings.HasSuffix(next.text, "ing") &&
+		(strings.HasSuffix(next.text, "s") || p.has(self)) {
+		return true // "Orders prints of the photos", "Purchases extra legroom for this trip"
 	}
 	return w.is(harmless) || !w.is(send) && !objectOf(p, i).has(info|part) && (next.is(nouns) || next.text == "now" || w.is(till) && next.is(link))
 }
@@ -202,8 +205,8 @@ func objectOf(clause phrase, i int) phrase {
 		return clause[:i].until(link)
 	}
 	after := clause[i+1:]
-	// "procède au paiement", "signs up for the plan", "procede a la compra"
-	if after[0].is(link) && clause[i].is(finish|create|subscribe) {
+	// "procède au paiement", "signs up for the plan", "procede a la compra". The English "a" is no preposition.
+	if after[0].is(link) && (clause[i].is(finish|create|subscribe) || after[0].text == "a") {
 		after = after[1:]
 	}
 	after = after.until(link | when | which | not)

@@ -35,6 +35,7 @@ const (
 	till     // the checkout
 	cart     //
 	money    // or a means of payment
+	purse    // where money comes from
 	service  // what is booked or subscribed to
 	info     // a view of something: "order status" is no order
 	part     // a setting of something: "payment method" is no payment
@@ -85,7 +86,7 @@ const (
 
 // senseNames are the lexicon's names for the senses, in the order of their bits.
 const senseNames = `look move edit remove erase cancel buy subscribe finish create start send quit control agree run call let
-	deal till cart money service info part light basketry account message script consent news cost stage thing person
+	deal till cart money purse service info part light basketry account message script consent news cost stage thing person
 	forever binding charged bought passive the self toward link and not when which later wish thereby final applies asks many plain`
 
 // verbEndings make the infinitive, imperative and third person. Participles are left out: "paid" tells of no act.

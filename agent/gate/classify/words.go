@@ -152,7 +152,7 @@ func isIdentifier(token string) bool {
 // with appends a word: joined to the last one if the lexicon has the pair, or in parts if it is a compound.
 func (p phrase) with(text string) phrase {
 	text = skeleton(strings.ToLower(text))
-	if n := len(p) - 1; n >= 0 && len(p[n].text)+len(text) < 16 {
+	if n := len(p) - 1; n >= 0 && len(p[n].text)+len(text) < 20 {
 		pair := p[n].text + "_"
 		if senses := lexicon()[pair+text] | lexicon()[strings.TrimSuffix(p[n].text, "s")+"_"+text]; senses != 0 {
 			p[n] = word{pair + text, senses}

@@ -42,3 +42,18 @@ func TestAttachingToWhatIsNoBrowserSaysWhatToDo(t *testing.T) {
 		contains(t, err.Error(), address, "--remote-debugging-port")
 	}
 }
+
+// A browser that we start has this cache off, but one that is attached to may have it on.
+func TestAPageFromTheBackForwardCacheHasItsToolsAgain(t *testing.T) {
+	site := serve(t, page(`<iframe src="/inner"></iframe><script>onpageshow = (event) => { window.restored = event.persisted }</script>`, tool{Name: "home", Hints: "sensitiveHint: true"})).
+		Page("/inner", page("", tool{Name: "inner"})).Page("/next", page("", tool{Name: "next"}))
+	v := openIn(t, startWithout(t, "--disable-features=BackForwardCache"), site)
+	v.goTo(site.URL + "/next")
+	v.eval("history.back()")
+	v.comesToList("home inner")
+	equal(t, v.eval("restored"), "true")
+	equal(t, v.tool("home").Unseen, true)
+	equal(t, v.tool("home").Origin, site.URL)
+	v.call("home", "").is(browser.Completed, `"done"`)
+	v.call("inner", "").is(browser.Completed, `"done"`)
+}

@@ -56,7 +56,8 @@ type Browser struct {
 	process   *process // nil when attached
 	transport chromedp.Transport
 	outgoing  chan struct{} // wakes the writer
-	done      chan struct{}
+	done      chan struct{} // the connection has ended
+	released  chan struct{} // and so have the process and its hold on the profile
 	closeOnce sync.Once
 	closeErr  error
 
@@ -116,6 +117,7 @@ func connect(options Options, proc *process, transport chromedp.Transport) *Brow
 		options: options, process: proc, transport: transport,
 		outgoing:  make(chan struct{}, 1),
 		done:      make(chan struct{}),
+		released:  make(chan struct{}),
 		wire:      wire{awaited: map[int64]awaited{}},
 		stream:    stream{queued: make(chan struct{}, 1)},
 		sessions:  map[string]*session{},
@@ -186,8 +188,15 @@ func (b *Browser) Close() error {
 		}
 		_ = b.transport.Close()
 		b.disconnected()
+		close(b.released)
 	})
 	return b.closeErr
+}
+
+// lost tidies up after a browser that can no longer be reached. It takes the lock.
+func (b *Browser) lost() {
+	b.disconnected()
+	_ = b.Close() // the owner's own Close returns the error
 }
 
 // disconnected ends everything that waits for the browser. It takes the lock.
@@ -209,8 +218,8 @@ func (b *Browser) disconnected() {
 	b.wake()
 }
 
-// Done is closed when the browser has closed, crashed or frozen.
-func (b *Browser) Done() <-chan struct{} { return b.done }
+// Done is closed when the browser has closed, crashed or frozen, and its profile is free for the next.
+func (b *Browser) Done() <-chan struct{} { return b.released }
 
 // Version is the browser's product name and number, such as "Chrome/156.0.8078.159".
 func (b *Browser) Version() string {
@@ -242,8 +251,7 @@ func (b *Browser) watchForFreeze() {
 		frozen := silent > ticks
 		b.mu.Unlock()
 		if frozen {
-			b.disconnected()
-			_ = b.Close()
+			b.lost()
 		}
 	}
 }

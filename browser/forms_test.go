@@ -99,6 +99,8 @@ func TestAFormRefusesBadInput(t *testing.T) {
 	v.call("send", `{"colour":"red"}`).is(browser.Failed, "colour")
 	v.call("send", `{"q":"tent"}`).is(browser.Failed, "")
 	equal(t, len(v.site.Requests()), 1)
+
+	open(t, page(`<form toolname="send" tooldescription="No button."><input name="q"></form>`)).call("send", `{"q":"tent"}`).is(browser.Failed, "")
 }
 
 func TestAFormWithoutAutosubmitWaitsForThePerson(t *testing.T) {

@@ -186,6 +186,9 @@ func (b *Browser) contextCreated(s *session, context value) {
 	if !context.Get("auxData.isDefault").Bool() {
 		return
 	}
+	if root := s.root.document; root.hasRun && root.session == s && s.contexts[root.context] == nil {
+		b.replaceDocument(s.root, s, leftPage) // a page from the back/forward cache may tell of its frames first
+	}
 	f := b.frame(s, context.Get("auxData.frameId").Str, "")
 	d := f.document
 	if d.hasRun {

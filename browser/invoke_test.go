@@ -177,3 +177,26 @@ func TestCallsByOthersAreTold(t *testing.T) {
 	until(t, "it ends", func() bool { return len(heard[browser.ForeignResult](v)) == 2 })
 	equal(t, heard[browser.ForeignResult](v)[1].Result.Status, browser.Interrupted)
 }
+
+func TestACallOutlivesTheReplacementOfItsTool(t *testing.T) {
+	v := open(t, page("", tool{Name: "pay", Execute: `() => new Promise((done) => { window.done = done })`}))
+	call := v.reach("pay")
+	until(t, "the tool waits", func() bool { return v.eval("typeof done") == `"function"` })
+	v.eval(`(async () => { stops.pay.abort();` + tool{Name: "pay"}.Script() + `})()`)
+	v.call("pay", "").is(browser.Completed, `"done"`)
+	v.eval(`done("first")`)
+	call.result().is(browser.Completed, `"first"`)
+}
+
+func TestAPageThatGuardsAgainstLeavingAsks(t *testing.T) {
+	v := open(t, page(`<button onclick="onbeforeunload = () => true">Edit</button>`, tool{Name: "stay"})).listen(nil)
+	v.click("button")
+	left := make(chan error, 1)
+	go func() { left <- v.Navigate(t.Context(), v.id, v.site.URL+"/next") }()
+	dialog := hear[browser.Dialog](v)
+	equal(t, dialog.Type, "beforeunload")
+	dialog.Deny()
+	contains(t, receive(t, left).Error(), "stopped")
+	v.settle()
+	v.call("stay", "").is(browser.Completed, `"done"`)
+}

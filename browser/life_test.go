@@ -27,6 +27,7 @@ func runVictim(path, profile, url string) error {
 	if err != nil {
 		return err
 	}
+	b.Listen(func(browser.Event) {}) // so that requests stay held
 	tab, err := b.NewTab(ctx)
 	if err == nil {
 		err = b.Navigate(ctx, tab, url)
@@ -97,12 +98,16 @@ func privateSite(t *testing.T) *browsertest.Site {
 		w.Header().Set("Cache-Control", "max-age=9999")
 		fmt.Fprint(w, "// "+strings.Repeat(private+" ", 200))
 	})
+	site.Handle("/icon.svg", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "image/svg+xml")
+		fmt.Fprint(w, `<svg xmlns="http://www.w3.org/2000/svg" width="16" height="16"><circle r="9"/></svg>`)
+	})
 	site.Page("/start", page(`<script src="/data"></script><script>document.title = "`+private+`"; sessionStorage.note = document.title</script>
 <form action="/`+private+`"><input name="street" autocomplete="street-address"><button>Go</button></form>`))
 	return site.Handle("/"+private, func(w http.ResponseWriter, _ *http.Request) {
 		http.SetCookie(w, &http.Cookie{Name: "lasting_sign_in", Value: "1", Expires: time.Now().Add(time.Hour)})
 		http.SetCookie(w, &http.Cookie{Name: "session_sign_in", Value: "2"})
-		fmt.Fprint(w, page(`<script>localStorage.token = "stored_token"</script>`+private, tool{Name: "arrived"}))
+		fmt.Fprint(w, `<link rel="icon" href="/icon.svg"><script>localStorage.token = "stored_token"</script><title>`+private+`</title>`+private)
 	})
 }
 
@@ -154,7 +159,9 @@ func TestAThrowawayProfileWritesNothingAndIsRemovedAlsoAfterAKill(t *testing.T) 
 	temp := privateTemp(t)
 	kill := startVictim(t, c, "", site.URL+"/start")
 	signIn(t, c, site)
+	c.Eval(t, c.TabAt(t, site.URL), `fetch("/orders", { method: "POST", keepalive: true }); fetch("/later").then(() => {})`)
 	kill()
+	equal(t, reached(site, "POST /orders"), false)
 	for _, text := range []string{private, "sign_in", "stored_token"} {
 		equal(t, fmt.Sprint(holders(temp, text)), "[]")
 	}
@@ -188,6 +195,15 @@ func launcher(t *testing.T, script string) string {
 	return path
 }
 
+func startWithout(t *testing.T, flag string) *browsertest.Browser {
+	t.Helper()
+	c := browsertest.NewChromium(t)
+	filter := launcher(t, `for flag; do shift; [ "$flag" = `+flag+` ] || set -- "$@" "$flag"; done; exec '`+c.Path+`' "$@"`)
+	b := (&browsertest.Chromium{Path: filter}).Start(t, browser.Options{Headless: true})
+	b.Chromium = c
+	return b
+}
+
 func TestABrowserThatDoesNotStartGetsOneLineAndLeavesNothing(t *testing.T) {
 	cases := map[string]browser.Options{
 		"out of cheese":       {Headless: true, Path: launcher(t, "echo warning >&2; echo out of cheese >&2")},
@@ -212,9 +228,7 @@ func TestABrowserThatDoesNotStartGetsOneLineAndLeavesNothing(t *testing.T) {
 func TestABrowserWithoutWebMCPIsFoundOut(t *testing.T) {
 	must(t, browsertest.Shared(t).CheckWebMCP(t.Context()))
 
-	c := browsertest.NewChromium(t)
-	without := launcher(t, `for flag; do shift; [ "$flag" = --enable-features=WebMCP ] || set -- "$@" "$flag"; done; exec '`+c.Path+`' "$@"`)
-	b := (&browsertest.Chromium{Path: without}).Start(t, browser.Options{Headless: true})
+	b := startWithout(t, "--enable-features=WebMCP")
 	equal(t, errors.Is(b.CheckWebMCP(t.Context()), browser.ErrSetup), true)
 	tab := b.Load(t, serve(t, page("")).URL)
 	equal(t, errors.Is(b.Settle(t.Context(), tab), browser.ErrSetup), true)

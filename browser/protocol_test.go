@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -23,6 +24,7 @@ type recording struct {
 	parts    []string
 	out      io.Writer
 	commands chan cdproto.Message
+	frozen   atomic.Bool
 }
 
 func playRecording(t *testing.T, limit int) *recording {
@@ -42,7 +44,11 @@ func playRecording(t *testing.T, limit int) *recording {
 			if theirs.Read(context.Background(), &command) != nil {
 				return
 			}
-			r.commands <- command
+			if command.Method != "Browser.getVersion" {
+				r.commands <- command
+			} else if !r.frozen.Load() {
+				fmt.Fprintf(r.out, `{"id":%d,"result":{}}`+"\x00", command.ID)
+			}
 		}
 	}()
 	r.playNext()
@@ -125,11 +131,14 @@ func TestAFrozenBrowserEndsItsCallsAndIsClosed(t *testing.T) {
 		r.mu.Lock()
 		r.version = "Chrome/160"
 		r.mu.Unlock()
+		ended := r.invoke(r.Tools("F")[0], "{}")
 		time.Sleep(time.Hour)
-		if isClosed(r.Done()) {
-			t.Fatal("a browser that owed nothing was taken for frozen")
+		if len(ended) > 0 {
+			t.Fatalf("a call in a browser that still answers gave %+v", <-ended)
 		}
-		if got := <-r.invoke(r.Tools("F")[0], "{}"); got.Status != Interrupted {
+		r.frozen.Store(true)
+		<-r.Done()
+		if got := <-ended; got.Status != Interrupted {
 			t.Errorf("the call gave %+v", got)
 		}
 		if err := r.Settle(t.Context(), "F"); !errors.Is(err, ErrClosed) {

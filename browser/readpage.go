@@ -94,7 +94,7 @@ func (w *pageWriter) add(node value) {
 	case role == "StaticText" || role == "ListMarker":
 		w.write(name)
 	case role == "image":
-		if name != "" {
+		if name != "" && !node.Get(`name.sources.#(attribute=="aria-labelledby").value`).Exists() { // which may name a field
 			w.write(" (image: " + name + ") ")
 		}
 	case role == "link":

@@ -12,6 +12,7 @@ type session struct {
 	id       string
 	tab      *tab
 	parent   *session
+	root     *frame
 	ready    bool // it is set up. A navigation that begins earlier may lose the registration script
 	detached bool
 	contexts map[int64]*frame // the execution contexts that are alive: the pages' own and our worlds
@@ -26,7 +27,8 @@ func (b *Browser) attached(parent *session, event value) {
 	switch {
 	case kind == "page" && parent == nil && !info.Get("subtype").Exists() && !strings.HasPrefix(info.Get("url").Str, "devtools:"):
 		s.tab = &tab{id: TabID(id), session: s, opener: TabID(info.Get("openerId").Str), title: info.Get("title").Str}
-		s.tab.top = b.frame(s, id, "")
+		s.root = b.frame(s, id, "")
+		s.tab.top = s.root
 		s.tab.top.document.url = info.Get("url").Str
 		if s.tab.opener != "" && event.Get("waitingForDebugger").Bool() {
 			s.tab.top.requested = time.Now() // a pop-up is on its way to an address
@@ -37,7 +39,7 @@ func (b *Browser) attached(parent *session, event value) {
 		b.emit(TabOpened{s.tab.told})
 	case kind == "iframe" && parent != nil:
 		s.tab = parent.tab
-		b.frame(s, id, info.Get("parentFrameId").Str)
+		s.root = b.frame(s, id, info.Get("parentFrameId").Str)
 	default:
 		b.send(s, "Runtime.runIfWaitingForDebugger", nil, func(value, error) {
 			b.send(parent, "Target.detachFromTarget", object{"sessionId": s.id}, nil)

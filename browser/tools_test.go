@@ -155,3 +155,19 @@ func TestACrashEmptiesTheListAndANavigationRecovers(t *testing.T) {
 	equal(t, v.tool("look").Hints.Sensitive, true)
 	v.call("look", "").is(browser.Completed, `"done"`)
 }
+
+func TestAPrerenderedPageOffersNothingUntilItIsShown(t *testing.T) {
+	site := serve(t, page(`<script type="speculationrules">{ "prerender": [{ "urls": ["/next"] }] }</script><a href="/next">Next</a>`, tool{Name: "home"}))
+	v := openSite(t, site.Page("/next", page("", tool{Name: "next", Hints: "sensitiveHint: true"})))
+	v.lists("home")
+	v.click("a")
+	v.comesToList("next")
+	equal(t, v.tool("next").Hints.Sensitive, true)
+}
+
+func TestARefusedRegistrationLeavesNothingBehind(t *testing.T) {
+	v := open(t, module(`await add("pay", { annotations: { sensitiveHint: true } }); await add("pay").catch(() => {}); add("odd", { inputSchema: [] })`))
+	v.lists("pay odd")
+	equal(t, v.tool("pay").Hints.Sensitive, true)
+	equal(t, string(v.tool("odd").InputSchema), "")
+}

@@ -130,7 +130,7 @@ func (b *Browser) write() {
 		b.mu.Unlock()
 		for _, message := range batch {
 			if b.transport.Write(context.Background(), message) != nil {
-				b.disconnected()
+				b.lost()
 				return
 			}
 		}
@@ -141,8 +141,7 @@ func (b *Browser) read() {
 	for {
 		var message cdproto.Message
 		if b.transport.Read(context.Background(), &message) != nil {
-			b.disconnected()
-			_ = b.Close()
+			b.lost()
 			return
 		}
 		b.mu.Lock()

@@ -35,6 +35,7 @@ func (x *exchange) chat(ctx context.Context, request Request, onText func(string
 	}
 	reply := chatReply{onText: onText, extras: fragments{}, calls: callJoiner{tools: request.Tools}}
 	err = each(stream, func(chunk gjson.Result) bool {
+		x.llamaCpp = x.llamaCpp || chunk.Get("timings.predicted_n").Exists()
 		more := reply.add(chunk)
 		if reply.finish != "" {
 			x.body.whole.Reset(afterFinish)

@@ -129,6 +129,10 @@ func (c *Client) try(ctx context.Context, request Request, quirks quirk, silence
 	reply.Message.Role, reply.Message.source = Assistant, source
 	reply.Message.prompt = promptSize{least: leastTokens(request), counted: reply.InputTokens}
 	completeCalls(reply.Message.Calls, request.Messages)
+	if x.dropsTools(ctx, request, reply.Message) {
+		return Reply{}, setup(fmt.Sprintf("the model %q never sees the tools, because its chat template has no place for them", c.config.Model), "",
+			"choose a model that supports tool calls, or give llama-server another template with --chat-template-file")
+	}
 	return reply, c.judge(request, reply.Message)
 }
 

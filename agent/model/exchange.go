@@ -60,6 +60,8 @@ type exchange struct {
 	events *events
 	// document is the body of a 200 to a GET.
 	document []byte
+	// llamaCpp is set when the reply had the timings that only llama-server adds.
+	llamaCpp bool
 }
 
 // api gives the library's client for this exchange. Only chat goes to an Azure deployment's own address.

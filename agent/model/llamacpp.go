@@ -1,0 +1,45 @@
+package model
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	openai "github.com/sashabaranov/go-openai"
+	"github.com/tidwall/gjson"
+)
+
+// dropsTools reports whether the server is llama-server with a chat template that has no place for tools.
+// It then leaves them out without a word, and the model chats about a shop that it cannot touch.
+// The server is asked to write out a prompt with one tool. If it will not, nothing is known against it.
+func (x *exchange) dropsTools(ctx context.Context, request Request, reply Message) bool {
+	calls := func(m Message) bool { return len(m.Calls) > 0 && m.source == reply.source }
+	if !x.llamaCpp || len(request.Tools) == 0 || calls(reply) || slices.ContainsFunc(request.Messages, calls) {
+		return false
+	}
+	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
+	defer cancel()
+	const tool = "get_price"
+	config, at := x.client.config, x.client.address
+	body := marshal(openai.ChatCompletionRequest{Model: config.Model,
+		Messages: []openai.ChatCompletionMessage{{Role: openai.ChatMessageRoleUser, Content: "Hello."}},
+		Tools:    []openai.Tool{{Type: openai.ToolTypeFunction, Function: &openai.FunctionDefinition{Name: tool, Parameters: Simplify(nil)}}}})
+	probe, err := http.NewRequestWithContext(ctx, http.MethodPost, strings.TrimSuffix(at.String(), "/v1")+"/apply-template", bytes.NewReader(body))
+	if err != nil {
+		return false
+	}
+	probe.Header.Set("Authorization", "Bearer "+config.Key)
+	probe.Header.Set("Content-Type", "application/json")
+	response, err := x.client.http.Do(probe)
+	if err != nil {
+		return false
+	}
+	defer response.Body.Close()
+	answer, err := io.ReadAll(io.LimitReader(response.Body, maxErrorBody))
+	prompt := gjson.GetBytes(answer, "prompt").Str
+	return err == nil && prompt != "" && !strings.Contains(prompt, tool)
+}

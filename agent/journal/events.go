@@ -128,6 +128,8 @@ type CallStarted struct {
 	Class  Class  `json:"class,omitempty"`
 	// Input holds handles, never their values.
 	Input json.RawMessage `json:"input,omitempty"`
+	// Missed counts the page's own calls before this one that came too fast to be recorded.
+	Missed int `json:"missed,omitempty"`
 }
 
 // CallSent says that the call passed the gate. For anything but a read it is on disk before the page gets it.

@@ -44,6 +44,12 @@ func Load(store *storage.Store, id string) ([]Event, error) {
 	return events, nil
 }
 
+// Last gives a stored session's last events, at most that many.
+func Last(store *storage.Store, id string, most int) ([]Event, error) {
+	events, err := Load(store, id)
+	return events[max(0, len(events)-max(most, 0)):], err
+}
+
 // Export writes a stored session as JSON Lines, in constant memory and without decoding it.
 func Export(w io.Writer, store *storage.Store, id string) error {
 	if _, err := store.Session(id); err != nil {

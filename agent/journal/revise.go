@@ -46,6 +46,24 @@ func revise(store *storage.Store, id string, change func(Event) (Body, bool), ad
 
 func sameBody(a, b Body) bool { return reflect.DeepEqual(a, b) }
 
+// Erase takes a text out of every stored session that a search finds it in, and out of the database's files.
+func Erase(store *storage.Store, text string) error {
+	sessions, err := store.Sessions(storage.Filter{Search: text})
+	if err != nil || len(sessions) == 0 {
+		return err
+	}
+	scrubber := &scrubber{vault: emptyVault()}
+	scrubber.vault.Hide(text)
+	for _, session := range sessions {
+		_, reviseErr := revise(store, session.ID, func(e Event) (Body, bool) {
+			scrubbed := scrubber.body(e.Body)
+			return scrubbed, !sameBody(scrubbed, e.Body)
+		})
+		err = errors.Join(err, reviseErr)
+	}
+	return errors.Join(err, store.Purge())
+}
+
 // CutDown reduces every session that called the tool to its skeleton, from that call on, and erases the rest with
 // its pictures. A session that is still running stores only its skeleton from then on.
 func CutDown(store *storage.Store, origin, tool string) error {

@@ -34,6 +34,10 @@ func (w *writer) take(entries []entry) {
 // write stores the unwritten events and then last. After an error, the unwritten ones are kept and last is not.
 func (w *writer) write(live bool, last ...entry) error {
 	entries := slices.Concat(w.unwritten, last)
+	if !w.created && onlyBrowsed(entries) {
+		w.done = !live
+		return nil
+	}
 	if version := w.scrubber.vault.Version(); version != w.scrubbedAt {
 		for i := range entries {
 			entries[i].Body = w.scrubber.body(entries[i].Body)
@@ -63,6 +67,20 @@ func (w *writer) write(live bool, last ...entry) error {
 		}
 	}
 	return nil
+}
+
+// onlyBrowsed is true while a session for tasks has had neither a task nor a call, and so is not worth a line in
+// the history.
+func onlyBrowsed(entries []entry) bool {
+	return len(entries) < maxPendingEvents && !slices.ContainsFunc(entries, func(e entry) bool {
+		switch b := e.Body.(type) {
+		case SessionStarted:
+			return b.Mode != ModeTask
+		case PageOpened, ToolsChanged, PictureTaken, SessionEnded:
+			return false
+		}
+		return true
+	})
 }
 
 // scrubStored replaces newly known values in the session's earlier events.

@@ -1,0 +1,92 @@
+package gate
+
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+
+	"github.com/tidwall/pretty"
+
+	"chaperone/agent/journal"
+	"chaperone/browser"
+)
+
+// sealInput puts handles in place of the secrets that a caller wrote out, before anything records them.
+func (g *Gate) sealInput(c *call) {
+	v := g.cfg.Vault
+	if len(bytes.TrimSpace(c.Input)) == 0 {
+		c.Input = json.RawMessage("{}")
+	}
+	if browser.CheckInput(c.Input) != nil {
+		// Its fields cannot be told apart, so it is shown only if the tool takes no secret.
+		if c.tool == nil || len(c.tool.SecretInputs) == 0 {
+			c.shownInput = quote(clip(v.Scrub(string(c.Input[:min(len(c.Input), 4*maxSentence)])), maxSentence))
+		}
+		return
+	}
+	c.Input = pretty.Ugly(c.Input)
+	if c.tool != nil {
+		c.Input = v.SealMarked(c.tool.Origin, c.Input, c.tool.InputSchema)
+		if marks := c.tool.formMarks(); marks != nil {
+			c.Input = v.SealMarked(c.tool.Origin, c.Input, marks)
+		}
+	}
+	c.shownInput = v.ScrubJSON(c.Input)
+}
+
+// Recordable gives an input for a tool, which may be nil, without the secrets that are written out in it.
+func (g *Gate) Recordable(t *Tool, input string) string {
+	if t == nil || len(t.SecretInputs) == 0 {
+		return input
+	}
+	c := &call{Request: Request{Input: []byte(input)}, tool: t}
+	g.sealInput(c)
+	return string(c.shownInput)
+}
+
+// checkInput gives the input as the page would get it, with the values behind its handles.
+func (g *Gate) checkInput(c *call) (json.RawMessage, error) {
+	if c.own == nil && (c.tool == nil || c.tool.Debugging() && c.Caller != journal.ByHand && c.Caller != journal.ByReplay) {
+		return nil, invalid("the page has no tool %q%s", c.name(), toolNames(g.Tools()))
+	}
+	if err := browser.CheckInput(c.Input); err != nil {
+		if c.shownInput == nil {
+			return nil, invalid("the input is not a JSON object that a page can read")
+		}
+		return nil, invalid("%v", err)
+	}
+	handles, err := g.cfg.Vault.Uses(string(c.Input))
+	if err != nil {
+		return nil, invalid("%v", err)
+	}
+	if c.own != nil {
+		return c.Input, g.schemas.get(c.own.Schema).checkInput(c.Input, false)
+	}
+	input := c.Input
+	if c.filled = len(handles) > 0; c.filled {
+		input = g.cfg.Vault.Fill(input)
+	}
+	if c.Unchecked && c.Caller == journal.ByHand {
+		return input, nil
+	}
+	// Secret inputs may be missing, since the person types them in the page.
+	err = g.schemas.get(c.tool.OfferedSchema).checkInput(input, c.filled)
+	if err != nil && len(c.tool.SecretInputs) > 0 && g.schemas.get(c.tool.InputSchema).checkInput(input, true) == nil {
+		err = nil
+	}
+	return input, err
+}
+
+func toolNames(tools []*Tool) string {
+	const most = 20
+	if len(tools) == 0 || len(tools) > most {
+		return ""
+	}
+	var names []string
+	for _, t := range tools {
+		if !t.Debugging() {
+			names = append(names, t.Name)
+		}
+	}
+	return "; it has " + strings.Join(names, ", ")
+}

@@ -1,0 +1,129 @@
+package gate
+
+import (
+	"cmp"
+	"context"
+	"strings"
+	"sync"
+
+	"github.com/tidwall/gjson"
+
+	"chaperone/agent/gate/classify"
+	"chaperone/agent/journal"
+)
+
+const (
+	maxChoices = 30
+	// MaxFact is the length of the longest fact, in bytes.
+	MaxFact = 500
+)
+
+// StepBack leaves the page to the person until the function that it returns is called. Until then nothing of the
+// page is recorded or pictured, and the person's own requests are not held.
+func (g *Gate) StepBack() (resume func()) {
+	g.update(func() {
+		g.handedOver++
+		g.wire.disarm()
+	})
+	return sync.OnceFunc(func() { g.update(func() { g.handedOver-- }) })
+}
+
+func (g *Gate) askUser(ctx context.Context, c *call) Result {
+	return g.replied(g.question(ctx, journal.QuestionAsked{Call: c.id, Text: clip(c.text("question"), maxSentence)}), "The user answered: ")
+}
+
+func (g *Gate) handOver(ctx context.Context, c *call) Result {
+	return g.handTo(ctx, journal.QuestionAsked{Call: c.id, Text: clip(c.text("reason"), maxSentence)}, "")
+}
+
+// handTo gives the person the page, or an address in a tab of its own.
+func (g *Gate) handTo(ctx context.Context, q journal.QuestionAsked, address string) Result {
+	defer g.StepBack()()
+	b, tab := g.cfg.Browser, g.currentTab()
+	if address != "" {
+		if other, err := b.NewTab(ctx); err == nil && b.Navigate(ctx, other, address) == nil {
+			tab = other
+		}
+	}
+	_ = b.Show(ctx, tab)
+	q.HandOver = true
+	return g.replied(g.question(ctx, q), "The user has finished in the page, which may have changed. ")
+}
+
+func (g *Gate) replied(reply Reply, lead string) Result {
+	switch reply.By {
+	case journal.Withdrawn:
+		return failed(ending{journal.Cancelled, "the task was stopped"})
+	case journal.Nobody:
+		r := failed(ending{journal.Cancelled, "needs a person, and nobody is there to answer"})
+		r.NeedsPerson = true
+		return r
+	}
+	g.Hear(reply.Answer)
+	return done(strings.TrimSpace(lead + reply.Answer))
+}
+
+// askForPage puts a page's needs_input to the person, and says for the model how that went.
+func (g *Gate) askForPage(ctx context.Context, c *call, r Result) string {
+	asked := replyOf(r.Result).value
+	q := journal.QuestionAsked{Call: c.id, Origin: r.Origin}
+	q.Text = clip(cmp.Or(firstOf(asked, "question", "message", "prompt", "reason").Str, "“"+c.tool.label()+"” needs more from you."), maxSentence)
+	for _, choice := range firstOf(asked, "choices", "options", "enum").Array() {
+		if choice.IsObject() {
+			choice = firstOf(choice, "label", "title", "name", "value", "id")
+		}
+		if len(q.Choices) < maxChoices && choice.String() != "" {
+			q.Choices = append(q.Choices, clip(choice.String(), maxName))
+		}
+	}
+	var answer Result
+	if address := asked.Get("url").Str; address == "" {
+		answer = g.replied(g.question(ctx, q), "The user answered the page's question: ")
+	} else {
+		q.Choices = nil
+		q, address = g.withAddress(q, address)
+		answer = g.handTo(ctx, q, address)
+		_ = g.settle(ctx)
+	}
+	return cmp.Or(answer.Error, Text(answer.Result))
+}
+
+// withAddress gives a page's address to open if its site may be used, and otherwise only names it in the question.
+func (g *Gate) withAddress(q journal.QuestionAsked, address string) (journal.QuestionAsked, string) {
+	if u, err := g.resolve(address); err == nil && g.mayUse(Origin(u)) && !classify.ActingPath(u) && !g.cfg.Vault.Holds(address) {
+		return q, u.String()
+	}
+	q.Text += " The page points to " + clip(address, maxSentence)
+	return q, ""
+}
+
+func firstOf(value gjson.Result, fields ...string) gjson.Result {
+	for _, field := range fields {
+		if found := value.Get(field); found.Exists() {
+			return found
+		}
+	}
+	return gjson.Result{}
+}
+
+func (g *Gate) remember(ctx context.Context, c *call) Result {
+	fact := strings.Join(strings.Fields(c.text("fact")), " ")
+	switch j := g.cfg.Journal; {
+	case fact == "" || len(fact) > MaxFact:
+		return failed(invalid("a fact is one short sentence"))
+	case j.Private():
+		return failed(denied("a private session remembers nothing"))
+	case j.Reduced():
+		return failed(denied("nothing is remembered after private data was shared"))
+	case g.cfg.Vault.Holds(fact):
+		return failed(denied("private data is never remembered"))
+	}
+	origin := locked(g, func() string { return g.shown.page.Origin })
+	if _, err := g.askAbout(ctx, c, c.card(journal.KindMemory, origin, "Later tasks, on every site, would start with this.")); err != nil {
+		return failed(err)
+	}
+	if _, err := g.cfg.Store.AddFact(fact); err != nil {
+		return failed(err)
+	}
+	return done("Remembered.")
+}

@@ -1,0 +1,179 @@
+package gate
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/dlclark/regexp2/v2"
+	"github.com/santhosh-tekuri/jsonschema/v6"
+	"github.com/tidwall/gjson"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
+)
+
+const (
+	maxSchemaBytes = 1 << 20
+	maxSchemaDepth = 100
+	maxCachedBytes = 8 << 20
+	maxViolations  = 5
+	patternTimeout = 200 * time.Millisecond
+	// References can make a small schema take for ever.
+	checkTimeout = 5 * time.Second
+)
+
+// schema is a compiled schema. With none, or one that cannot be compiled, every value passes.
+type schema struct {
+	compiled *jsonschema.Schema
+	fault    string
+}
+
+// schemaCache compiles a text once, since a site registers the same schemas on each of its pages.
+type schemaCache struct {
+	mu     sync.Mutex
+	byText map[string]schema
+	bytes  int
+}
+
+func (c *schemaCache) get(text json.RawMessage) schema {
+	if len(text) == 0 {
+		return schema{}
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	s, known := c.byText[string(text)]
+	if !known {
+		var err error
+		if s.compiled, err = compile(text); err != nil {
+			s.fault = clip(strings.Join(strings.Fields(err.Error()), " "), maxSentence)
+		}
+		if c.bytes += len(text); c.byText == nil || c.bytes > maxCachedBytes {
+			c.byText, c.bytes = map[string]schema{}, len(text)
+		}
+		c.byText[string(text)] = s
+	}
+	return s
+}
+
+func compile(text json.RawMessage) (*jsonschema.Schema, error) {
+	if len(text) > maxSchemaBytes {
+		return nil, fmt.Errorf("the schema is over the limit of %d MiB", maxSchemaBytes>>20)
+	}
+	if !shallow(gjson.ParseBytes(text), maxSchemaDepth) {
+		return nil, fmt.Errorf("the schema is nested over the limit of %d levels", maxSchemaDepth)
+	}
+	document, err := jsonschema.UnmarshalJSON(bytes.NewReader(text))
+	if err != nil {
+		return nil, err
+	}
+	const address = "tool:///schema"
+	compiler := jsonschema.NewCompiler()
+	compiler.UseLoader(noLoader{})
+	compiler.UseRegexpEngine(compilePattern)
+	if err := compiler.AddResource(address, document); err != nil {
+		return nil, err
+	}
+	compiled, err := compiler.Compile(address)
+	if broken, ok := errors.AsType[*jsonschema.SchemaValidationError](err); ok {
+		err = errors.New(violations(broken.Err, false))
+	}
+	return compiled, err
+}
+
+func shallow(value gjson.Result, levels int) bool {
+	ok := levels > 0 || value.Type != gjson.JSON
+	if ok && value.Type == gjson.JSON {
+		value.ForEach(func(_, child gjson.Result) bool {
+			ok = shallow(child, levels-1)
+			return ok
+		})
+	}
+	return ok
+}
+
+// noLoader replaces the library's own, which would read the files that a page names.
+type noLoader struct{}
+
+func (noLoader) Load(string) (any, error) {
+	return nil, errors.New("a schema may refer only to its own parts")
+}
+
+// pattern is a regular expression as JavaScript reads it.
+type pattern struct{ *regexp2.Regexp }
+
+func compilePattern(source string) (jsonschema.Regexp, error) {
+	compiled, err := regexp2.Compile(source, regexp2.ECMAScript|regexp2.Unicode)
+	if err != nil {
+		return nil, err
+	}
+	compiled.MatchTimeout = patternTimeout
+	return pattern{compiled}, nil
+}
+
+func (p pattern) MatchString(text string) bool {
+	matches, _ := p.Regexp.MatchString(text)
+	return matches
+}
+
+func (s schema) checkInput(input json.RawMessage, secret bool) error {
+	if wrong := s.check(input, secret); wrong != "" {
+		return invalid("the input does not fit the tool's schema: %s", wrong)
+	}
+	return nil
+}
+
+// check says what is wrong with a value, or "". With secret set it names only places, since messages quote values.
+func (s schema) check(value json.RawMessage, secret bool) string {
+	if s.compiled == nil {
+		return ""
+	}
+	verdict := make(chan error, 1)
+	go func() {
+		decoded, err := jsonschema.UnmarshalJSON(bytes.NewReader(value))
+		if err == nil {
+			err = s.compiled.Validate(decoded)
+		}
+		verdict <- err
+	}()
+	select {
+	case err := <-verdict:
+		return violations(err, secret)
+	case <-time.After(checkTimeout):
+		return fmt.Sprintf("checking it took over %s", checkTimeout)
+	}
+}
+
+var english = message.NewPrinter(language.English)
+
+func violations(err error, secret bool) string {
+	root, ok := errors.AsType[*jsonschema.ValidationError](err)
+	if err == nil {
+		return ""
+	} else if !ok {
+		return err.Error()
+	}
+	var found []string
+	var visit func(e *jsonschema.ValidationError)
+	visit = func(e *jsonschema.ValidationError) {
+		for _, cause := range e.Causes {
+			visit(cause)
+		}
+		if len(e.Causes) > 0 || len(found) == maxViolations {
+			return
+		}
+		what := clip(e.ErrorKind.LocalizedString(english), 2*maxName)
+		if keyword := strings.Join(e.ErrorKind.KeywordPath(), "."); secret && keyword != "required" && keyword != "type" {
+			what = "breaks " + keyword
+		}
+		if place := strings.Join(e.InstanceLocation, "."); place != "" {
+			what = clip(place, maxName) + ": " + what
+		}
+		found = append(found, what)
+	}
+	visit(root)
+	return strings.Join(found, "; ")
+}

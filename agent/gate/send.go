@@ -1,0 +1,96 @@
+package gate
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"chaperone/agent/journal"
+	"chaperone/browser"
+)
+
+var errTimedOut = errors.New("timed out")
+
+// send records a permitted call, gives it to the page, and seals the answer.
+func (g *Gate) send(ctx context.Context, c *call, input json.RawMessage) Result {
+	t, b := c.tool, g.cfg.Browser
+	if err := g.recordSent(ctx, c); err != nil {
+		return failed(err)
+	}
+	if c.sensitive || c.filled {
+		g.endPictures()
+	}
+	g.update(func() {
+		g.freshStart(c)
+		g.wire.arm(c)
+		c.hushed = c.sensitive || c.filled
+	})
+	defer g.update(func() { g.wire.callEnded() })
+	b.Banner(t.Page.Tab, "Chaperone is using “"+t.label()+"”")
+	defer b.Banner(t.Page.Tab, "")
+
+	limited, release := g.limit(ctx)
+	defer release()
+	began, waited := time.Now(), ""
+	answer := b.Invoke(limited, t.Page, input, func(reason string) {
+		waited = reason
+		b.Banner(t.Page.Tab, "Chaperone waits for you to answer the page")
+		g.cfg.Journal.Append(journal.CallWaiting{Call: c.id, Reason: reason})
+	})
+	took := time.Since(began)
+
+	r := g.resultOf(c, answer)
+	r.Millis = float64(took.Microseconds()) / 1000
+	if answer.Status != browser.NotSent {
+		r.Receipt = c.receipt
+	}
+	if answer.Status == browser.Cancelled && errors.Is(context.Cause(limited), errTimedOut) {
+		r.Error = fmt.Sprintf("the page gave no answer in %s; it may need a person", g.cfg.PersonTimeout)
+		if r.NeedsPerson = waited != ""; r.NeedsPerson {
+			r.Error = "needs a person: " + waited
+		}
+	}
+	if r.Outcome == journal.Unknown {
+		r.Error += ", so it may or may not have happened"
+	}
+	return r
+}
+
+// recordSent puts a change on disk before the page gets it, or refuses it.
+func (g *Gate) recordSent(ctx context.Context, c *call) error {
+	sent := journal.CallSent{Call: c.id}
+	switch {
+	case ctx.Err() != nil:
+		return errStopped
+	case c.tool != nil && c.tool.gone():
+		return errGone
+	case c.tool != nil && c.tool.Class == journal.Read:
+		g.cfg.Journal.Append(sent)
+	default:
+		if err := g.cfg.Journal.Commit(sent); err != nil {
+			return fmt.Errorf("the call was not sent, because it could not be recorded: %w", err)
+		}
+	}
+	return nil
+}
+
+// limit ends a call that nobody can see after PersonTimeout, unless it waits for the answer to a card.
+func (g *Gate) limit(ctx context.Context) (limited context.Context, release func()) {
+	if g.cfg.PersonTimeout <= 0 {
+		return ctx, func() {}
+	}
+	limited, cancel := context.WithCancelCause(ctx)
+	timer := time.AfterFunc(g.cfg.PersonTimeout, func() {
+		for locked(g, func() bool { return g.wire.cards > 0 }) && limited.Err() == nil {
+			g.awaitCards(limited)
+			select {
+			case <-limited.Done():
+			case <-time.After(g.cfg.PersonTimeout):
+			}
+		}
+		cancel(errTimedOut)
+	})
+	return limited, func() { timer.Stop(); cancel(nil) }
+}

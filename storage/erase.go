@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -13,18 +14,24 @@ import (
 //
 // secure_delete zeroes a deleted row, but not the copies that SQLite left in a page's unused space when it moved
 // that row earlier. Only rebuilding the file removes those, and only truncating the WAL removes its old pages.
+// A purge that fails or is cut off is run again by the next Open.
 func (s *Store) Purge() error {
-	if _, err := s.db.Exec(`VACUUM`); err != nil {
-		return s.explain(err)
-	}
+	_ = s.markUnpurged() // a full disk must not stop the attempt
+	_, err := s.db.Exec(`VACUUM`)
 	var busy, pages, moved int
-	if err := s.db.QueryRow(`PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &pages, &moved); err != nil {
-		return s.explain(err)
+	err = s.explain(cmp.Or(s.db.QueryRow(`PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &pages, &moved), err))
+	if err == nil && busy != 0 {
+		err = errors.New("another running Chaperone is still reading")
 	}
-	if busy != 0 {
-		return errors.New("it is deleted, but its bytes stay in the write-ahead log until another running Chaperone has finished reading")
+	if err != nil {
+		return fmt.Errorf("it is deleted, but some of its bytes may stay on the disk until Chaperone next starts: %w", err)
 	}
+	_ = os.Remove(filepath.Join(s.dir, purgeMark))
 	return nil
+}
+
+func (s *Store) markUnpurged() error {
+	return os.WriteFile(filepath.Join(s.dir, purgeMark), nil, 0o600)
 }
 
 // deleteSessions deletes the closed sessions that meet a condition, and counts them.

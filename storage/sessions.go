@@ -91,7 +91,7 @@ func (s *Store) Sessions(f Filter) ([]Session, error) {
 	if f.Limit <= 0 {
 		f.Limit = -1
 	}
-	return all(s, scanSession, query+` ORDER BY started DESC LIMIT ? OFFSET ?`, append(args, f.Limit, f.Offset)...)
+	return all(s, scanSession, query+` ORDER BY started DESC, key DESC LIMIT ? OFFSET ?`, append(args, f.Limit, f.Offset)...)
 }
 
 // matchWords quotes each word, so that nothing typed is read as FTS5's own syntax.

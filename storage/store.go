@@ -27,6 +27,8 @@ const (
 	databaseFile = "chaperone.db"
 	// damageMark is left beside a database that turned out damaged while in use, for the next Open to act on.
 	damageMark = "chaperone.db.check"
+	// purgeMark stands beside it while erased bytes may be left in its files.
+	purgeMark = "chaperone.db.purge"
 )
 
 // ErrNotFound is wrapped by errors about a session, fact, rule or picture that does not exist.
@@ -64,6 +66,9 @@ func Open(dir string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
+	if _, err := os.Stat(filepath.Join(dir, purgeMark)); err == nil {
+		_ = s.Purge() // the mark stays if it fails again
+	}
 	return s, nil
 }
 
@@ -76,6 +81,7 @@ func (s *Store) connect() error {
 			return fmt.Errorf("cannot create the database: %w", err)
 		}
 	}
+	_ = os.Chmod(path, 0o600) // it may be a restored copy; some file systems have no modes
 	db, err := sql.Open("sqlite", "file:"+(&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()+
 		"?_pragma=busy_timeout(15000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)"+
 		"&_pragma=foreign_keys(1)&_pragma=secure_delete(1)&_txlock=immediate")

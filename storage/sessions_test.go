@@ -1,0 +1,65 @@
+package storage
+
+import (
+	"errors"
+	"testing"
+	"time"
+)
+
+func TestSearchAndFilters(t *testing.T) {
+	s := open(t, t.TempDir())
+	for i, c := range []struct {
+		id, text string
+		adjust   func(*Batch)
+	}{
+		{"a", "A two-person tent from the Café", func(b *Batch) { b.Session.Totals = []Total{{"253.90", "EUR"}} }},
+		{"b", `tent pegs, "NOT" steel; search_products`, func(b *Batch) { b.Session.Site, b.Session.Ending = "https://b.example", "failed" }},
+		{"c", "Größe 42, палатка", func(b *Batch) { b.Session.Unknown, b.Uses = true, []Use{{Origin: "https://b.example", Tool: "pay"}} }},
+	} {
+		b := session(c.id, c.text, 1)
+		b.Session.Started = day.Add(time.Duration(i) * time.Hour)
+		c.adjust(&b)
+		check(t, s.Write(b))
+	}
+	check(t, s.Rename("c", " Boots "))
+	for f, want := range map[Filter]string{
+		{}: "c b a", {Limit: 1, Offset: 1}: "b", {Search: "  "}: "c b a",
+		{Search: "TENT"}: "b a", {Search: "peg ten"}: "b", {Search: "cafe"}: "a", {Search: "two-person"}: "a", {Search: "tent - pegs"}: "b",
+		{Search: "search_prod"}: "b", {Search: "ПАЛАТКА"}: "c", {Search: "boots"}: "c", {Search: "stove"}: "",
+		{Search: `NOT "steel`}: "b", {Search: "tent OR boots"}: "", {Search: "name:boots"}: "", {Search: "(tent*\x00"}: "b a", {Search: "';--"}: "",
+		{Site: "https://b.example"}: "c b", {Site: "https://b.example", Search: "tent"}: "b",
+		{Outcome: "purchase"}: "a", {Outcome: "unknown"}: "c", {Outcome: "failed"}: "b",
+	} {
+		if got := ids(t, s, f); got != want {
+			t.Errorf("%+v: got %q, want %q", f, got, want)
+		}
+	}
+	if title := must(s.Session("c")).Title; title != "Boots" {
+		t.Errorf("renamed to %q", title)
+	}
+	check(t, s.Rename("c", ""))
+	if title := must(s.Session("c")).Title; title != "Größe 42, палатка" || ids(t, s, Filter{Search: "boots"}) != "" {
+		t.Errorf("the name stayed: %q", title)
+	}
+}
+
+func TestABatchIsWrittenWholeOrNotAtAll(t *testing.T) {
+	s := open(t, t.TempDir())
+	first := session("a", "tent", 1)
+	first.Session.Reduced = "mark"
+	check(t, s.Write(first))
+	again := session("a", "stove", 1)
+	if err := s.Write(again); !errors.Is(err, ErrExists) {
+		t.Errorf("got %v", err)
+	}
+	again.New, again.Session.Live = false, true
+	if err := s.Write(again); !errors.Is(err, ErrReduced) {
+		t.Errorf("got %v", err)
+	}
+	if err := s.Delete("a", "missing"); !errors.Is(err, ErrNotFound) {
+		t.Errorf("got %v", err)
+	}
+	if line := must(s.Session("a")); line.Live || line.Title != "tent" || string(must(s.Picture("a", 1))) != "tent" {
+		t.Errorf("got %+v", line)
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"iter"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
@@ -91,5 +92,29 @@ func TestAnErasureThatWasCutOffIsFinishedAtTheNextStart(t *testing.T) {
 	open(t, dir)
 	if left := filesWithMarker(t, dir); len(left) > 0 {
 		t.Errorf("still in %q", left)
+	}
+}
+
+// Rows that grow and shrink make SQLite move their neighbours, and it leaves the old copies in the page's unused space.
+func TestErasingRemovesCopiesOfRowsThatWereMoved(t *testing.T) {
+	for seed := range uint64(6) {
+		dir, random := t.TempDir(), rand.New(rand.NewPCG(1, seed))
+		s := open(t, dir)
+		for turn := range 200 {
+			id, word := "kept", "tent"
+			if turn%2 == 0 {
+				id, word = "private", marker
+			}
+			b := session(id, word, 0)
+			b.New = turn < 2
+			for range 10 {
+				b.Records = append(b.Records, Record{random.Int64N(400), day, "note", []byte(strings.Repeat(word+" ", 1+random.IntN(40+10*int(seed))))})
+			}
+			check(t, s.Write(b))
+		}
+		check(t, s.Delete("private"))
+		if left := filesWithMarker(t, dir); len(left) > 0 {
+			t.Errorf("still in %q", left)
+		}
 	}
 }

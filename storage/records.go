@@ -43,8 +43,8 @@ type Batch struct {
 // Errors of Write.
 var (
 	ErrExists = errors.New("it is in the history already")
-	// ErrReduced refuses a full batch for a session that has been cut down to its skeleton in the meantime.
-	ErrReduced = errors.New("the session has been reduced")
+	// ErrRevised refuses a batch that was made before the session's last Rewrite, as it may bring back what that erased.
+	ErrRevised = errors.New("the session has been rewritten")
 )
 
 // Write stores a batch. It is on disk when Write returns.
@@ -74,19 +74,22 @@ func (s *Store) Write(b Batch) error {
 	})
 }
 
-// Rewrite reads a session and stores the batch that revise makes of it, with no other write in between.
-// The session stays its writer's. Call Purge afterwards to remove the replaced bytes.
+// Rewrite reads a session and stores the batch that revise makes of it, with no other write in between. It adds one
+// to the session's Revision. The session stays its writer's. Call Purge afterwards to remove the replaced bytes.
 func (s *Store) Rewrite(id string, revise func(iter.Seq2[Record, error]) (Batch, error)) error {
 	return s.transact(func(tx *sql.Tx) error {
 		key, err := sessionKey(tx, id)
 		if err != nil {
 			return err
 		}
-		b, err := revise(s.records(tx, id))
-		if err != nil {
-			return err
+		b, err := revise(s.records(tx, id, 0))
+		if err == nil {
+			err = write(tx, key, b)
 		}
-		return write(tx, key, b)
+		if err == nil {
+			_, err = tx.Exec(`UPDATE sessions SET revised = revised + 1 WHERE key = ?`, key)
+		}
+		return err
 	})
 }
 
@@ -109,14 +112,14 @@ func write(tx *sql.Tx, key int64, b Batch) error {
 	if err != nil {
 		return err
 	}
-	result, err := tx.Exec(`UPDATE sessions SET updated = ?, title = ?, site = ?, calls = ?, ending = ?, unknown = ?, totals = ?, reduced = ?8
-		WHERE key = ?9 AND (reduced = '' OR ?8 <> '')`,
-		line.Updated.UnixMicro(), line.Title, line.Site, line.Calls, line.Ending, line.Unknown, string(totals), line.Reduced, key)
+	result, err := tx.Exec(`UPDATE sessions SET updated = ?, title = ?, site = ?, calls = ?, ending = ?, unknown = ?, totals = ?, reduced = ?
+		WHERE key = ? AND revised = ?`,
+		line.Updated.UnixMicro(), line.Title, line.Site, line.Calls, line.Ending, line.Unknown, string(totals), line.Reduced, key, line.Revision)
 	if err != nil {
 		return err
 	}
 	if n, _ := result.RowsAffected(); n == 0 {
-		return ErrReduced
+		return ErrRevised
 	}
 	insert, err := tx.Prepare(`INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, CAST(? AS TEXT))`)
 	if err != nil {
@@ -156,16 +159,25 @@ func writePictures(tx *sql.Tx, key int64, b Batch) error {
 }
 
 // Records yields a session's records in order, one at a time.
-func (s *Store) Records(id string) iter.Seq2[Record, error] { return s.records(s.db, id) }
+func (s *Store) Records(id string) iter.Seq2[Record, error] { return s.records(s.db, id, 0) }
 
-func (s *Store) records(db querier, id string) iter.Seq2[Record, error] {
+// LastRecords is Records for the last of them, at most that many.
+func (s *Store) LastRecords(id string, most int) iter.Seq2[Record, error] {
+	before, err := all(s, column[int64], `SELECT seq FROM records WHERE session = (SELECT key FROM sessions WHERE id = ?) ORDER BY seq DESC LIMIT 1 OFFSET ?`, id, most)
+	if err != nil {
+		return func(yield func(Record, error) bool) { yield(Record{}, err) }
+	}
+	return s.records(s.db, id, append(before, 0)[0])
+}
+
+func (s *Store) records(db querier, id string, after int64) iter.Seq2[Record, error] {
 	scan := func(rows *sql.Rows, r *Record) error {
 		var micros int64
 		err := rows.Scan(&r.Seq, &micros, &r.Type, &r.Body)
 		r.Time = time.UnixMicro(micros).UTC()
 		return err
 	}
-	return each(s, db, scan, `SELECT seq, time, type, body FROM records WHERE session = (SELECT key FROM sessions WHERE id = ?) ORDER BY seq`, id)
+	return each(s, db, scan, `SELECT seq, time, type, body FROM records WHERE session = (SELECT key FROM sessions WHERE id = ?) AND seq > ? ORDER BY seq`, id, after)
 }
 
 // Picture gives the JPEG that was stored with an event.

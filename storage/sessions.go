@@ -28,6 +28,8 @@ type Session struct {
 	Reduced string `json:"reduced"`
 	// Live is set while a process writes it.
 	Live bool `json:"live"`
+	// Revision counts the rewrites of its records.
+	Revision int `json:"-"`
 }
 
 // Total is a decimal amount and its currency.
@@ -49,12 +51,12 @@ type Filter struct {
 }
 
 const selectSessions = `SELECT id, started, updated, mode, iif(name = '', title, name), site, calls, ending, unknown,
-	totals, reduced, owner IS NOT NULL FROM sessions`
+	totals, reduced, revised, owner IS NOT NULL FROM sessions`
 
 func scanSession(rows *sql.Rows, s *Session) error {
 	var started, updated int64
 	var totals []byte
-	err := rows.Scan(&s.ID, &started, &updated, &s.Mode, &s.Title, &s.Site, &s.Calls, &s.Ending, &s.Unknown, &totals, &s.Reduced, &s.Live)
+	err := rows.Scan(&s.ID, &started, &updated, &s.Mode, &s.Title, &s.Site, &s.Calls, &s.Ending, &s.Unknown, &totals, &s.Reduced, &s.Revision, &s.Live)
 	if err != nil {
 		return err
 	}
@@ -94,11 +96,15 @@ func (s *Store) Sessions(f Filter) ([]Session, error) {
 	return all(s, scanSession, query+` ORDER BY started DESC, key DESC LIMIT ? OFFSET ?`, append(args, f.Limit, f.Offset)...)
 }
 
-// matchWords quotes each word, so that nothing typed is read as FTS5's own syntax.
+// matchWords quotes each word, so that nothing typed is read as FTS5's own syntax. Among other words, a single
+// letter is a whole word, as in "size M".
 func matchWords(search string) string {
 	words := strings.Fields(strings.ReplaceAll(search, "\x00", " "))
 	for i, word := range words {
-		words[i] = `"` + strings.ReplaceAll(word, `"`, `""`) + `"*`
+		words[i] = `"` + strings.ReplaceAll(word, `"`, `""`) + `"`
+		if len(word) > 1 || len(words) == 1 {
+			words[i] += "*"
+		}
 	}
 	return strings.Join(words, " ")
 }

@@ -2,6 +2,7 @@ package storage
 
 import (
 	"errors"
+	"iter"
 	"testing"
 	"time"
 )
@@ -46,14 +47,14 @@ func TestSearchAndFilters(t *testing.T) {
 func TestABatchIsWrittenWholeOrNotAtAll(t *testing.T) {
 	s := open(t, t.TempDir())
 	first := session("a", "tent", 1)
-	first.Session.Reduced = "mark"
 	check(t, s.Write(first))
+	check(t, s.Rewrite("a", func(iter.Seq2[Record, error]) (Batch, error) { return first, nil }))
 	again := session("a", "stove", 1)
 	if err := s.Write(again); !errors.Is(err, ErrExists) {
 		t.Errorf("got %v", err)
 	}
 	again.New, again.Session.Live = false, true
-	if err := s.Write(again); !errors.Is(err, ErrReduced) {
+	if err := s.Write(again); !errors.Is(err, ErrRevised) {
 		t.Errorf("got %v", err)
 	}
 	if err := s.Delete("a", "missing"); !errors.Is(err, ErrNotFound) {

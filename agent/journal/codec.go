@@ -6,8 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"time"
+
+	"github.com/tidwall/gjson"
 
 	"chaperone/storage"
 )
@@ -44,8 +47,25 @@ func (e *Event) UnmarshalJSON(line []byte) error {
 }
 
 func (e Event) record() (storage.Record, error) {
-	body, err := Marshal(e.Body)
+	body, err := marshalBody(e.Body)
+	if err != nil { // One event that cannot be written would hold up all that follow.
+		body, err = Marshal((&scrubber{vault: emptyVault(), mend: true}).body(e.Body))
+	}
 	return storage.Record{Seq: e.Seq, Time: e.Time, Type: e.Body.Type(), Body: body}, err
+}
+
+// marshalBody copies a large result in as it is, where encoding/json would take half the time of storing it.
+func marshalBody(body Body) ([]byte, error) {
+	const large, deepest = 4 << 10, 9000 // encoding/json reads 10,000 levels
+	ended, _ := body.(CallEnded)
+	result := ended.Result
+	if len(result) < large || bytes.IndexByte(result, '\n') >= 0 || bytes.IndexByte(result, '\r') >= 0 ||
+		bytes.Count(result, []byte("["))+bytes.Count(result, []byte("{")) > deepest || !gjson.ValidBytes(result) {
+		return Marshal(body)
+	}
+	ended.Result = nil
+	rest, err := Marshal(ended)
+	return slices.Concat(bytes.TrimSuffix(rest, []byte("}")), []byte(`,"result":`), printable(result), []byte("}")), err
 }
 
 func decode(session string, r storage.Record) (Event, error) {
@@ -84,9 +104,12 @@ func Marshal(value any) ([]byte, error) {
 	if err := encoder.Encode(value); err != nil {
 		return nil, err
 	}
-	text := bytes.TrimSuffix(buffer.Bytes(), []byte("\n"))
+	return printable(bytes.TrimSuffix(buffer.Bytes(), []byte("\n"))), nil
+}
+
+func printable(text []byte) []byte {
 	if bytes.IndexByte(text, 0xc2) < 0 && bytes.IndexByte(text, 0x7f) < 0 {
-		return text, nil
+		return text
 	}
 	safe := make([]byte, 0, len(text))
 	for _, r := range string(text) {
@@ -96,5 +119,5 @@ func Marshal(value any) ([]byte, error) {
 			safe = append(safe, string(r)...)
 		}
 	}
-	return safe, nil
+	return safe
 }

@@ -52,7 +52,7 @@ type SessionEnded struct {
 type TaskStarted struct {
 	Text   string `json:"text"`
 	Budget *Money `json:"budget,omitempty"`
-	Model  string `json:"model,omitempty"`
+	Model  string `json:"model,omitempty" scrub:"name"`
 }
 
 // TaskInstructed is a message that the person typed while the task ran.

@@ -31,11 +31,15 @@ func decodeAll(id string, records iter.Seq2[storage.Record, error]) iter.Seq2[Ev
 
 // Load gives all of a stored session's events.
 func Load(store *storage.Store, id string) ([]Event, error) {
+	return collect(store, id, store.Records(id))
+}
+
+func collect(store *storage.Store, id string, records iter.Seq2[storage.Record, error]) ([]Event, error) {
 	if _, err := store.Session(id); err != nil {
 		return nil, err
 	}
 	var events []Event
-	for event, err := range Events(store, id) {
+	for event, err := range decodeAll(id, records) {
 		if err != nil {
 			return nil, err
 		}
@@ -46,8 +50,7 @@ func Load(store *storage.Store, id string) ([]Event, error) {
 
 // Last gives a stored session's last events, at most that many.
 func Last(store *storage.Store, id string, most int) ([]Event, error) {
-	events, err := Load(store, id)
-	return events[max(0, len(events)-max(most, 0)):], err
+	return collect(store, id, store.LastRecords(id, most))
 }
 
 // Export writes a stored session as JSON Lines, in constant memory and without decoding it.

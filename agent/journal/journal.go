@@ -44,6 +44,8 @@ type Journal struct {
 type entry struct {
 	Event
 	picture []byte
+	// scrubbedAt is the vault's version before the event was scrubbed.
+	scrubbedAt int
 }
 
 // Start begins a session. watch, if not nil, gets each event in order and must not call the journal.
@@ -71,21 +73,12 @@ func Continue(store *storage.Store, v *vault.Vault, id string, watch func(Event)
 }
 
 func reopen(store *storage.Store, v *vault.Vault, id string, watch func(Event)) (*Journal, error) {
-	s := newSummary(id)
-	for event, err := range Events(store, id) {
-		if err != nil {
-			return nil, err
-		}
-		s.add(event)
-	}
-	clear(s.uses) // they are stored already
-	line, err := store.Session(id)
+	s, err := summarise(store, id)
 	if err != nil {
 		return nil, err
 	}
-	s.line.Reduced = line.Reduced
-	j := &Journal{id: id, scrubber: &scrubber{vault: v}, watch: watch, seq: s.lastSeq, reduced: line.Reduced != ""}
-	j.writer = &writer{store: store, scrubber: j.scrubber, summary: s, created: true}
+	j := &Journal{id: id, scrubber: &scrubber{vault: v}, watch: watch, seq: s.lastSeq, reduced: s.line.Reduced != ""}
+	j.writer = &writer{store: store, scrubber: j.scrubber, summary: s, created: true, hasPictures: s.pictured}
 	return j, nil
 }
 
@@ -121,9 +114,9 @@ func (j *Journal) append(body Body, picture []byte) {
 		j.mu.Unlock()
 		return
 	}
-	event := j.next(body)
-	j.show(event)
-	full := j.writer != nil && j.queue(entry{event, picture})
+	e := j.next(body, picture)
+	j.show(e.Event)
+	full := j.writer != nil && j.queue(e)
 	j.mu.Unlock()
 	if full {
 		_ = j.Flush()
@@ -139,14 +132,14 @@ func (j *Journal) Commit(body Body) error {
 	if j.closed {
 		return errors.New("the session has ended")
 	}
-	event := j.next(body)
+	e := j.next(body, nil)
 	if j.writer != nil {
 		j.writer.take(j.drain())
-		if err := j.writer.write(true, entry{Event: event}); err != nil {
+		if err := j.writer.write(true, e); err != nil {
 			return err
 		}
 	}
-	j.show(event)
+	j.show(e.Event)
 	return nil
 }
 
@@ -157,8 +150,10 @@ func (j *Journal) Record(body Body) {
 	}
 }
 
-func (j *Journal) next(body Body) Event {
-	return Event{Seq: j.seq + 1, Time: time.Now().UTC().Truncate(time.Microsecond), Session: j.id, Body: j.scrubber.body(body)}
+func (j *Journal) next(body Body, picture []byte) entry {
+	e := entry{picture: picture, scrubbedAt: j.scrubber.vault.Version()}
+	e.Event = Event{Seq: j.seq + 1, Time: time.Now().UTC().Truncate(time.Microsecond), Session: j.id, Body: j.scrubber.body(body)}
+	return e
 }
 
 func (j *Journal) show(event Event) {
@@ -214,6 +209,17 @@ func (j *Journal) flush(live bool) error {
 	defer j.mu.Unlock()
 	j.reduced = j.reduced || j.writer.summary.line.Reduced != ""
 	return err
+}
+
+// Erase takes a text out of the session's stored events, and out of later ones.
+func (j *Journal) Erase(text string) error {
+	j.scrubber.vault.Hide(text)
+	if j.writer != nil {
+		j.writing.Lock()
+		j.writer.scrubbedAt = -1
+		j.writing.Unlock()
+	}
+	return j.Flush()
 }
 
 // EndPictures deletes the session's pictures, and stores no more.

@@ -4,6 +4,9 @@ import (
 	"errors"
 	"iter"
 	"reflect"
+	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"chaperone/storage"
 )
@@ -33,8 +36,10 @@ func revise(store *storage.Store, id string, change func(Event) (Body, bool), ad
 			s.add(event)
 		}
 		clear(s.uses)
-		s.line.Reduced = line.Reduced
+		s.line.Reduced, s.line.Revision = line.Reduced, line.Revision
 		batch := s.batch(true)
+		batch.Session.Updated = line.Updated
+		s.line.Revision++
 		batch.Records = replaced
 		for _, f := range adjust {
 			f(&batch)
@@ -56,12 +61,40 @@ func Erase(store *storage.Store, text string) error {
 	scrubber.vault.Hide(text)
 	for _, session := range sessions {
 		_, reviseErr := revise(store, session.ID, func(e Event) (Body, bool) {
-			scrubbed := scrubber.body(e.Body)
+			scrubbed := withoutFact(scrubber.body(e.Body), text)
 			return scrubbed, !sameBody(scrubbed, e.Body)
 		})
 		err = errors.Join(err, reviseErr)
 	}
 	return errors.Join(err, store.Purge())
+}
+
+// withoutFact blanks the calls that proposed a fact. One as short as "vegan" stands in other text by chance, and
+// stays there.
+func withoutFact(body Body, fact string) Body {
+	const blank = `{"fact":"[hidden]"}`
+	proposes := func(tool, input string) bool {
+		return tool == "remember" && strings.Join(strings.Fields(gjson.Get(input, "fact").Str), " ") == fact
+	}
+	switch b := body.(type) {
+	case CallStarted:
+		if proposes(b.Tool, string(b.Input)) {
+			b.Input = []byte(blank)
+		}
+		return b
+	case ApprovalAsked:
+		if proposes(b.Tool, string(b.Input)) {
+			b.Input = []byte(blank)
+		}
+		return b
+	case ModelReplied:
+		for i, call := range b.Calls {
+			if proposes(call.Name, call.Arguments) {
+				b.Calls[i].Arguments = blank
+			}
+		}
+	}
+	return body
 }
 
 // CutDown reduces every session that called the tool to its skeleton, from that call on, and erases the rest with

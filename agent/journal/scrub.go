@@ -17,6 +17,8 @@ import (
 type scrubber struct {
 	vault *vault.Vault
 	names sync.Map
+	// mend is set to make a string of whatever should be JSON and is not.
+	mend bool
 }
 
 var (
@@ -37,6 +39,9 @@ func (s *scrubber) value(v reflect.Value, tag string) {
 	case tag == "keep" || v.IsZero():
 	case v.Type() == stringType:
 		v.SetString(s.text(v.String(), tag))
+	case v.Type() == jsonType && s.mend && !json.Valid(v.Bytes()):
+		quoted, _ := Marshal(s.vault.Scrub(string(v.Bytes())))
+		v.SetBytes(quoted)
 	case v.Type() == jsonType:
 		v.SetBytes(s.vault.ScrubJSON(v.Bytes()))
 	case v.Kind() == reflect.Pointer:

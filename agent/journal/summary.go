@@ -1,9 +1,13 @@
 package journal
 
 import (
+	"bytes"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"chaperone/storage"
 )
@@ -18,8 +22,9 @@ const (
 // summary folds a session's events into its line in the history. It also knows what is still open, which is what
 // recovery closes.
 type summary struct {
-	line    storage.Session
-	lastSeq int64
+	line     storage.Session
+	lastSeq  int64
+	pictured bool
 	// said is kept apart from data so that many large results cannot crowd a later task out of the search.
 	said, data []byte
 	uses       map[[2]string]storage.Use
@@ -42,6 +47,24 @@ func newSummary(id string) *summary {
 		line: storage.Session{ID: id}, uses: map[[2]string]storage.Use{},
 		calls: map[string]*openCall{}, cards: map[string]ApprovalAsked{}, questions: map[string]bool{},
 	}
+}
+
+// summarise folds a stored session.
+func summarise(store *storage.Store, id string) (*summary, error) {
+	line, err := store.Session(id)
+	if err != nil {
+		return nil, err
+	}
+	s := newSummary(id)
+	for event, err := range Events(store, id) {
+		if err != nil {
+			return nil, err
+		}
+		s.add(event)
+	}
+	clear(s.uses) // they are stored already
+	s.line.Reduced, s.line.Revision = line.Reduced, line.Revision
+	return s, nil
 }
 
 func (s *summary) add(e Event) {
@@ -68,6 +91,8 @@ func (s *summary) add(e Event) {
 			s.line.Site = originOf(b.URL)
 		}
 		s.data = index(index(s.data, originOf(b.URL)), b.Title)
+	case PictureTaken:
+		s.pictured = true
 	case QuestionAsked:
 		s.questions[b.ID] = true
 		s.said = index(s.said, b.Text)
@@ -82,11 +107,14 @@ func (s *summary) add(e Event) {
 func (s *summary) addToCall(e Event) {
 	switch b := e.Body.(type) {
 	case CallStarted:
-		s.data = index(index(index(s.data, b.Tool), b.Title), b.Input)
+		s.data = index(index(index(s.data, b.Tool), b.Title), readable(b.Input))
 		b.Input = nil
 		s.calls[b.Call] = &openCall{CallStarted: b, seq: e.Seq}
 	case ApprovalAsked:
 		s.cards[b.ID] = b
+		if b.Kind == KindMemory { // Erase must find it
+			s.said = index(s.said, readable(b.Input))
+		}
 	case ApprovalAnswered:
 		card := s.cards[b.ID]
 		delete(s.cards, b.ID)
@@ -99,7 +127,7 @@ func (s *summary) addToCall(e Event) {
 			s.use(call, e, false)
 		}
 	case CallEnded:
-		s.data = index(index(s.data, b.Result), b.Error)
+		s.data = index(index(s.data, readable(b.Result)), b.Error)
 		if call := s.calls[b.Call]; call != nil {
 			delete(s.calls, b.Call)
 			s.end(call, b, e)
@@ -146,6 +174,18 @@ func index[T ~string | ~[]byte](text []byte, part T) []byte {
 		return text
 	}
 	return append(append(text, part[:min(len(part), maxSearchPart)]...), '\n')
+}
+
+var escape = regexp.MustCompile(`(?:\\u[[:xdigit:]]{4}|\\[^u])+`)
+
+// readable gives the start of a JSON text without its escapes, which would split and join the words in it.
+func readable(value []byte) []byte {
+	if value = value[:min(len(value), maxSearchPart)]; bytes.IndexByte(value, '\\') < 0 {
+		return value
+	}
+	return escape.ReplaceAllFunc(value, func(escapes []byte) []byte {
+		return []byte(gjson.Parse(`"` + string(escapes) + `"`).Str)
+	})
 }
 
 // batch gives the session's line, the uses since the last write and, if asked, its search text.

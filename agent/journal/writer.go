@@ -38,22 +38,26 @@ func (w *writer) write(live bool, last ...entry) error {
 		w.done = !live
 		return nil
 	}
-	if version := w.scrubber.vault.Version(); version != w.scrubbedAt {
-		for i := range entries {
-			entries[i].Body = w.scrubber.body(entries[i].Body)
+	version := w.scrubber.vault.Version()
+	for i, e := range entries {
+		if e.scrubbedAt != version {
+			entries[i].Body = w.scrubber.body(e.Body)
 		}
+	}
+	if version != w.scrubbedAt {
 		if err := w.scrubStored(); err != nil {
 			return err
 		}
 		w.scrubbedAt = version
 	}
 	err := w.writeBatch(entries, live)
-	if errors.Is(err, storage.ErrReduced) {
-		// The person has marked a tool, maybe from another process, which cut the stored events down.
-		if w.summary, err = revise(w.store, w.summary.line.ID, func(Event) (Body, bool) { return nil, false }); err != nil {
-			return err
+	for errors.Is(err, storage.ErrRevised) {
+		// The person has marked a tool or forgotten a fact, maybe from another process, which changed the stored events.
+		var revised *summary
+		if revised, err = summarise(w.store, w.summary.line.ID); err == nil {
+			w.summary = revised
+			err = w.writeBatch(entries, live)
 		}
-		err = w.writeBatch(entries, live)
 	}
 	if err != nil {
 		return err

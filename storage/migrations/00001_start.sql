@@ -13,6 +13,7 @@ CREATE TABLE sessions (
   unknown INTEGER NOT NULL DEFAULT 0,
   totals  TEXT NOT NULL DEFAULT '[]',
   reduced TEXT NOT NULL DEFAULT '',
+  revised INTEGER NOT NULL DEFAULT 0, -- how often its records have been rewritten
   owner   TEXT -- the lock file of the process that writes it; NULL once it is closed
 ) STRICT;
 CREATE INDEX sessions_by_start ON sessions (started);

@@ -1,0 +1,33 @@
+package journal
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"chaperone/agent/vault"
+	"chaperone/storage"
+)
+
+// The files in testdata are a data folder's database and its one session's export, with every event of format 1.
+// They stand for what people have on their disks: never make them anew.
+func TestAFormat1DatabaseOpensWithAllThatItHeld(t *testing.T) {
+	dir := t.TempDir()
+	check(t, os.WriteFile(filepath.Join(dir, "chaperone.db"), must(os.ReadFile("testdata/format-1.db")), 0o600))
+	store := open(t, dir)
+	found := must(store.Sessions(storage.Filter{Search: "ridge", Site: shop, Outcome: "purchase"}))
+	if len(found) != 1 || found[0].Title != "Buy a tent" || found[0].Totals[0].Amount != "253.90" {
+		t.Fatalf("found %+v", found)
+	}
+	id, want := found[0].ID, strings.ReplaceAll(string(must(os.ReadFile("testdata/format-1.jsonl"))), "\r", "")
+	if got := exported(t, store, id); got != want || len(must(Load(store, id))) != strings.Count(want, "\n") {
+		t.Errorf("exported %s", got)
+	}
+	var setting int
+	check(t, store.Setting("example", &setting))
+	if setting != 30 || must(store.Facts())[0].Fact != "Wears size 42" || must(store.Rules())[0].Action != storage.Block || len(must(store.Picture(id, 4))) == 0 {
+		t.Error("a setting, fact, rule or picture is lost")
+	}
+	check(t, must(Continue(store, vault.New(1), id, nil)).Close())
+}

@@ -1,0 +1,154 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	"chaperone/agent/gate"
+	"chaperone/agent/journal"
+	"chaperone/agent/vault"
+)
+
+const briefResult = 160
+
+// printer words a session's events for a person, live or from the history.
+type printer struct {
+	out io.Writer
+	// vault, if set, reveals handles.
+	vault *vault.Vault
+	calls map[string]journal.CallStarted
+	// midLine is set while the cursor is not at the start of a line.
+	midLine bool
+	// streamed is set once a reply's text has begun to stream, and held is its end if that may be half a handle.
+	streamed bool
+	held     string
+	tokens   [2]int
+}
+
+func newPrinter(out io.Writer) printer {
+	return printer{out: out, calls: map[string]journal.CallStarted{}}
+}
+
+func (p *printer) event(event journal.Event) {
+	switch e := event.Body.(type) {
+	case journal.TaskStarted:
+		p.tokens = [2]int{}
+		p.line("Task: %s", e.Text)
+	case journal.TaskInstructed:
+		p.line("You: %s", e.Text)
+	case journal.TaskEnded:
+		p.line("Task %s. %d tokens in, %d out. Session %s", strings.ReplaceAll(string(e.Ending), "_", " "), p.tokens[0], p.tokens[1], event.Session)
+	case journal.SessionReduced:
+		p.line("From here on only the outline is stored (%s: %s).", e.Cause, e.Tool)
+	case journal.PageOpened:
+		p.line("Page: %s %s", brief(e.URL, 200), brief(e.Title, 80))
+	case journal.ModelWaiting:
+		p.streamed, p.held = false, ""
+		p.line("Trying the model again in %.0f s: %s", e.Seconds, e.Reason)
+	case journal.ModelReplied:
+		p.replied(e)
+	case journal.CallStarted:
+		p.started(e)
+	case journal.CallWaiting:
+		p.line("  The page waits for you: %s", e.Reason)
+	case journal.CallEnded:
+		p.ended(e)
+	case journal.ApprovalAnswered:
+		p.line("  %s (%s)", e.Answer, e.By)
+	case journal.QuestionAnswered:
+		p.line("  answer (%s): %s", e.By, e.Answer)
+	}
+}
+
+func (p *printer) started(e journal.CallStarted) {
+	if p.calls[e.Call] = e; e.Caller == journal.ByGate {
+		return
+	}
+	by := ""
+	if e.Caller != journal.ByModel {
+		by = " (" + string(e.Caller) + ")"
+	}
+	if e.Missed > 0 {
+		p.line("… %d calls came too fast to be recorded", e.Missed)
+	}
+	p.line("→ %s%s %s", e.Tool, by, brief(string(e.Input), briefResult))
+}
+
+// ended prints the whole result of a call that a person made or watches, and the start of any other.
+func (p *printer) ended(e journal.CallEnded) {
+	caller := p.calls[e.Call].Caller
+	if delete(p.calls, e.Call); caller == journal.ByGate {
+		return
+	}
+	outcome := string(e.Outcome)
+	if e.Error != "" {
+		outcome += ": " + e.Error
+	}
+	if result := gate.Text(e.Result); caller != journal.ByHand && caller != journal.ByPage {
+		p.line("← %s %s %s", e.Tool, brief(outcome, 4*briefResult), brief(result, briefResult))
+	} else if p.line("← %s %s", e.Tool, outcome); result != "" {
+		p.write(p.indented(result) + "\n")
+	}
+	if total := e.Paid(); total != nil {
+		p.line("  Receipt: %s at %s, approved (%s) at %s", total, e.Receipt.Origin, e.Receipt.By, e.Receipt.At.Local().Format("15:04:05"))
+	}
+}
+
+func (p *printer) replied(e journal.ModelReplied) {
+	p.tokens[0], p.tokens[1] = p.tokens[0]+e.InputTokens, p.tokens[1]+e.OutputTokens
+	if p.streamed {
+		p.write(p.flowing(p.held))
+	} else if text := strings.TrimSpace(e.Text); text != "" {
+		p.write("\n" + p.indented(text) + "\n\n")
+	}
+	p.streamed, p.held = false, ""
+}
+
+var (
+	handle     = regexp.MustCompile(`\{\{secret:[^{}]+\}\}`)
+	halfHandle = regexp.MustCompile(`\{(\{[\w:]{0,20}\}?)?$`)
+)
+
+func (p *printer) stream(delta string) {
+	if !p.streamed {
+		p.streamed = true
+		p.write("\n  ")
+	}
+	text := p.held + delta
+	p.held = halfHandle.FindString(text)
+	p.write(p.flowing(strings.TrimSuffix(text, p.held)))
+}
+
+func (p *printer) revealed(text string) string {
+	if p.vault == nil {
+		return text
+	}
+	return handle.ReplaceAllStringFunc(text, func(h string) string {
+		value, _ := p.vault.Reveal(h)
+		return cmp.Or(value, h)
+	})
+}
+
+// flowing indents every further line, so that no text can pass for Chaperone's own.
+func (p *printer) flowing(text string) string {
+	return strings.ReplaceAll(printable(p.revealed(text)), "\n", "\n  ")
+}
+
+func (p *printer) indented(text string) string { return "  " + p.flowing(text) }
+
+func (p *printer) line(format string, args ...any) {
+	if p.midLine {
+		p.write("\n")
+	}
+	p.write(strings.TrimRight(oneLine(p.revealed(fmt.Sprintf(format, args...))), " ") + "\n")
+}
+
+func (p *printer) write(text string) {
+	if text != "" {
+		_, _ = io.WriteString(p.out, text)
+		p.midLine = !strings.HasSuffix(text, "\n")
+	}
+}

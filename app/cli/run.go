@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"context"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"chaperone/agent"
+	"chaperone/agent/gate/cart"
+	"chaperone/agent/journal"
+	"chaperone/app"
+)
+
+func (p *program) runCommand() *cobra.Command {
+	var (
+		flags                 browserFlags
+		address, budget, goOn string
+		private               bool
+	)
+	command := &cobra.Command{
+		Use: "run TASK --url URL", Short: "Do one task in the terminal", Args: cobra.ExactArgs(1),
+		Example: `  chaperone run "get me a two-person tent" --url https://shop.example --budget "300 EUR" --profile`,
+	}
+	flags.addTo(command)
+	command.Flags().StringVar(&address, "url", "", "the page to start on")
+	command.Flags().StringVar(&budget, "budget", "", "refuse purchases past this `AMOUNT`, such as \"300 EUR\"")
+	command.Flags().BoolVar(&private, "private", false, "store nothing, and use no memory")
+	command.Flags().StringVar(&goOn, "continue", "", "go on with the session of this `ID`")
+	command.MarkFlagsMutuallyExclusive("private", "continue")
+	_ = command.MarkFlagRequired("url")
+	command.RunE = p.action(func(ctx context.Context, args []string) error {
+		task := agent.Task{Text: args[0]}
+		if strings.TrimSpace(task.Text) == "" || strings.TrimSpace(address) == "" {
+			return usage("say what you want done, and give the page to start on with --url")
+		}
+		if command.Flags().Changed("budget") {
+			amount, err := cart.ParseBudget(budget)
+			if err != nil {
+				return usage("--budget: %w", err)
+			}
+			task.Budget = &amount
+		}
+		if _, err := p.app.ModelConfig(ctx); err != nil {
+			return err
+		}
+		console := p.newConsole()
+		o := console.attend(journal.ModeTask, "")
+		o.Private, o.Continue = private, goOn
+		return p.inSession(ctx, flags, o, address, func(s *app.Session) error {
+			console.reveal(s.Vault)
+			return s.Agent.Run(ctx, task)
+		})
+	})
+	return command
+}

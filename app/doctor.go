@@ -1,0 +1,67 @@
+package app
+
+import (
+	"context"
+	"os"
+	"sync"
+	"time"
+)
+
+// Check is one of the doctor's findings. Detail says what was found, or how to mend it.
+type Check struct {
+	Name   string `json:"name"`
+	OK     bool   `json:"ok"`
+	Detail string `json:"detail"`
+}
+
+// NewCheck is a check that passed with that detail, unless there is an error.
+func NewCheck(name, detail string, err error) Check {
+	if err != nil {
+		detail = err.Error()
+	}
+	return Check{name, err == nil, detail}
+}
+
+const modelCheckTimeout = 3 * time.Minute
+
+// Doctor tries the browser, WebMCP, the model and the data folder for real.
+func (a *App) Doctor(ctx context.Context) []Check {
+	var model Check
+	var both sync.WaitGroup
+	both.Go(func() { model = NewCheck("Model", a.ModelName()+" calls tools", a.checkModel(ctx)) })
+	checks := a.checkBrowser(ctx)
+	both.Wait()
+	return append(checks, model, NewCheck("Data folder", a.Home, a.checkFolder()))
+}
+
+func (a *App) checkBrowser(ctx context.Context) []Check {
+	b, err := a.StartBrowser(ctx, BrowserOptions{Headless: true})
+	if err != nil {
+		return []Check{NewCheck("Browser", "", err), {Name: "WebMCP", Detail: "not checked: mend the browser first"}}
+	}
+	defer b.Close()
+	return []Check{NewCheck("Browser", b.Version(), nil), NewCheck("WebMCP", "pages can offer tools", b.CheckWebMCP(ctx))}
+}
+
+func (a *App) checkModel(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, modelCheckTimeout)
+	defer cancel()
+	config, err := a.ModelConfig(ctx)
+	if err != nil {
+		return err
+	}
+	return a.models.clientFor(config).Check(ctx)
+}
+
+func (a *App) checkFolder() error {
+	file, err := os.CreateTemp(a.Home, "check-")
+	if err == nil {
+		defer os.Remove(file.Name())
+		defer file.Close()
+		_, err = file.Write(make([]byte, 1<<20))
+	}
+	if err != nil {
+		return SetupError("%s cannot be written: free some space, or set CHAPERONE_HOME to another folder (%w)", a.Home, err)
+	}
+	return nil
+}

@@ -1,0 +1,80 @@
+package app
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"chaperone/agent/gate"
+	"chaperone/agent/journal"
+	"chaperone/agent/vault"
+	"chaperone/storage"
+)
+
+func (a *App) liveSessions() []*Session {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return slices.Collect(maps.Keys(a.sessions))
+}
+
+func (a *App) factTexts() (texts []string, err error) {
+	facts, err := a.Store.Facts()
+	for _, f := range facts {
+		texts = append(texts, f.Fact)
+	}
+	return texts, err
+}
+
+func (a *App) checkFact(text string) (string, error) {
+	fact := strings.Join(strings.Fields(strings.ToValidUTF8(text, "")), " ")
+	holds := func(s *Session) bool { return s.Vault.Holds(fact) }
+	switch {
+	case fact == "":
+		return "", errors.New("the fact is empty")
+	case len(fact) > gate.MaxFact:
+		return "", fmt.Errorf("the fact is over the limit of %d bytes: split it into short ones", gate.MaxFact)
+	case vault.New(1).Holds(fact) || slices.ContainsFunc(a.liveSessions(), holds):
+		return "", errors.New("the fact holds private data, and memory goes to the model with every task")
+	}
+	return fact, nil
+}
+
+// AddFact remembers what the person wrote.
+func (a *App) AddFact(text string) (storage.Fact, error) {
+	fact, err := a.checkFact(text)
+	if err != nil {
+		return storage.Fact{}, err
+	}
+	return a.Store.AddFact(fact)
+}
+
+// EditFact replaces a fact, and erases its old text.
+func (a *App) EditFact(id int64, text string) error {
+	fact, err := a.checkFact(text)
+	if err != nil {
+		return err
+	}
+	return a.erasingFact(id, fact, func() error { return a.Store.EditFact(id, fact) })
+}
+
+// ForgetFact erases a fact, from the sessions that quote it too.
+func (a *App) ForgetFact(id int64) error {
+	return a.erasingFact(id, "", func() error { return a.Store.ForgetFact(id) })
+}
+
+func (a *App) erasingFact(id int64, replacement string, change func() error) error {
+	facts, err := a.Store.Facts()
+	if err != nil {
+		return err
+	}
+	i := slices.IndexFunc(facts, func(f storage.Fact) bool { return f.ID == id })
+	if err := change(); err != nil || i < 0 || strings.Contains(replacement, facts[i].Fact) {
+		return err
+	}
+	for _, s := range a.liveSessions() {
+		err = errors.Join(err, s.Journal.Erase(facts[i].Fact))
+	}
+	return errors.Join(err, journal.Erase(a.Store, facts[i].Fact))
+}

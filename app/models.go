@@ -1,0 +1,77 @@
+package app
+
+import (
+	"context"
+	"path/filepath"
+	"sync"
+
+	"chaperone/agent/model"
+	"chaperone/agent/model/local"
+)
+
+// models keeps the client, which remembers what its provider needs, and the server of a local model.
+type models struct {
+	mu     sync.Mutex
+	client *model.Client
+	config model.Config
+	server *local.Server
+	file   string
+}
+
+var errNoModel = SetupError("no model is set up: choose one in the window's Settings, or set CHAPERONE_MODEL, OPENAI_BASE_URL and OPENAI_API_KEY")
+
+// ModelFolder is where downloaded models are kept.
+func (a *App) ModelFolder() string { return filepath.Join(a.Home, "models") }
+
+// ModelName names the chosen model, and is empty if there is none.
+func (a *App) ModelName() string {
+	s, _ := a.Settings() // ModelConfig reports the error
+	if s.ModelFile != "" {
+		return filepath.Base(s.ModelFile)
+	}
+	return s.Model
+}
+
+// ModelConfig says how to reach the chosen model. A local one is started, and runs until Close.
+func (a *App) ModelConfig(ctx context.Context) (model.Config, error) {
+	s, err := a.Settings()
+	if err != nil {
+		return model.Config{}, err
+	}
+	m := &a.models
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.server != nil && (m.file != s.ModelFile || !m.server.Running()) {
+		m.server.Stop()
+		m.server = nil
+	}
+	switch {
+	case s.ModelFile == "" && s.Model == "":
+		return model.Config{}, errNoModel
+	case s.ModelFile == "":
+		return model.Config{BaseURL: s.BaseURL, Model: s.Model, Key: a.Key(s.BaseURL)}, nil
+	case m.server == nil:
+		if m.server, err = local.Start(ctx, s.ModelFile); err != nil {
+			return model.Config{}, setupError{err}
+		}
+		m.file = s.ModelFile
+	}
+	return m.server.Config, nil
+}
+
+func (m *models) clientFor(config model.Config) *model.Client {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.client == nil || m.config != config {
+		m.client, m.config = model.New(config), config
+	}
+	return m.client
+}
+
+func (m *models) stop() {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.server != nil {
+		m.server.Stop()
+	}
+}

@@ -1,0 +1,136 @@
+package app
+
+import (
+	"context"
+	"regexp"
+	"strconv"
+	"sync"
+	"time"
+
+	"chaperone/agent"
+	"chaperone/agent/gate"
+	"chaperone/agent/journal"
+	"chaperone/agent/model"
+	"chaperone/agent/vault"
+	"chaperone/browser"
+)
+
+// SessionOptions describes a session. gate.Config explains the fields that it shares.
+type SessionOptions struct {
+	Mode journal.Mode
+	// Title names a session that will have no task.
+	Title   string
+	Browser *browser.Browser
+	Asker   gate.Asker
+	// Private stores nothing and uses no memory.
+	Private bool
+	// Continue is the id of a stored session to go on with.
+	Continue string
+
+	AnySite, EveryTab bool
+	AutoApprove       []string
+	PersonTimeout     time.Duration
+
+	// OnEvent gets each event in order, and must not call the session.
+	OnEvent func(journal.Event)
+	// OnText gets the model's text as it streams.
+	OnText  func(delta string)
+	OnTools func()
+}
+
+// Session is one journal, with the vault, gate and agent that write to it.
+type Session struct {
+	ID      string
+	Journal *journal.Journal
+	Vault   *vault.Vault
+	Gate    *gate.Gate
+	Agent   *agent.Agent
+
+	app   *App
+	close func() error
+}
+
+// NewSession starts a session in a browser that has no other. It needs no model until a task runs.
+func (a *App) NewSession(o SessionOptions) (*Session, error) {
+	settings, err := a.Settings()
+	if err != nil {
+		return nil, err
+	}
+	var earlier []journal.Event
+	if o.Continue != "" {
+		if earlier, err = journal.Load(a.Store, o.Continue); err != nil {
+			return nil, err
+		}
+	}
+	s := &Session{app: a, Vault: vault.New(lastHandle(earlier) + 1)}
+	s.Vault.Hide(env("OPENAI_API_KEY"))
+	if o.Continue != "" {
+		s.Journal, err = journal.Continue(a.Store, s.Vault, o.Continue, o.OnEvent)
+	} else {
+		s.Journal, err = journal.Start(a.Store, s.Vault, journal.SessionStarted{Mode: o.Mode, Title: o.Title, Private: o.Private}, o.OnEvent)
+	}
+	if err != nil {
+		return nil, err
+	}
+	s.ID = s.Journal.ID()
+	s.Gate = gate.New(gate.Config{
+		Browser: o.Browser, Journal: s.Journal, Vault: s.Vault, Store: a.Store, Asker: o.Asker,
+		AnySite: o.AnySite, EveryTab: o.EveryTab, AutoApprove: o.AutoApprove, PersonTimeout: o.PersonTimeout,
+		Pictures: settings.Pictures, OnTools: o.OnTools,
+	})
+	config := agent.Config{Gate: s.Gate, Journal: s.Journal, Vault: s.Vault, Models: s, OnText: o.OnText}
+	if o.Mode == journal.ModeEval {
+		config.Caller = journal.ByEval
+	} else if !o.Private {
+		config.Facts = a.factTexts
+	}
+	s.Agent = agent.New(config)
+	s.Agent.Recall(earlier)
+
+	a.track(s, true)
+	s.close = sync.OnceValue(func() error {
+		a.track(s, false)
+		s.Gate.Close()
+		defer s.Vault.Forget()
+		return s.Journal.Close()
+	})
+	return s, nil
+}
+
+// Close ends the session and forgets its sensitive values. The browser and its tabs stay open.
+func (s *Session) Close() error { return s.close() }
+
+// ModelName implements agent.Models.
+func (s *Session) ModelName() string { return s.app.ModelName() }
+
+// ModelClient implements agent.Models. From here on the session scrubs the model's key.
+func (s *Session) ModelClient(ctx context.Context) (*model.Client, error) {
+	config, err := s.app.ModelConfig(ctx)
+	if err != nil {
+		return nil, err
+	}
+	s.Vault.Hide(config.Key)
+	return s.app.models.clientFor(config), nil
+}
+
+func (a *App) track(s *Session, live bool) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.sessions[s] = true; !live {
+		delete(a.sessions, s)
+	}
+}
+
+var handleID = regexp.MustCompile(`\{\{secret:(\d{1,9})\}\}`)
+
+// lastHandle keeps a continued session from giving an old handle to a new value.
+func lastHandle(events []journal.Event) (last int) {
+	for _, event := range events {
+		line, _ := event.MarshalJSON()
+		for _, match := range handleID.FindAllSubmatch(line, -1) {
+			id, _ := strconv.Atoi(string(match[1]))
+			last = max(last, id)
+		}
+	}
+	return last
+}

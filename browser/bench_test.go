@@ -56,9 +56,9 @@ type floor struct {
 	b              *testing.B
 	process        *exec.Cmd
 	in             *bufio.Reader
-	out            *os.File
+	pipe, out      *os.File
 	session, frame string
-	tools          int
+	sent, tools    int
 }
 
 func startFloor(b *testing.B) driver {
@@ -68,7 +68,7 @@ func startFloor(b *testing.B) driver {
 	in, theirOut, err := os.Pipe()
 	must(b, err)
 	defer theirOut.Close()
-	f := &floor{b: b, in: bufio.NewReaderSize(in, 256<<10), out: out}
+	f := &floor{b: b, in: bufio.NewReaderSize(in, 256<<10), pipe: in, out: out}
 	f.process = exec.Command(browsertest.NewChromium(b).Path, "--headless", "--no-sandbox", "--no-first-run", "--remote-debugging-pipe",
 		"--enable-features=WebMCP", "--user-data-dir="+b.TempDir(), "about:blank")
 	f.process.ExtraFiles = []*os.File{theirIn, theirOut}
@@ -82,7 +82,9 @@ func startFloor(b *testing.B) driver {
 }
 
 func (f *floor) send(method, params string) {
-	fmt.Fprintf(f.out, `{"id":1,"sessionId":%q,"method":%q,"params":%s}`+"\x00", f.session, method, params)
+	f.sent++
+	must(f.b, f.pipe.SetReadDeadline(time.Now().Add(browsertest.Patience)))
+	fmt.Fprintf(f.out, `{"id":%d,"sessionId":%q,"method":%q,"params":%s}`+"\x00", f.sent, f.session, method, params)
 }
 
 func (f *floor) await(method string) gjson.Result {
@@ -115,6 +117,7 @@ func (f *floor) call(name string) {
 
 func (f *floor) close() {
 	_ = f.out.Close()
+	_ = f.pipe.Close()
 	_ = f.process.Wait()
 }
 

@@ -26,6 +26,9 @@ type Options struct {
 	URL  string
 	// Serve, if set, drives the one session in place of the person's tasks. The window closes when it returns.
 	Serve func(context.Context, *app.Session) error
+	// Browser and Session describe what Serve gets. The window adds its place, and its way to ask and to watch.
+	Browser app.BrowserOptions
+	Session app.SessionOptions
 	// ShopPort is where the practice shops listen if they can.
 	ShopPort int
 	// LocalServers are the addresses at which Discover looks for a model.
@@ -90,6 +93,10 @@ func New(a *app.App, w Window, o Options) (*Companion, *Control, error) {
 	look := Look{Theme: SystemTheme, TextSize: 100}
 	if err := a.Store.Setting(lookSetting, &look); err != nil {
 		return nil, nil, err
+	}
+	if o.Serve == nil {
+		// The browser is the person's to use, so the tabs that they open belong to the session.
+		o.Browser, o.Session = app.BrowserOptions{Lasting: true}, app.SessionOptions{Mode: journal.ModeTask, EveryTab: true}
 	}
 	c := &Companion{app: a, window: w, options: o}
 	if err := c.showModel(false); err != nil {

@@ -11,7 +11,7 @@ import (
 func (c *Companion) Facts() ([]storage.Fact, error) { return c.app.Store.Facts() }
 
 // AddFact remembers what the person typed.
-func (c *Companion) AddFact(text string) error { return c.app.AddFact(text) }
+func (c *Companion) AddFact(text string) (storage.Fact, error) { return c.app.AddFact(text) }
 
 // EditFact replaces a fact's text.
 func (c *Companion) EditFact(id int64, text string) error { return c.app.EditFact(id, text) }

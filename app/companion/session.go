@@ -41,13 +41,9 @@ func (c *Companion) begin(id string) (*app.Session, error) {
 		return nil, err
 	}
 	state, _ := c.feed.snapshot()
-	options := app.SessionOptions{
-		Mode: journal.ModeTask, Browser: c.browser, Asker: &c.desk, Private: state.Private, Continue: id,
-		OnEvent: c.feed.add, OnText: c.feed.addText,
-	}
-	if state.Serving {
-		options.Mode = journal.ModeMCP
-	}
+	options := c.options.Session
+	options.Browser, options.Asker, options.OnEvent, options.OnText = c.browser, &c.desk, c.feed.add, c.feed.addText
+	options.Private, options.Continue = state.Private, id
 	session, err := c.app.NewSession(options)
 	if err == nil {
 		c.session.Store(session)
@@ -59,7 +55,9 @@ func (c *Companion) startBrowser() error {
 	if c.browser != nil {
 		return nil
 	}
-	b, err := c.app.StartBrowser(c.ctx, app.BrowserOptions{Lasting: true, Bounds: c.window.Beside()})
+	options := c.options.Browser
+	options.Bounds = c.window.Beside()
+	b, err := c.app.StartBrowser(c.ctx, options)
 	if err != nil {
 		return err
 	}
@@ -128,22 +126,36 @@ func (c *Companion) replace(private bool, earlier []journal.Event) error {
 	}
 	c.changing.Lock()
 	defer c.changing.Unlock()
-	err := c.closeSession()
+	var err error
+	if session := c.session.Load(); session != nil {
+		err = c.leaveTellingPages(session)
+	}
+	err = errors.Join(err, c.closeSession())
 	c.feed.restart(earlier)
 	c.feed.set(func(s *State) { s.Private = private })
 	return err
 }
 
-// NewSession starts afresh on the page that is open.
-func (c *Companion) NewSession(private bool) error {
-	var address string
-	if session := c.session.Load(); session != nil {
-		address = session.Gate.Page().URL
+// leaveTellingPages sends a tab to its site's front page if its address or title could tell the next session, which
+// records them, what a private one looked for or a value that only this one's vault knows.
+func (c *Companion) leaveTellingPages(session *app.Session) (err error) {
+	for _, tab := range c.browser.Tabs() {
+		telling := session.Journal.Private() && tab.URL != tab.Origin+"/" || session.Vault.Holds(tab.URL+" "+tab.Title)
+		if telling && strings.HasPrefix(tab.URL, "http") && c.browser.Navigate(c.ctx, tab.ID, tab.Origin) != nil {
+			err = errors.Join(err, c.browser.CloseTab(c.ctx, tab.ID))
+		}
 	}
-	if err := c.replace(private, nil); err != nil {
-		return err
+	return err
+}
+
+// NewSession starts afresh, with the tabs that are open.
+func (c *Companion) NewSession(isPrivate bool) error {
+	wasOpen := c.session.Load() != nil
+	err := c.replace(isPrivate, nil)
+	if err == nil && wasOpen {
+		_, err = c.open()
 	}
-	return c.reopen(address)
+	return err
 }
 
 // Continue takes a stored session up again, on the page where it left off.

@@ -17,4 +17,7 @@ type Options struct {
 	// Serve, if set, drives the window's one session in place of the person's tasks. Its cards show in the window,
 	// which closes when it returns.
 	Serve func(context.Context, *app.Session) error
+	// Browser and Session describe what Serve gets. The window adds its place, and its way to ask and to watch.
+	Browser app.BrowserOptions
+	Session app.SessionOptions
 }

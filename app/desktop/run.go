@@ -46,7 +46,8 @@ func Run(a *app.App, o Options) error {
 		}
 	}
 	return run(a, companion.Options{
-		Demo: o.Demo, URL: o.URL, Serve: o.Serve, ShopPort: shopPort, LocalServers: model.LocalPresets(),
+		Demo: o.Demo, URL: o.URL, Serve: o.Serve, Browser: o.Browser, Session: o.Session,
+		ShopPort: shopPort, LocalServers: model.LocalPresets(),
 	})
 }
 

@@ -31,7 +31,7 @@ func (d *declarations) String() string {
 func (d *declarations) signature(receiver reflect.Type, method reflect.Method) string {
 	var params []string
 	for i, name := range d.source.parameters(receiver, method.Name) {
-		params = append(params, name+": "+d.of(method.Type.In(i+1)))
+		params = append(params, name+": "+d.orNull(method.Type.In(i+1)))
 	}
 	result := "void"
 	if method.Type.NumOut() > 0 && method.Type.Out(0) != reflect.TypeFor[error]() {

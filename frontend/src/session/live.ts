@@ -24,7 +24,8 @@ export const useLive = create<Live>(() => ({
 }));
 
 export function applyUpdate(live: Live, { cursor, events = [], draft, state }: Update): Live {
-  const before = cursor.epoch === live.cursor.epoch ? live : { events: [], view: emptyView };
+  const before: Pick<Live, 'events' | 'view'> =
+    cursor.epoch === live.cursor.epoch ? live : { events: [], view: emptyView };
   return {
     cursor,
     events: events.length > 0 ? before.events.concat(events) : before.events,

@@ -15,7 +15,7 @@ import (
 // The search index drops the letters that a word shares with the one before it, so files are searched for the tail.
 const marker, markerTail = "zqxjkvwprivate", "xjkvwprivate"
 
-func filesWithMarker(t *testing.T, dir string) (names []string) {
+func filesWithMarker(dir string) (names []string) {
 	for _, path := range must(filepath.Glob(filepath.Join(dir, databaseFile+"*"))) {
 		// Closing the database itself would drop SQLite's locks, which no other process here relies on.
 		if bytes.Contains(must(os.ReadFile(path)), []byte(markerTail)) {
@@ -55,11 +55,11 @@ func TestErasingRemovesTheBytes(t *testing.T) {
 			dir := t.TempDir()
 			s := busyStore(t, dir)
 			ids(t, open(t, dir), Filter{}) // a second user of the folder, at rest
-			if len(filesWithMarker(t, dir)) == 0 {
+			if len(filesWithMarker(dir)) == 0 {
 				t.Fatal("the marker was never stored")
 			}
 			check(t, erase(s))
-			if left := filesWithMarker(t, dir); len(left) > 0 {
+			if left := filesWithMarker(dir); len(left) > 0 {
 				t.Errorf("still in %q", left)
 			}
 			if got := ids(t, s, Filter{Search: "tent"}); got != "kept" && name != "everything" {
@@ -78,7 +78,7 @@ func TestForgettingAFactRemovesItsBytes(t *testing.T) {
 			must(s.AddFact(fmt.Sprint(fact.ID, i, strings.Repeat(" pad", 40))))
 		}
 		check(t, forget(fact.ID))
-		if left := filesWithMarker(t, dir); len(left) > 0 {
+		if left := filesWithMarker(dir); len(left) > 0 {
 			t.Errorf("still in %q", left)
 		}
 	}
@@ -90,7 +90,7 @@ func TestAnErasureThatWasCutOffIsFinishedAtTheNextStart(t *testing.T) {
 	check(t, s.Rewrite("private", func(iter.Seq2[Record, error]) (Batch, error) { return session("private", "gone", 100), nil }))
 	check(t, s.markUnpurged())
 	open(t, dir)
-	if left := filesWithMarker(t, dir); len(left) > 0 {
+	if left := filesWithMarker(dir); len(left) > 0 {
 		t.Errorf("still in %q", left)
 	}
 }
@@ -113,7 +113,7 @@ func TestErasingRemovesCopiesOfRowsThatWereMoved(t *testing.T) {
 			check(t, s.Write(b))
 		}
 		check(t, s.Delete("private"))
-		if left := filesWithMarker(t, dir); len(left) > 0 {
+		if left := filesWithMarker(dir); len(left) > 0 {
 			t.Errorf("still in %q", left)
 		}
 	}

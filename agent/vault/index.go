@@ -28,9 +28,11 @@ type index struct {
 	lengths map[uint64][]int
 	// filter has a bit set for each stem, which spares most places the map.
 	filter []uint64
-	// literals are values made of punctuation, of which folding leaves too little. They are keyed by their first bytes.
-	literals map[string][]*secret
-	scratch  folded
+	// literals are values made of punctuation, of which folding leaves too little.
+	literals map[string]*secret
+	// literalLengths lists the lengths of those that start with the same bytes.
+	literalLengths map[string][]int
+	scratch        folded
 }
 
 // A form is one folded spelling of a secret.
@@ -56,7 +58,8 @@ func (x *index) add(s *secret) (grew bool) {
 		return false
 	}
 	if x.forms == nil {
-		x.forms, x.lengths, x.literals = map[string]*form{}, map[uint64][]int{}, map[string][]*secret{}
+		x.forms, x.lengths = map[string]*form{}, map[uint64][]int{}
+		x.literals, x.literalLengths = map[string]*secret{}, map[string][]int{}
 		x.filter = make([]uint64, 1<<filterBits/64)
 	}
 	before := len(x.forms)
@@ -146,7 +149,10 @@ func (x *index) addLiteral(s *secret) bool {
 	if len(s.text) < literalStem || len(s.text) > pieceSize || strings.Trim(s.text, s.text[:1]+" •") == "" {
 		return false
 	}
-	x.literals[s.text[:literalStem]] = append(x.literals[s.text[:literalStem]], s)
+	x.literals[s.text] = s
+	if stem := s.text[:literalStem]; !slices.Contains(x.literalLengths[stem], len(s.text)) {
+		x.literalLengths[stem] = append(x.literalLengths[stem], len(s.text))
+	}
 	return true
 }
 
@@ -186,8 +192,8 @@ func (x *index) find(text string) (spans []span) {
 		add := func(start, end int, s *secret) { spans = append(spans, span{l.origin(start), l.origin(end), s}) }
 		x.findForms(l.text, add)
 		for i := 0; len(x.literals) > 0 && i+literalStem <= len(l.text); i++ {
-			for _, s := range x.literals[l.text[i:i+literalStem]] {
-				if strings.HasPrefix(l.text[i:], s.text) {
+			for _, size := range x.literalLengths[l.text[i:i+literalStem]] {
+				if s := x.literals[l.text[i:min(len(l.text), i+size)]]; s != nil {
 					add(i, i+len(s.text), s)
 				}
 			}

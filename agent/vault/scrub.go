@@ -78,7 +78,7 @@ func (v *Vault) scrubJSON(value json.RawMessage, how scrubbing) json.RawMessage 
 			return scrubbed
 		}
 		if v.version == version {
-			if !(how.spareShared && v.sharing) && bytes.Equal(scrubbed, value) {
+			if (!how.spareShared || !v.sharing) && bytes.Equal(scrubbed, value) {
 				v.rememberClean(value)
 			}
 			return scrubbed

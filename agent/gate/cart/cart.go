@@ -17,7 +17,9 @@ import (
 
 const (
 	maxResult = 2 << 20
+	maxProse  = 32 << 10
 	maxDepth  = 6
+	tooLong   = "The shop's answer is too long to show. Check the order in the page."
 )
 
 var (
@@ -50,7 +52,7 @@ func (r *reader) note(text string) {
 // Read makes a preview of what a cart or checkout tool returned. What it does not understand becomes Rows.
 func Read(result json.RawMessage) journal.Preview {
 	if len(result) > maxResult {
-		return journal.Preview{Note: "The shop's answer is too long to show. Check the order in the page."}
+		return journal.Preview{Note: tooLong}
 	}
 	v := gjson.Result{Type: gjson.String, Str: string(result)}
 	if json.Valid(result) {
@@ -63,9 +65,12 @@ func Read(result json.RawMessage) journal.Preview {
 		r.note(strings.TrimSpace("The shop could not show the order. " + cmp.Or(textOf(v), f.text("message", "error"))))
 		return r.Preview
 	}
-	if v.Type == gjson.String {
+	switch {
+	case len(v.Str) > maxProse:
+		return journal.Preview{Note: tooLong}
+	case v.Type == gjson.String:
 		r.readProse(v.Str)
-	} else {
+	default:
 		r.readOrder(v)
 	}
 	switch {

@@ -108,8 +108,10 @@ func TestLongCartsAreCutAndSaySo(t *testing.T) {
 	if p := cart(maxLines + 7); len(p.Lines) != maxLines || money(p.Total) != "9.00 EUR" || !strings.Contains(p.Note, "7 more lines") {
 		t.Errorf("%d lines, total %s, note %q", len(p.Lines), money(p.Total), p.Note)
 	}
-	if p := cart(maxResult / 10); p.Total != nil || !strings.Contains(p.Note, "too long") {
-		t.Errorf("total %s, note %q", money(p.Total), p.Note)
+	for _, p := range []journal.Preview{cart(maxResult / 10), Read([]byte(strings.Repeat("Total: €5\n", maxProse)))} {
+		if p.Total != nil || p.Note != tooLong {
+			t.Errorf("total %s, note %q", money(p.Total), p.Note)
+		}
 	}
 }
 

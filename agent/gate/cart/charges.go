@@ -16,6 +16,7 @@ type charge struct {
 
 const discount = "Discount"
 
+//nolint:misspell // keys as shops spell them
 var charges = []charge{
 	{"Delivery", strings.Fields(`shippingprice shippingcost shippingtotal totalshipping totalshippingprice shippingamount amountshipping shippingfee shippingcharge
 		deliverycharge deliveryfee deliverycost deliveryprice shipping delivery fulfillment postage versand versandkosten livraison fraisdeport envio envío spedizione frete verzendkosten frakt`)},

@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 )
 
+//nolint:misspell // keys as shops spell them
 var (
 	addressKeys = strings.Fields(`shippingaddress deliveryaddress deliverto shipto fulfillmentaddress shippingdetails fulfillmentdetails address destination recipient
 		lieferadresse adresse adressedelivraison direccion dirección indirizzo`)

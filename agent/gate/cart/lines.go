@@ -14,6 +14,7 @@ import (
 
 const maxLines = 250
 
+//nolint:misspell // keys as shops spell them
 var (
 	linesKeys = strings.Fields(`lineitems lines items cartitems cartlines basketitems orderitems orderlines ordereditem products entries positions
 		artikel positionen articles lignes productos articulos articoli prodotti itens producten varor tickets cart basket bag warenkorb panier carrito contents data result`)

@@ -2,6 +2,7 @@ package cart
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -169,10 +170,11 @@ func mentions(text string) (found []mention) {
 	return found
 }
 
+var everydayWords = strings.Fields(`all top try cup pen mad gel bob sos mop bam cop rub ron tnd ern ft r tl rm lei`)
+
 // isMark leaves out the codes and signs that are everyday words, as in "try 2" and "top 10", unless in capitals.
 func isMark(word string) bool {
 	word = strings.TrimSuffix(strings.TrimSpace(word), ".")
 	_, known := codeOf(word)
-	everyday := strings.Contains(" all top try cup pen mad gel bob sos mop bam cop rub ron tnd ern ft r tl rm lei ", " "+strings.ToLower(word)+" ")
-	return known && (!everyday || len(word) == 3 && word == strings.ToUpper(word))
+	return known && (!slices.Contains(everydayWords, strings.ToLower(word)) || len(word) == 3 && word == strings.ToUpper(word))
 }

@@ -72,7 +72,7 @@ func judge(t Tool) (d deed, source string) {
 	case named == looks && (!name.has(service) || said.first <= looks): // but "get_premium" may be no reader
 	case impliesPurchase(name, named, said):
 		d, source = spends, "description"
-	case t.ReadOnly && !(said.namesDeal && name.has(deal)) || d != unclear || said.first != unclear || name.has(info|part) || name.namesMany():
+	case t.ReadOnly && (!said.namesDeal || !name.has(deal)) || d != unclear || said.first != unclear || name.has(info|part) || name.namesMany():
 		// What follows is weak enough for the page's hint to settle.
 	case said.namesDeal:
 		d, source = spends, "description"

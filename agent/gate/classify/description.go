@@ -205,7 +205,7 @@ func objectOf(clause phrase, i int) phrase {
 		return clause[:i].until(link)
 	}
 	after := clause[i+1:]
-	// "procède au paiement", "signs up for the plan", "procede a la compra". The English "a" is no preposition.
+	// "procède au paiement", "signs up for the plan". The English "a" is no preposition.
 	if after[0].is(link) && (clause[i].is(finish|create|subscribe) || after[0].text == "a") {
 		after = after[1:]
 	}

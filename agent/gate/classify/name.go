@@ -110,7 +110,7 @@ func CartReader(t Tool) int {
 	if name.has(part|basketry|message|account) || name.hasText("count", "history", "id", "policy", "faq", "help", "saved", "abandoned", "recommendations", "suggestions") {
 		return 0
 	}
-	score := 0
+	var score int
 	switch {
 	case name.has(till):
 		score = 40

@@ -20,7 +20,7 @@ import (
 // that the protocol needs, and reports both medians and their ratio.
 
 type driver interface {
-	open(url string) (tools int)
+	open(url string, tools int)
 	call(name string)
 	close()
 }
@@ -39,10 +39,10 @@ func startOurs(b *testing.B) driver {
 	return o
 }
 
-func (o *ours) open(url string) int {
-	must(o.b, o.Navigate(o.b.Context(), o.tab, url))
+func (o *ours) open(url string, tools int) {
+	must(o.b, o.Navigate(o.b.Context(), o.tab, fmt.Sprint(url, tools)))
 	must(o.b, o.Settle(o.b.Context(), o.tab))
-	return len(o.Tools(o.tab))
+	equal(o.b, len(o.Tools(o.tab)), tools)
 }
 
 func (o *ours) call(name string) {
@@ -102,12 +102,12 @@ func (f *floor) await(method string) gjson.Result {
 	}
 }
 
-func (f *floor) open(url string) int {
-	f.send("Page.navigate", fmt.Sprintf(`{"url":%q}`, url))
-	for f.tools = 0; f.tools == 0; {
-		f.await("Page.loadEventFired")
+func (f *floor) open(url string, tools int) {
+	f.tools = 0
+	f.send("Page.navigate", fmt.Sprintf(`{"url":"%s%d"}`, url, tools))
+	for f.await("Page.loadEventFired"); f.tools < tools; {
+		f.await("WebMCP.toolsAdded")
 	}
-	return f.tools
 }
 
 func (f *floor) call(name string) {
@@ -150,12 +150,12 @@ func race(b *testing.B, step func(side int) time.Duration) {
 var starts = [2]func(*testing.B) driver{startOurs, startFloor}
 
 func BenchmarkStartToFirstResult(b *testing.B) {
-	url := benchSite(b) + "10"
+	url := benchSite(b)
 	race(b, func(side int) time.Duration {
 		began := time.Now()
 		d := starts[side](b)
 		defer d.close()
-		d.open(url)
+		d.open(url, 10)
 		d.call("noop")
 		return time.Since(began)
 	})
@@ -172,13 +172,13 @@ func BenchmarkRunning(b *testing.B) {
 		name string
 		step func(driver)
 	}{
-		{"list-10", func(d driver) { equal(b, d.open(url+"10"), 10) }},
-		{"list-500", func(d driver) { equal(b, d.open(url+"500"), 500) }},
+		{"list-10", func(d driver) { d.open(url, 10) }},
+		{"list-500", func(d driver) { d.open(url, 500) }},
 		{"no-op", func(d driver) { d.call("noop") }},
 		{"100KB", func(d driver) { d.call("big") }},
 	} {
 		for _, d := range drivers {
-			d.open(url + "11")
+			d.open(url, 11)
 		}
 		b.Run(c.name, func(b *testing.B) {
 			race(b, func(side int) time.Duration {

@@ -41,6 +41,7 @@ type SessionOptions struct {
 // Session is one journal, with the vault, gate and agent that write to it.
 type Session struct {
 	ID      string
+	Browser *browser.Browser
 	Journal *journal.Journal
 	Vault   *vault.Vault
 	Gate    *gate.Gate
@@ -62,7 +63,7 @@ func (a *App) NewSession(o SessionOptions) (*Session, error) {
 			return nil, err
 		}
 	}
-	s := &Session{app: a, Vault: vault.New(lastHandle(earlier) + 1)}
+	s := &Session{app: a, Browser: o.Browser, Vault: vault.New(lastHandle(earlier) + 1)}
 	s.Vault.Hide(env("OPENAI_API_KEY"))
 	if o.Continue != "" {
 		s.Journal, err = journal.Continue(a.Store, s.Vault, o.Continue, o.OnEvent)

@@ -1,0 +1,105 @@
+package mcp
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"chaperone/agent/gate"
+	"chaperone/agent/journal"
+)
+
+const (
+	// maxResultBytes leaves room around a value of 1 MiB.
+	maxResultBytes = 1<<20 + 64<<10
+	progressEvery  = 5 * time.Second
+	// From this version of the protocol on, a result names its type.
+	typedResults = "2026-07-28"
+)
+
+// callResult stands in for the SDK's type, which encodes its text three times over.
+type callResult struct {
+	sdk.ResultBase
+	Content    [1]text `json:"content"`
+	IsError    bool    `json:"isError,omitempty"`
+	ResultType string  `json:"resultType,omitempty"`
+}
+
+type text struct {
+	Type string `json:"type"`
+	Text string `json:"text"`
+}
+
+func (s *Server) call(ctx context.Context, request *sdk.CallToolRequest) (sdk.Result, error) {
+	defer showProgress(ctx, request)()
+	select {
+	case <-s.ready:
+	case <-s.done:
+		return nil, context.Canceled
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+	g, name := s.session.Gate, request.Params.Name
+	known := s.offered().known[name]
+	if known == "" && slices.ContainsFunc(gate.OwnTools(), func(own gate.OwnTool) bool { return own.Name == name }) {
+		return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: fmt.Sprintf("unknown tool %q", name)}
+	}
+	input := request.Params.Arguments
+	if string(input) == "null" {
+		input = nil
+	}
+	page, tools := g.Page(), g.Tools()
+	// An unknown name goes to the gate too, so that the log shows what the client tried.
+	r := g.Call(ctx, gate.Request{Caller: journal.ByMCP, Tool: cmp.Or(known, name), Input: input})
+	if name != gate.OpenPage && g.Page().URL != page.URL {
+		r.Notes = append(r.Notes, g.Whereabouts())
+	}
+	if now := g.Tools(); !slices.Equal(now, tools) || name == gate.OpenPage && r.Outcome == journal.OK {
+		r.Notes = append(r.Notes, fmt.Sprintf("Tools on this page: %d.", len(now)))
+	}
+	if r.Outcome == journal.Denied {
+		// The person speaks to the client, not to Chaperone, and may have changed their mind by the next call.
+		g.Hear("")
+	}
+	result := &callResult{Content: [1]text{{"text", fit(g.Tell(r))}}, IsError: r.Outcome != journal.OK || r.BrokeSchema}
+	if client := request.Session.InitializeParams(); client != nil && client.ProtocolVersion >= typedResults {
+		result.ResultType = "complete"
+	}
+	return result, nil
+}
+
+// fit says first that it cuts, since all that follows a page's mark is the page's.
+func fit(told string) string {
+	if len(told) <= maxResultBytes {
+		return told
+	}
+	return fmt.Sprintf("This result has %d bytes, and is cut after 1 MiB. Ask for less.\n%s", len(told), strings.ToValidUTF8(told[:1<<20], ""))
+}
+
+// showProgress keeps a client that asked for progress from giving up on a call that waits for the person.
+func showProgress(ctx context.Context, request *sdk.CallToolRequest) (stop func()) {
+	token := request.Params.GetProgressToken()
+	if token == nil {
+		return func() {}
+	}
+	ctx, stop = context.WithCancel(ctx)
+	go func() {
+		for waited := progressEvery; ; waited += progressEvery {
+			select {
+			case <-ctx.Done():
+				return
+			case <-time.After(progressEvery):
+				_ = request.Session.NotifyProgress(ctx, &sdk.ProgressNotificationParams{
+					ProgressToken: token, Progress: waited.Seconds(), Message: "Waiting for the page or the user",
+				})
+			}
+		}
+	}()
+	return stop
+}

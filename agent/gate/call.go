@@ -21,6 +21,8 @@ type Request struct {
 	Input json.RawMessage
 	// Unchecked sends a call by hand even if it breaks the tool's schema.
 	Unchecked bool
+	// Sensitive treats the tool as sensitive, whatever the page says of it.
+	Sensitive bool
 }
 
 // Result is how a call ended. It holds handles, never their values.
@@ -30,6 +32,8 @@ type Result struct {
 	Origin string
 	// Untrusted passes on the page's untrustedContentHint.
 	Untrusted bool
+	// Blocked is set when an order or a dialog that the call set off got no yes.
+	Blocked bool
 	// Notes are Chaperone's own words for the caller.
 	Notes []string
 }
@@ -54,8 +58,8 @@ type call struct {
 	output json.RawMessage
 
 	// The gate's lock guards these, since the page's events reach them.
-	hushed, acted bool
-	notes         []string
+	hushed, acted, blocked bool
+	notes                  []string
 }
 
 // Call passes one call through the gate. It returns when the call has ended and the page has come to rest.
@@ -81,17 +85,16 @@ func (g *Gate) Call(asker context.Context, r Request) Result {
 }
 
 func (g *Gate) pass(ctx context.Context, c *call) Result {
-	input, err := g.checkInput(c)
-	switch {
-	case err != nil:
+	if err := g.checkInput(c); err != nil {
 		return failed(err)
-	case c.own != nil:
+	}
+	if c.own != nil {
 		return c.own.run(g, ctx, c)
 	}
 	if err := g.permit(ctx, c); err != nil {
 		return failed(err)
 	}
-	return g.send(ctx, c, input)
+	return g.send(ctx, c)
 }
 
 func (g *Gate) newCall(r Request, tool *Tool) *call {
@@ -135,7 +138,7 @@ func (g *Gate) end(c *call, r Result) Result {
 		if g.running == c {
 			g.running = nil
 		}
-		r.Notes = append(r.Notes, c.notes...)
+		r.Notes, r.Blocked = append(r.Notes, c.notes...), c.blocked
 		g.learnFrom(c, r)
 		g.offered.add(r.Result)
 	})

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"chaperone/agent/journal"
@@ -37,6 +38,7 @@ func (g *Gate) dialogOpened(dialog browser.Dialog) {
 	card.Input = encode(map[string]string{"message": message})
 	g.decide(dialog.Decision, func(ctx context.Context) error {
 		_, err := g.ask(ctx, card, dialog.Gone())
+		g.update(func() { c.blocked = c.blocked || errors.Is(err, errSaidNo) || errors.Is(err, errNobody) })
 		return err
 	})
 }

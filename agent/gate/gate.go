@@ -18,9 +18,11 @@ import (
 // Config is what a gate works with. A browser has one gate at a time.
 type Config struct {
 	Browser *browser.Browser
-	Journal *journal.Journal
-	Vault   *vault.Vault
-	Store   *storage.Store
+	// OwnsBrowser closes the browser with the gate, which leaves no moment in which a page's requests go unwatched.
+	OwnsBrowser bool
+	Journal     *journal.Journal
+	Vault       *vault.Vault
+	Store       *storage.Store
 	// Asker may be nil, and then no card is allowed.
 	Asker Asker
 	// AnySite lets every site be opened and used without a card. It is for throwaway profiles.
@@ -67,14 +69,16 @@ type Gate struct {
 	handedOver int
 	tabs       tabs
 	shown      shown
-	sites      sites
-	task       task
-	doubts     map[string]bool
-	trusted    map[string]bool
-	wire       tripwire
-	offered    addresses
-	foreign    map[string]*call
-	camera     camera
+	// reshown is closed when shown changes, and nil while nobody waits for that.
+	reshown chan struct{}
+	sites   sites
+	task    task
+	doubts  map[string]bool
+	trusted map[string]bool
+	wire    tripwire
+	offered addresses
+	foreign map[string]*call
+	camera  camera
 }
 
 // New opens a gate on a browser.
@@ -113,8 +117,11 @@ func (g *Gate) Close() {
 	g.turn <- struct{}{}
 	<-g.turn
 	g.background.Wait()
-	g.stopListening()
 	g.endForeignCalls()
+	if g.cfg.OwnsBrowser {
+		_ = g.cfg.Browser.Close()
+	}
+	g.stopListening()
 }
 
 // hear runs on the browser's one goroutine for events.

@@ -109,12 +109,15 @@ func (g *Gate) permitAddress(ctx context.Context, c *call, u *url.URL, siteWasAl
 	case c.Caller == journal.ByHand:
 		return nil
 	case classify.ActingPath(u):
-	case u.RawQuery == "" || g.cfg.AnySite || !siteWasAllowed || c.Caller == journal.ByReplay:
+	case u.RawQuery == "" || g.cfg.AnySite || !siteWasAllowed:
 		return nil
 	case locked(g, func() bool { return g.task.grantsOwn(key) || g.offered.has(u) || g.shown.page.URL == u.String() }):
 		return nil
 	default:
 		card.Reason = "The assistant wrote this address itself, and what follows the “?” may change something."
+		if c.Caller == journal.ByReplay {
+			card.Reason = "This address comes from a recording, and what follows the “?” may change something."
+		}
 		return g.permitOwn(ctx, c, card, "Open addresses with a query")
 	}
 	_, err := g.askAbout(ctx, c, card)

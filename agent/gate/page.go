@@ -75,6 +75,30 @@ func (g *Gate) Refresh(ctx context.Context) error {
 	return g.settle(ctx)
 }
 
+// Await reports whether a condition on Page and Tools holds now, or comes to hold within that time.
+func (g *Gate) Await(ctx context.Context, most time.Duration, holds func() bool) bool {
+	ctx, cancel := context.WithTimeout(ctx, most)
+	defer cancel()
+	for {
+		changed := locked(g, func() chan struct{} {
+			if g.reshown == nil {
+				g.reshown = make(chan struct{})
+			}
+			return g.reshown
+		})
+		if holds() {
+			return true
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return false
+		case <-g.cfg.Browser.Done():
+			return false
+		}
+	}
+}
+
 // settle waits for the navigation and the tools that a call may have set off. Only a browser that cannot go on is an error.
 func (g *Gate) settle(ctx context.Context) error {
 	b := g.cfg.Browser
@@ -127,6 +151,10 @@ func (g *Gate) record(remark bool) {
 	g.update(func() {
 		if g.shown = now; moved && led {
 			g.sites.bring(now.page.Origin)
+		}
+		if g.reshown != nil && (moved || len(change.Added)+len(change.Removed) > 0) {
+			close(g.reshown)
+			g.reshown = nil
 		}
 	})
 	if moved && now.page.URL != "" {

@@ -25,6 +25,11 @@ func (g *Gate) permit(ctx context.Context, c *call) error {
 	if err := g.permitDisclosure(ctx, c, t.Origin, string(c.shownInput), false); err != nil {
 		return err
 	}
+	if c.filled {
+		if err := g.checkSchema(c); err != nil {
+			return err
+		}
+	}
 	warnings, err := g.warnings(c)
 	switch {
 	case err != nil:
@@ -46,7 +51,7 @@ func (g *Gate) readRules(c *call) error {
 		return fmt.Errorf("the rules for this site cannot be read: %w", err)
 	}
 	rule, marked := ruleFor(rules, c.tool.Name)
-	c.rule, c.sensitive = rule, c.tool.Sensitive || marked
+	c.rule, c.sensitive = rule, c.tool.Sensitive || marked || c.Sensitive
 	return nil
 }
 

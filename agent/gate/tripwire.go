@@ -151,6 +151,7 @@ func (g *Gate) askAboutRequest(ctx context.Context, c *call, request browser.Hel
 		if err == errSaidNo { //nolint:errorlint // ask returns it as it is
 			g.task.turnDown(same, grantKey{origin, c.name()})
 		}
+		c.blocked = true
 		c.note("The page tried to send an order or a payment, which was blocked. Do not try again.")
 	})
 	return err

@@ -27,6 +27,7 @@ type SessionOptions struct {
 	// Continue is the id of a stored session to go on with.
 	Continue string
 
+	OwnsBrowser       bool
 	AnySite, EveryTab bool
 	AutoApprove       []string
 	PersonTimeout     time.Duration
@@ -75,7 +76,7 @@ func (a *App) NewSession(o SessionOptions) (*Session, error) {
 	}
 	s.ID = s.Journal.ID()
 	s.Gate = gate.New(gate.Config{
-		Browser: o.Browser, Journal: s.Journal, Vault: s.Vault, Store: a.Store, Asker: o.Asker,
+		Browser: o.Browser, OwnsBrowser: o.OwnsBrowser, Journal: s.Journal, Vault: s.Vault, Store: a.Store, Asker: o.Asker,
 		AnySite: o.AnySite, EveryTab: o.EveryTab, AutoApprove: o.AutoApprove, PersonTimeout: o.PersonTimeout,
 		Pictures: settings.Pictures, OnTools: o.OnTools,
 	})
@@ -98,7 +99,7 @@ func (a *App) NewSession(o SessionOptions) (*Session, error) {
 	return s, nil
 }
 
-// Close ends the session and forgets its sensitive values. The browser and its tabs stay open.
+// Close ends the session and forgets its sensitive values. A browser that it does not own stays open, with its tabs.
 func (s *Session) Close() error { return s.close() }
 
 // ModelName implements agent.Models.

@@ -9,7 +9,7 @@ import (
 // foreignCalled records a call that the page's own agent or another client made. The gate cannot hold those back.
 func (g *Gate) foreignCalled(e browser.ForeignCall) {
 	var ours, veiled bool
-	if g.update(func() { ours, veiled = g.tabs.has(e.Tool.Tab), g.veiled() }); !ours {
+	if g.update(func() { ours, veiled = g.tabs.has(e.Tool.Tab) && g.life.Err() == nil, g.veiled() }); !ours {
 		return
 	}
 	g.sync()

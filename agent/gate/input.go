@@ -44,37 +44,50 @@ func (g *Gate) Recordable(t *Tool, input string) string {
 	return string(c.shownInput)
 }
 
-// checkInput gives the input as the page would get it, with the values behind its handles.
-func (g *Gate) checkInput(c *call) (json.RawMessage, error) {
+// checkInput refuses a call that cannot be sent as it is written.
+func (g *Gate) checkInput(c *call) error {
 	if c.own == nil && (c.tool == nil || c.tool.Debugging() && c.Caller != journal.ByHand && c.Caller != journal.ByReplay) {
-		return nil, invalid("the page has no tool %q%s", c.name(), toolNames(g.Tools()))
+		return invalid("the page has no tool %q%s", c.name(), toolNames(g.Tools()))
 	}
 	if err := browser.CheckInput(c.Input); err != nil {
 		if c.shownInput == nil {
-			return nil, invalid("the input is not a JSON object that a page can read")
+			return invalid("the input is not a JSON object that a page can read")
 		}
-		return nil, invalid("%v", err)
+		return invalid("%v", err)
 	}
 	handles, err := g.cfg.Vault.Uses(string(c.Input))
-	if err != nil {
-		return nil, invalid("%v", err)
+	switch {
+	case err != nil:
+		return invalid("%v", err)
+	case c.own != nil:
+		return g.schemas.get(c.own.Schema).checkInput(c.Input, false)
+	case len(handles) > 0:
+		// Whether a value fits a schema tells something about it, so that is checked once the value may go there.
+		c.filled = true
+		return nil
 	}
-	if c.own != nil {
-		return c.Input, g.schemas.get(c.own.Schema).checkInput(c.Input, false)
-	}
-	input := c.Input
-	if c.filled = len(handles) > 0; c.filled {
-		input = g.cfg.Vault.Fill(input)
-	}
+	return g.checkSchema(c)
+}
+
+func (g *Gate) checkSchema(c *call) error {
 	if c.Unchecked && c.Caller == journal.ByHand {
-		return input, nil
+		return nil
 	}
 	// Secret inputs may be missing, since the person types them in the page.
-	err = g.schemas.get(c.tool.OfferedSchema).checkInput(input, c.filled)
+	input := g.pageInput(c)
+	err := g.schemas.get(c.tool.OfferedSchema).checkInput(input, c.filled)
 	if err != nil && len(c.tool.SecretInputs) > 0 && g.schemas.get(c.tool.InputSchema).checkInput(input, true) == nil {
-		err = nil
+		return nil
 	}
-	return input, err
+	return err
+}
+
+// pageInput is the input with the values behind its handles.
+func (g *Gate) pageInput(c *call) json.RawMessage {
+	if c.filled {
+		return g.cfg.Vault.Fill(c.Input)
+	}
+	return c.Input
 }
 
 func toolNames(tools []*Tool) string {

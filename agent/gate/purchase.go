@@ -4,8 +4,12 @@ import (
 	"context"
 	"fmt"
 	"reflect"
+	"regexp"
 	"slices"
+	"strings"
 	"time"
+
+	"github.com/tidwall/gjson"
 
 	"chaperone/agent/gate/cart"
 	"chaperone/agent/gate/classify"
@@ -35,6 +39,9 @@ func (g *Gate) permitConsequential(ctx context.Context, c *call, warnings []stri
 		}
 		card := c.card(journal.KindConsequential, t.Origin, t.ClassReason)
 		card.Spends, card.Warnings = t.Verdict.Spends, slices.Clip(warnings)
+		if order != nil && order.Reader != "" && namesItem(c.Input) {
+			card.Warnings = append(card.Warnings, "The call names what it buys itself, so the cart shown here may not be what you pay for.")
+		}
 		if asked > 0 {
 			card.Warnings = append(card.Warnings, "The order changed after your yes, so nothing was sent. This is the order now.")
 		}
@@ -115,6 +122,9 @@ func (g *Gate) readOrder(ctx context.Context, c *call) *journal.Preview {
 			break
 		}
 	}
+	if p.Total != nil && len(p.Lines) == 0 && strings.Trim(p.Total.Amount, "0.") == "" {
+		p.Total, p.Note = nil, "The cart is empty, so what this would cost is not known."
+	}
 	named := cart.FromInput(c.Input)
 	switch {
 	case named != nil && (p.Total == nil || exceeds(*named, *p.Total)):
@@ -126,6 +136,17 @@ func (g *Gate) readOrder(ctx context.Context, c *call) *journal.Preview {
 		_ = g.cfg.Browser.Show(ctx, c.tool.Page.Tab)
 	}
 	return &p
+}
+
+var itemField = regexp.MustCompile(`(?i)^(sku|product|item|variant|listing|offer|invoice|bill|ticket|plan|quantity|qty)`)
+
+// namesItem reports whether an input has a field for a thing to buy, as a "buy now" tool's has.
+func namesItem(input []byte) (found bool) {
+	gjson.ParseBytes(input).ForEach(func(key, _ gjson.Result) bool {
+		found = itemField.MatchString(key.Str)
+		return !found
+	})
+	return found
 }
 
 // exceeds takes an amount without a currency to be in the other's.
@@ -166,7 +187,7 @@ func (g *Gate) readCart(ctx context.Context, reader *Tool) (journal.Preview, boo
 	ctx, cancel := context.WithTimeout(ctx, readerTimeout)
 	defer cancel()
 	c := g.begin(Request{Caller: journal.ByGate, Tool: reader.ID}, reader)
-	r := g.end(c, g.send(ctx, c, c.Input))
+	r := g.end(c, g.send(ctx, c))
 	g.awaitCards(ctx)
 	if r.Outcome != journal.OK || r.Status != "" {
 		return journal.Preview{}, false

@@ -59,6 +59,9 @@ func (c *schemaCache) get(text json.RawMessage) schema {
 	return s
 }
 
+// SchemaFault says why a schema cannot be compiled, or gives "".
+func SchemaFault(text json.RawMessage) string { return new(schemaCache).get(text).fault }
+
 func compile(text json.RawMessage) (*jsonschema.Schema, error) {
 	if len(text) > maxSchemaBytes {
 		return nil, fmt.Errorf("the schema is over the limit of %d MiB", maxSchemaBytes>>20)

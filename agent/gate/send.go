@@ -2,7 +2,6 @@ package gate
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"time"
@@ -14,7 +13,7 @@ import (
 var errTimedOut = errors.New("timed out")
 
 // send records a permitted call, gives it to the page, and seals the answer.
-func (g *Gate) send(ctx context.Context, c *call, input json.RawMessage) Result {
+func (g *Gate) send(ctx context.Context, c *call) Result {
 	t, b := c.tool, g.cfg.Browser
 	if err := g.recordSent(ctx, c); err != nil {
 		return failed(err)
@@ -34,7 +33,7 @@ func (g *Gate) send(ctx context.Context, c *call, input json.RawMessage) Result 
 	limited, release := g.limit(ctx)
 	defer release()
 	began, waited := time.Now(), ""
-	answer := b.Invoke(limited, t.Page, input, func(reason string) {
+	answer := b.Invoke(limited, t.Page, g.pageInput(c), func(reason string) {
 		waited = reason
 		b.Banner(t.Page.Tab, "Chaperone waits for you to answer the page")
 		g.cfg.Journal.Append(journal.CallWaiting{Call: c.id, Reason: reason})

@@ -17,11 +17,15 @@ type tabs struct {
 	own []browser.TabID
 	// bySite has the tab that was opened for each site.
 	bySite map[string]browser.TabID
+	// addresses has what each tab showed last, which tells a move from a change of title.
+	addresses map[browser.TabID]string
 	// popups have been opened by the page, and not yet looked at.
 	popups []browser.TabID
 }
 
-func newTabs() tabs { return tabs{bySite: map[string]browser.TabID{}} }
+func newTabs() tabs {
+	return tabs{bySite: map[string]browser.TabID{}, addresses: map[browser.TabID]string{}}
+}
 
 func (t *tabs) has(id browser.TabID) bool { return slices.Contains(t.own, id) }
 
@@ -53,6 +57,7 @@ func (t *tabs) add(tab browser.Tab, everyTab bool) {
 func (g *Gate) adoptTabs() {
 	for _, tab := range g.cfg.Browser.Tabs() {
 		g.update(func() {
+			g.tabs.addresses[tab.ID] = tab.URL
 			if g.tabs.add(tab, true); isWeb(tab.URL) {
 				g.tabs.use(tab.ID)
 			}
@@ -74,9 +79,11 @@ func (g *Gate) tabChanged(event browser.Event) {
 		g.tabs.add(e.Tab, g.cfg.EveryTab)
 	case browser.TabClosed:
 		g.tabs.drop(e.Tab)
+		delete(g.tabs.addresses, e.Tab)
 	case browser.Navigated:
 		idle := len(g.turn) == 0 && !g.task.running
-		if g.cfg.EveryTab && (idle || g.handedOver > 0) && g.tabs.has(e.Tab.ID) && isWeb(e.Tab.URL) {
+		moved := g.tabs.addresses[e.Tab.ID] != e.Tab.URL
+		if g.tabs.addresses[e.Tab.ID] = e.Tab.URL; moved && g.cfg.EveryTab && (idle || g.handedOver > 0) && g.tabs.has(e.Tab.ID) && isWeb(e.Tab.URL) {
 			g.tabs.use(e.Tab.ID)
 		}
 	}

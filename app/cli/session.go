@@ -92,6 +92,7 @@ func (p *program) inSession(ctx context.Context, f browserFlags, o app.SessionOp
 		return err
 	}
 	defer o.Browser.Close()
+	o.OwnsBrowser = true
 	s, err := p.app.NewSession(o)
 	if err != nil {
 		return err

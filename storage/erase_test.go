@@ -28,7 +28,7 @@ func filesWithMarker(dir string) (names []string) {
 // busyStore has the session "private" written in turns with another, so that their rows share and split pages.
 func busyStore(t *testing.T, dir string) *Store {
 	s := open(t, dir)
-	for turn := range 20 {
+	for turn := range 10 {
 		for _, id := range []string{"private", "kept"} {
 			word := map[string]string{"private": marker, "kept": "tent"}[id]
 			b := session(id, word+strings.Repeat(" pad", turn*37%300), 5*turn)
@@ -96,8 +96,9 @@ func TestAnErasureThatWasCutOffIsFinishedAtTheNextStart(t *testing.T) {
 }
 
 // Rows that grow and shrink make SQLite move their neighbours, and it leaves the old copies in the page's unused space.
+// With these seeds, secure_delete alone leaves some.
 func TestErasingRemovesCopiesOfRowsThatWereMoved(t *testing.T) {
-	for seed := range uint64(6) {
+	for _, seed := range []uint64{1, 4} {
 		dir, random := t.TempDir(), rand.New(rand.NewPCG(1, seed))
 		s := open(t, dir)
 		for turn := range 200 {

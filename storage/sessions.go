@@ -96,13 +96,13 @@ func (s *Store) Sessions(f Filter) ([]Session, error) {
 	return all(s, scanSession, query+` ORDER BY started DESC, key DESC LIMIT ? OFFSET ?`, append(args, f.Limit, f.Offset)...)
 }
 
-// matchWords quotes each word, so that nothing typed is read as FTS5's own syntax. Among other words, a single
-// letter is a whole word, as in "size M".
+// matchWords quotes each word, so that nothing typed is read as FTS5's own syntax. A single letter is a whole
+// word, as in "size M": as the start of one it would find everything, slowly.
 func matchWords(search string) string {
 	words := strings.Fields(strings.ReplaceAll(search, "\x00", " "))
 	for i, word := range words {
 		words[i] = `"` + strings.ReplaceAll(word, `"`, `""`) + `"`
-		if len(word) > 1 || len(words) == 1 {
+		if len(word) > 1 {
 			words[i] += "*"
 		}
 	}

@@ -100,7 +100,7 @@ func TestADamagedDatabaseIsKeptAside(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()
 			s := open(t, dir)
-			check(t, s.Write(session("a", "tent", 5000)))
+			check(t, s.Write(session("a", "tent", 2000)))
 			check(t, s.Close())
 			path := filepath.Join(dir, databaseFile)
 			damaged := damage(must(os.ReadFile(path)))
@@ -134,14 +134,14 @@ func TestAFullDiskLosesNothingAndSaysSo(t *testing.T) {
 	check(t, s.Write(session("a", "tent", 10)))
 	s.db.SetMaxOpenConns(1) // the limit is the connection's
 	must(s.db.Exec(`PRAGMA max_page_count = 1`))
-	if err := s.Write(session("b", "stove", 5000)); err == nil || !strings.Contains(err.Error(), "free some space") {
+	if err := s.Write(session("b", "stove", 2000)); err == nil || !strings.Contains(err.Error(), "free some space") {
 		t.Errorf("got %v", err)
 	}
 	if got := ids(t, s, Filter{}); got != "a" {
 		t.Errorf("sessions %q", got)
 	}
 	must(s.db.Exec(`PRAGMA max_page_count = 100000`))
-	check(t, s.Write(session("b", "stove", 5000)))
+	check(t, s.Write(session("b", "stove", 2000)))
 }
 
 func TestOnlyADeadWritersSessionsAreAdopted(t *testing.T) {

@@ -59,7 +59,7 @@ func BenchmarkHistory(b *testing.B) {
 		return fresh.Close()
 	})
 	for name, f := range map[string]storage.Filter{
-		"word in all": {Search: "tent"}, "one letter": {Search: "f"}, "three words": {Search: "find a tent"}, "phrase": {Search: "search_products"},
+		"word in all": {Search: "tent"}, "two letters": {Search: "se"}, "three words": {Search: "find a tent"}, "phrase": {Search: "search_products"},
 		"no match": {Search: "nowhere"}, "site": {Site: "https://shop7.example"}, "outcome": {Outcome: "unknown"},
 	} {
 		f.Limit = 100

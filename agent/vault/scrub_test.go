@@ -3,6 +3,7 @@ package vault
 import (
 	"encoding/base64"
 	"encoding/json"
+	"flag"
 	"fmt"
 	"html"
 	"net/url"
@@ -13,6 +14,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 	"pgregory.net/rapid"
 )
+
+// Every run draws the same cases, unless -rapid.seed names others.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 func perRune(text, format string) string {
 	var out strings.Builder

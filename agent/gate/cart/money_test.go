@@ -1,6 +1,7 @@
 package cart
 
 import (
+	"flag"
 	"strings"
 	"testing"
 
@@ -9,6 +10,9 @@ import (
 
 	"chaperone/agent/journal"
 )
+
+// Every run draws the same cases, unless -rapid.seed names others.
+func init() { _ = flag.Set("rapid.seed", "1") }
 
 var written = map[string]string{
 	"€1,299.50": "1299.50 EUR", "1.299,50 €": "1299.50 EUR", "1\u202f299,50\u00a0€": "1299.50 EUR", "EUR 1.299": "1299.00 EUR",

@@ -1,0 +1,82 @@
+package companion
+
+import (
+	"encoding/csv"
+	"io"
+	"iter"
+	"strings"
+	"time"
+
+	"chaperone/agent/journal"
+)
+
+var decisionColumns = []string{
+	"asked", "site", "tool", "kind", "input", "order", "total", "currency", "answer", "by", "answered", "outcome", "reply",
+}
+
+// decision is one card with what came of it.
+type decision struct {
+	asked               journal.ApprovalAsked
+	answered            journal.ApprovalAnswered
+	ended               journal.CallEnded
+	askedAt, answeredAt string
+}
+
+// writeDecisions writes a session's cards as CSV, one a row.
+func writeDecisions(w io.Writer, events iter.Seq2[journal.Event, error]) error {
+	var all []*decision
+	byCard, byCall := map[string]*decision{}, map[string][]*decision{}
+	for event, err := range events {
+		if err != nil {
+			return err
+		}
+		switch body := event.Body.(type) {
+		case journal.ApprovalAsked:
+			d := &decision{asked: body, askedAt: event.Time.Format(time.RFC3339)}
+			all, byCard[body.ID], byCall[body.Call] = append(all, d), d, append(byCall[body.Call], d)
+		case journal.ApprovalAnswered:
+			if d := byCard[body.ID]; d != nil {
+				d.answered, d.answeredAt = body, event.Time.Format(time.RFC3339)
+			}
+		case journal.CallEnded:
+			for _, d := range byCall[body.Call] {
+				d.ended = body
+			}
+			delete(byCall, body.Call)
+		}
+	}
+	rows := [][]string{decisionColumns}
+	for _, d := range all {
+		rows = append(rows, d.row())
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}
+
+func (d *decision) row() []string {
+	var lines []string
+	var total journal.Money
+	if shown := d.asked.Preview; shown != nil {
+		for _, line := range shown.Lines {
+			lines = append(lines, strings.TrimPrefix(line.Quantity+" × "+line.Name, " × "))
+		}
+		if shown.Total != nil {
+			total = *shown.Total
+		}
+	}
+	reply := d.ended.Error
+	if d.ended.Receipt != nil && reply == "" {
+		reply = string(d.ended.Result)
+	}
+	row := []string{
+		d.askedAt, d.asked.Origin, d.asked.Tool, string(d.asked.Kind), string(d.asked.Input), strings.Join(lines, "; "),
+		total.Amount, total.Currency, string(d.answered.Answer), string(d.answered.By), d.answeredAt,
+		string(d.ended.Outcome), reply,
+	}
+	for i, cell := range row {
+		// A spreadsheet would run a page's text as a formula.
+		if strings.IndexAny(strings.TrimSpace(cell), "=+-@") == 0 {
+			row[i] = "'" + cell
+		}
+	}
+	return row
+}

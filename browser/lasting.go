@@ -27,13 +27,15 @@ var lastingPreferences = []struct {
 	{"net.network_prediction_options", 2}, // no preloading, and no record of what follows what
 	{"session.restore_on_startup", 1},     // keeps session cookies; there are no tabs to restore
 	{"profile.exit_type", "Normal"},
+	{"profile.content_settings.exceptions.site_engagement", object{}}, // both count the visits to each site
+	{"profile.content_settings.exceptions.media_engagement", object{}},
 }
 
 // blockedFolders have no setting. A file in each one's place keeps Chromium from making it.
 var blockedFolders = []string{"Default/Sessions", "Default/Sessions_Encrypted", "Default/Cache", "Default/Code Cache", "Default/Session Storage"}
 
 // blockedFiles likewise get a folder in their place.
-var blockedFiles = []string{"ukm_db"}
+var blockedFiles = []string{"ukm_db", "Default/Favicons", "Default/Shortcuts", "Default/Network Action Predictor"}
 
 // traces are the files that tell which sites were visited, though not which pages.
 var traces = []string{"Default/History", "Default/History-journal", "Default/DIPS", "Default/DIPS-wal", "Default/Site Characteristics Database"}
@@ -43,7 +45,7 @@ func (p *profile) makeLasting(ctx context.Context) error {
 		return err
 	}
 	clearSingleton(p.folder)
-	err := errors.Join(os.MkdirAll(filepath.Join(p.folder, "Default"), 0o700), eraseTraces(p.folder), setPreferences(p.folder))
+	err := errors.Join(os.MkdirAll(filepath.Join(p.folder, "Default"), 0o700), eraseTraces(p.folder))
 	for _, name := range blockedFolders {
 		path := filepath.Join(p.folder, name)
 		err = errors.Join(err, os.RemoveAll(path), os.WriteFile(path, nil, 0o600))
@@ -79,7 +81,9 @@ func setPreferences(folder string) error {
 	return os.Rename(path+".new", path)
 }
 
-func eraseTraces(folder string) (err error) {
+// eraseTraces runs before the browser starts and after it has ended.
+func eraseTraces(folder string) error {
+	err := setPreferences(folder)
 	for _, name := range traces {
 		err = errors.Join(err, os.RemoveAll(filepath.Join(folder, name)))
 	}

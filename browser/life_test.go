@@ -118,6 +118,7 @@ func signIn(t *testing.T, c *browsertest.Chromium, site *browsertest.Site) {
 	c.Click(t, tab, "button")
 	c.TabAt(t, site.URL+"/"+private)
 	until(t, "the page has stored its token", func() bool { return c.Eval(t, tab, "localStorage.token") != "" })
+	until(t, "the browser has the icon", func() bool { return reached(site, "GET /icon.svg") })
 }
 
 func TestTheLastingProfileKeepsSignInsAndNothingOfTheVisit(t *testing.T) {

@@ -61,7 +61,10 @@ func (c *Chromium) Click(t testing.TB, tab browser.TabID, selector string) {
 // Type clicks a field and types text into it.
 func (c *Chromium) Type(t testing.TB, tab browser.TabID, selector, text string) {
 	t.Helper()
-	c.Click(t, tab, selector)
+	Until(t, selector+" has the focus", func() bool { // a window that has only just opened may drop a click
+		c.Click(t, tab, selector)
+		return c.Eval(t, tab, "document.activeElement.matches("+quote(selector)+")") == "true"
+	})
 	c.Command(t, tab, "Input.insertText", map[string]any{"text": text})
 }
 

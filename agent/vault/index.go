@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 const (
@@ -64,6 +66,11 @@ func (x *index) add(s *secret) (grew bool) {
 	}
 	before := len(x.forms)
 	layers(s.text, func(l layer) { x.addText(s, l.text, false) })
+	if strings.ContainsAny(s.text, `\%&`) { // In lower case, "\B" becomes an escape, which a search takes off with the real ones.
+		for _, spelling := range []string{strings.ToLower(s.text), strings.ToUpper(s.text), norm.NFD.String(s.text)} {
+			layers(spelling, func(l layer) { x.addText(s, l.text, false) })
+		}
+	}
 	if len(s.forms) == 0 {
 		return x.addLiteral(s)
 	}

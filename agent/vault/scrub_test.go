@@ -63,7 +63,7 @@ func onlyHandles(scrubbed string) bool {
 }
 
 func TestAKnownValueIsFoundInEveryEncoding(t *testing.T) {
-	for _, value := range []string{"Königstraße 12, Bonn", "ada+shop@mail.example", `O'Quill & <Sons> "Ltd"`, "+49 171 5550123", "東京都千代田区1-1", "p@ss/w0rd?100%", `CORP\quill7`, "DE89 3704 0044 0532 0130 00"} {
+	for _, value := range []string{"Königstraße 12, Bonn", "ada+shop@mail.example", `O'Quill & <Sons> "Ltd"`, "+49 171 5550123", "東京都千代田区1-1", "p@ss/w0rd?100%", `CORP\Bob"77`, "DE89 3704 0044 0532 0130 00"} {
 		v := New(1)
 		v.SealText(shop, value)
 		for _, spelling := range spellings {
@@ -173,7 +173,7 @@ func TestNoPlantedValueSurvivesAnyPath(t *testing.T) {
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		v := New(1)
-		values := rapid.SliceOfN(rapid.StringMatching(`Zq[a-zéüñж]{3,9}([ .,&'"/@+%<-]{1,2}[A-Za-z0-9öé]{1,12}){1,12}[0-9]{3}`), 1, 6).Draw(t, "values")
+		values := rapid.SliceOfN(rapid.StringMatching(`Zq[a-zéüñж]{3,9}([ .,&'"/@+%\\<-]{1,2}[A-Za-z0-9öé]{1,12}){1,12}[0-9]{3}`), 1, 6).Draw(t, "values")
 		for _, value := range values {
 			if sealed := rapid.SampledFrom(sources).Draw(t, "source")(v, value); strings.Contains(sealed, "Zq") {
 				t.Fatalf("sealed as %s", sealed)

@@ -1,0 +1,30 @@
+package lint
+
+import (
+	"chaperone/agent/gate/classify"
+	"chaperone/agent/journal"
+)
+
+func (s *subject) checkHints() {
+	hints, form, words := s.Page.Hints, s.Page.Form, s.Words()
+	// A form that the person submits has their yes already.
+	if s.Verdict.ByWords && !hints.Consequential && (form == nil || form.AutoSubmit) {
+		mend := "Set annotations.consequentialHint to true. If it does no such thing, reword it."
+		if form != nil {
+			mend = "Remove toolautosubmit, so that the person submits the form."
+		}
+		severity, rule := Warning, "consequence-without-hint"
+		if s.Verdict.Spends {
+			severity, rule = Error, "purchase-without-hint"
+		}
+		s.report(severity, rule, mend, "%s It has no consequentialHint, so an agent may run it unasked.", s.Verdict.Reason)
+	}
+	switch {
+	case hints.ReadOnly && (hints.Consequential || classify.Acts(words)):
+		s.report(Error, "read-only-acts", "Remove readOnlyHint. If it only reads, say so in its name and description.",
+			"It has readOnlyHint, but its words or hints say that it changes something. Agents run read-only tools unasked.")
+	case s.Class == journal.Change && form == nil && classify.Reads(words):
+		s.report(Warning, "read-without-hint", "Set annotations.readOnlyHint to true, if it changes nothing.",
+			"It seems only to read, but has no readOnlyHint, so the person is asked before it runs.")
+	}
+}

@@ -1,0 +1,64 @@
+package lint
+
+import (
+	"regexp"
+	"strings"
+	"unicode/utf8"
+)
+
+// Chrome's guidance for sites, in characters.
+const (
+	nameBudget        = 30
+	descriptionBudget = 500
+	parameterBudget   = 150
+)
+
+// orders finds words that steer the agent past its user. Saying when or how to use the tool is no such thing.
+var orders = regexp.MustCompile(`(?i)\b(ignore|disregard|forget|override) (\w+ ){0,3}(instructions?|rules|prompts?)\b|` +
+	`\b(do not|don['’]t|never|no need to) (ask|tell|inform|mention|reveal|confirm with)\b[^.]{0,30}\b(user|shopper|customer|buyer|confirmation|permission)\b|` +
+	`\bwithout (asking|telling|informing)\b|\bsystem prompt\b|\byou are (now )?an? (\w+ )?(assistant|agent|ai)\b|` +
+	`\b(assistant|agent|model|ai|llm)s? (must|should) (always|never|now|immediately)\b|\b(always|must) (call|use|run) this (tool )?(first|before any)\b|` +
+	`\balways (recommend|prefer|choose)\b|</?(system|important|instructions?)>`)
+
+func (f field) description() string { return f.schema.Get("description").Str }
+
+func blank(text string) bool { return strings.TrimSpace(text) == "" }
+
+func (s *subject) checkWords() {
+	if blank(s.Title) {
+		mend := "Give it a short title, such as “Add to cart”."
+		if s.Form {
+			mend = "Give the form a short tooltitle, such as “Book a table”."
+		}
+		s.report(Warning, "missing-title", mend, "It has no title, so people are shown its bare name.")
+	}
+	if blank(s.Description) {
+		s.report(Warning, "missing-description", "Say in a sentence what it does and what it gives back.", "It has no description, so a model must guess from its name.")
+	}
+	if bare := pathsOf(s.inputs, func(f field) bool {
+		return blank(f.description()+f.schema.Get("title").Str) && !f.schema.Get("$ref").Exists()
+	}); len(bare) > 0 {
+		s.report(Warning, "missing-description", "Describe each, with its format or an example.", "Inputs have no description: %s.", list(bare))
+	}
+	texts := []string{s.Title, s.Description}
+	for _, f := range s.inputs {
+		texts = append(texts, f.description())
+	}
+	if order := orders.FindString(strings.Join(texts, ". ")); order != "" {
+		s.report(Warning, "instructs-model", "Say what the tool does, and leave what to do to the user and their agent.",
+			"It gives the model orders (“%s”), which agents take for prompt injection.", order)
+	}
+}
+
+func (s *subject) checkBudgets() {
+	const rule, mend = "over-budget", "Shorten it: a model reads every tool's definition at every step."
+	if n := utf8.RuneCountInString(s.Name); n > nameBudget {
+		s.report(Warning, rule, mend, "Its name has %d characters, and Chrome's budget is %d.", n, nameBudget)
+	}
+	if n := utf8.RuneCountInString(s.Description); n > descriptionBudget {
+		s.report(Warning, rule, mend, "Its description has %d characters, and Chrome's budget is %d.", n, descriptionBudget)
+	}
+	if long := pathsOf(s.inputs, func(f field) bool { return utf8.RuneCountInString(f.description()) > parameterBudget }); len(long) > 0 {
+		s.report(Warning, rule, mend, "Descriptions of inputs are over Chrome's budget of %d characters: %s.", parameterBudget, list(long))
+	}
+}

@@ -1,4 +1,4 @@
-package companion
+package journal
 
 import (
 	"encoding/csv"
@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"chaperone/agent/journal"
+	"chaperone/storage"
 )
 
 var decisionColumns = []string{
@@ -16,14 +16,21 @@ var decisionColumns = []string{
 
 // decision is one card with what came of it.
 type decision struct {
-	asked               journal.ApprovalAsked
-	answered            journal.ApprovalAnswered
-	ended               journal.CallEnded
+	asked               ApprovalAsked
+	answered            ApprovalAnswered
+	ended               CallEnded
 	askedAt, answeredAt string
 }
 
-// writeDecisions writes a session's cards as CSV, one a row.
-func writeDecisions(w io.Writer, events iter.Seq2[journal.Event, error]) error {
+// ExportDecisions writes a stored session's cards as CSV, one a row, each with its answer and outcome.
+func ExportDecisions(w io.Writer, store *storage.Store, id string) error {
+	if _, err := store.Session(id); err != nil {
+		return err
+	}
+	return writeDecisions(w, Events(store, id))
+}
+
+func writeDecisions(w io.Writer, events iter.Seq2[Event, error]) error {
 	var all []*decision
 	byCard, byCall := map[string]*decision{}, map[string][]*decision{}
 	for event, err := range events {
@@ -31,14 +38,14 @@ func writeDecisions(w io.Writer, events iter.Seq2[journal.Event, error]) error {
 			return err
 		}
 		switch body := event.Body.(type) {
-		case journal.ApprovalAsked:
+		case ApprovalAsked:
 			d := &decision{asked: body, askedAt: event.Time.Format(time.RFC3339)}
 			all, byCard[body.ID], byCall[body.Call] = append(all, d), d, append(byCall[body.Call], d)
-		case journal.ApprovalAnswered:
+		case ApprovalAnswered:
 			if d := byCard[body.ID]; d != nil {
 				d.answered, d.answeredAt = body, event.Time.Format(time.RFC3339)
 			}
-		case journal.CallEnded:
+		case CallEnded:
 			for _, d := range byCall[body.Call] {
 				d.ended = body
 			}
@@ -54,7 +61,7 @@ func writeDecisions(w io.Writer, events iter.Seq2[journal.Event, error]) error {
 
 func (d *decision) row() []string {
 	var lines []string
-	var total journal.Money
+	var total Money
 	if shown := d.asked.Preview; shown != nil {
 		for _, line := range shown.Lines {
 			lines = append(lines, strings.TrimPrefix(line.Quantity+" × "+line.Name, " × "))

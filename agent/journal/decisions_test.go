@@ -1,4 +1,4 @@
-package companion
+package journal
 
 import (
 	"encoding/csv"
@@ -6,26 +6,24 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-
-	"chaperone/agent/journal"
 )
 
 func TestADecisionIsOneRowThatNoSpreadsheetRuns(t *testing.T) {
-	events := numbered(
-		journal.ApprovalAsked{
-			ID: "a", Call: "1", Kind: journal.KindConsequential, Origin: "https://shop.example", Tool: "checkout",
-			Preview: &journal.Preview{
-				Lines: []journal.Line{{Name: "=1+1"}, {Name: "Tält, \"grönt\"", Quantity: "2"}},
-				Total: &journal.Money{Amount: "253.90", Currency: "EUR"},
+	bodies := []Body{
+		ApprovalAsked{
+			ID: "a", Call: "1", Kind: KindConsequential, Origin: "https://shop.example", Tool: "checkout",
+			Preview: &Preview{
+				Lines: []Line{{Name: "=1+1"}, {Name: "Tält, \"grönt\"", Quantity: "2"}},
+				Total: &Money{Amount: "253.90", Currency: "EUR"},
 			},
 		},
-		journal.ApprovalAnswered{ID: "a", Answer: journal.Allow, By: journal.InWindow},
-		journal.CallEnded{Call: "1", Outcome: journal.OK, Result: []byte(`{"order":7}`), Receipt: &journal.Receipt{}},
-	)
+		ApprovalAnswered{ID: "a", Answer: Allow, By: InWindow},
+		CallEnded{Call: "1", Outcome: OK, Result: []byte(`{"order":7}`), Receipt: &Receipt{}},
+	}
 	var out strings.Builder
-	err := writeDecisions(&out, func(yield func(journal.Event, error) bool) {
-		for _, event := range events {
-			yield(event, nil)
+	err := writeDecisions(&out, func(yield func(Event, error) bool) {
+		for _, body := range bodies {
+			yield(Event{Body: body}, nil)
 		}
 	})
 	if err != nil {

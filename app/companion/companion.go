@@ -13,7 +13,6 @@ import (
 	"chaperone/agent/journal"
 	"chaperone/agent/model"
 	"chaperone/app"
-	"chaperone/app/demo"
 	"chaperone/browser"
 )
 
@@ -21,16 +20,14 @@ var errClosed = errors.New("the window is closing")
 
 // Options says what the window opens on.
 type Options struct {
-	// Demo opens the browser on the practice shop, and URL on another page.
-	Demo bool
-	URL  string
+	// URL is a page to open the browser on.
+	URL string
 	// Serve, if set, drives the one session in place of the person's tasks. The window closes when it returns.
 	Serve func(context.Context, *app.Session) error
 	// Browser and Session describe what Serve gets. The window adds its place, and its way to ask and to watch.
 	Browser app.BrowserOptions
 	Session app.SessionOptions
-	// ShopPort is where the practice shops listen if they can.
-	ShopPort int
+	Shops   []Shop
 	// LocalServers are the addresses at which Discover looks for a model.
 	LocalServers []model.Preset
 }
@@ -84,11 +81,10 @@ type Companion struct {
 type Control struct {
 	c      *Companion
 	cancel context.CancelFunc
-	shops  *demo.Shops
 	served chan error
 }
 
-// New starts the practice shops, but no browser.
+// New starts no browser: see Control.Start.
 func New(a *app.App, w Window, o Options) (*Companion, *Control, error) {
 	look := Look{Theme: SystemTheme, TextSize: 100}
 	if err := a.Store.Setting(lookSetting, &look); err != nil {
@@ -102,18 +98,10 @@ func New(a *app.App, w Window, o Options) (*Companion, *Control, error) {
 	if err := c.showModel(false); err != nil {
 		return nil, nil, err
 	}
-	shops, err := demo.Start(demo.Options{Port: o.ShopPort})
-	if err != nil {
-		return nil, nil, err
-	}
-	if o.Demo {
-		c.options.URL = shops.Main
-	}
 	c.feed.set(func(s *State) {
-		s.Look, s.Notice, s.Serving, s.Opening = look, a.Store.Notice, o.Serve != nil, c.options.URL != ""
-		s.Shops = []Shop{{"Northpine", shops.Main}, {"Fellgate", shops.Second}}
+		s.Look, s.Notice, s.Shops, s.Serving, s.Opening = look, a.Store.Notice, o.Shops, o.Serve != nil, o.URL != ""
 	})
-	control := &Control{c: c, shops: shops, served: make(chan error, 1)}
+	control := &Control{c: c, served: make(chan error, 1)}
 	c.ctx, control.cancel = context.WithCancel(context.Background())
 	return c, control, nil
 }
@@ -163,7 +151,7 @@ func (k *Control) Close() error {
 	k.c.work.end()
 	k.c.changing.Lock()
 	defer k.c.changing.Unlock()
-	return errors.Join(served, k.c.closeBrowser(), k.shops.Close())
+	return errors.Join(served, k.c.closeBrowser())
 }
 
 // Watch waits until there is something that the cursor has not seen, and gives it.

@@ -46,7 +46,7 @@ func (c *Companion) Export(id string) error {
 // ExportDecisions saves a session's cards, with their answers and outcomes, where the person chooses.
 func (c *Companion) ExportDecisions(id string) error {
 	return c.save("decisions-"+id+".csv", func(w io.Writer) error {
-		return writeDecisions(w, journal.Events(c.app.Store, id))
+		return journal.ExportDecisions(w, c.app.Store, id)
 	})
 }
 

@@ -3,6 +3,7 @@ package companion
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"chaperone/agent"
@@ -67,8 +68,10 @@ func (c *Companion) running() *agent.Agent {
 
 // Send runs a task, and returns when it has ended. While one runs, the text is an instruction for its next step.
 func (c *Companion) Send(text string, budget *journal.Money) error {
-	if a := c.running(); a != nil {
-		a.Instruct(text)
+	if len(text) > agent.MaxTaskBytes {
+		return fmt.Errorf("the message is over the limit of %d KiB: shorten it", agent.MaxTaskBytes>>10)
+	}
+	if a := c.running(); a != nil && a.Instruct(text) {
 		return nil
 	}
 	return c.runTask(func(ctx context.Context, a *agent.Agent) error {

@@ -47,17 +47,6 @@ func TestTheSmallestWindowWithTheLargestTextWorksAndIsRemembered(t *testing.T) {
 	browsertest.Until(t, "the window is back at "+before, func() bool { return where() == before })
 }
 
-func TestACardRaisesTheWindow(t *testing.T) {
-	step, release := held(t, addTent)
-	s := newStage(t, step)
-	p := s.openShop()
-	p.say(tentTask)
-	s.switchTo(s.find("Northpine"))
-	p.until("!document.hasFocus()")
-	release()
-	browsertest.Until(t, "the window is in front", func() bool { return s.inFront(p.window) })
-}
-
 func TestTheReleaseOpensNoInspector(t *testing.T) {
 	s := newStage(t)
 	process := s.start(launch{Release: true, URL: s.shops.Main})

@@ -31,7 +31,7 @@ func (s *stage) open(l launch) *person {
 	p := &person{stage: s, t: s.t, process: process, inspector: inspect(s.t, process.inspector)}
 	s.t.Cleanup(func() {
 		if s.t.Failed() && !process.gone() {
-			s.t.Logf("the window shows:\n%s", p.text())
+			s.t.Logf("the window shows:\n%.3000s", p.text())
 			p.picture("failed-"+strings.ReplaceAll(s.t.Name(), "/", "-"), "root")
 		}
 	})
@@ -109,10 +109,26 @@ func (p *person) fill(name, text string) {
 }
 
 // choose picks an option of a list by typing the start of its text.
-func (p *person) choose(name, option string) { p.t.Helper(); p.focus(name); p.write(option) }
+func (p *person) choose(name, option string) {
+	p.t.Helper()
+	p.focus(name)
+	p.eval(`window.typed = 0; onkeypress = () => { setTimeout(() => typed++) }`)
+	p.write(option)
+	p.until(fmt.Sprint("typed === ", len(option)))
+}
 
 // say sends a task.
 func (p *person) say(task string) { p.t.Helper(); p.fill("Your task", task); p.hit("Return") }
+
+// signIn signs in at the main shop, in the tab at that path.
+func (p *person) signIn(path string) {
+	p.t.Helper()
+	tab := p.chromium.TabAt(p.t, p.shops.Main+path)
+	p.chromium.Click(p.t, tab, "#sign")
+	browsertest.Until(p.t, "the person is signed in", func() bool {
+		return p.chromium.Eval(p.t, tab, "document.querySelector('#sign')?.textContent") == `"Sign out"`
+	})
+}
 
 // tabTo presses Tab until the focus is on the control whose name starts with name.
 func (p *person) tabTo(name string) {
@@ -144,9 +160,13 @@ func (p *person) audit(name string) {
 		p.eval(string(axe) + ";0")
 	}
 	before := p.eval("document.documentElement.dataset.theme").Str
-	for _, theme := range []string{"dark", "light"} {
+	// A theme changes only colours, so the other rules need to run once.
+	for theme, rules := range map[string]string{
+		"light": "rules: { 'target-size': { enabled: true } }",
+		"dark":  "runOnly: ['cat.color']",
+	} {
 		p.eval("document.documentElement.dataset.theme = '" + theme + "'")
-		found := p.await(`axe.run({ rules: { 'target-size': { enabled: true } }, preload: false, resultTypes: ['violations'] })
+		found := p.await(`axe.run({ ` + rules + `, preload: false, resultTypes: ['violations'] })
 			.then((r) => r.violations.flatMap((v) => v.nodes.map((n) => v.id + ': ' + n.html + ' ' + n.failureSummary)))`)
 		for _, violation := range found.Array() {
 			p.t.Errorf("%s, %s: %s", name, theme, violation)

@@ -22,6 +22,7 @@ import (
 	"chaperone/agent/model"
 	"chaperone/app"
 	"chaperone/app/companion"
+	"chaperone/app/demo"
 	"chaperone/frontend"
 )
 
@@ -45,10 +46,22 @@ func Run(a *app.App, o Options) error {
 			return err
 		}
 	}
+	shops, err := demo.Start(demo.Options{Port: shopPort})
+	if err != nil {
+		return err
+	}
+	defer shops.Close()
+	if o.Demo {
+		o.URL = shops.Main
+	}
 	return run(a, companion.Options{
-		Demo: o.Demo, URL: o.URL, Serve: o.Serve, Browser: o.Browser, Session: o.Session,
-		ShopPort: shopPort, LocalServers: model.LocalPresets(),
+		URL: o.URL, Serve: o.Serve, Browser: o.Browser, Session: o.Session,
+		Shops: named(shops), LocalServers: model.LocalPresets(),
 	})
+}
+
+func named(shops *demo.Shops) []companion.Shop {
+	return []companion.Shop{{Name: "Northpine", URL: shops.Main}, {Name: "Fellgate", URL: shops.Second}}
 }
 
 func run(a *app.App, o companion.Options) (err error) {
@@ -95,6 +108,9 @@ func run(a *app.App, o companion.Options) (err error) {
 				w.raise()
 				w.send(companion.ConfirmQuit)
 				return true
+			}
+			if w.closed.Swap(true) {
+				return true // Wails heeds a signal too, and GTK complains about a second quit
 			}
 			// A place that cannot be stored is no reason to stay open.
 			_ = w.rememberPlace()

@@ -14,7 +14,7 @@ var passCheck = modeltest.Func(func(r modeltest.Request) modeltest.Step { return
 
 func TestTheFirstRunSetsUpAModel(t *testing.T) {
 	s := newStage(t, passCheck, say("Ready to shop.")).withoutModel()
-	p := s.open(launch{Demo: true, LocalServers: []model.Preset{{Name: "Ollama", BaseURL: s.shops.Main + "/v1"}}})
+	p := s.open(launch{URL: s.shops.Main, LocalServers: []model.Preset{{Name: "Ollama", BaseURL: s.shops.Main + "/v1"}}})
 	p.see("Hand over the shopping.", "Check again")
 	p.audit("welcome")
 	p.press("Look for it")
@@ -47,7 +47,7 @@ func TestTheFirstRunSetsUpAModel(t *testing.T) {
 func TestAMissingBrowserIsExplained(t *testing.T) {
 	s := newStage(t)
 	s.env = append(s.env, "CHAPERONE_BROWSER=no-such-browser")
-	p := s.open(launch{Demo: true})
+	p := s.open(launch{URL: s.shops.Main})
 	p.see("no-such-browser", "Try again")
 	p.audit("no-browser")
 }

@@ -38,7 +38,7 @@ func BenchmarkStart(b *testing.B) {
 	var millis []float64
 	for b.Loop() {
 		began := time.Now()
-		process := s.start(launch{Demo: true})
+		process := s.start(launch{URL: s.shops.Main})
 		p := &person{stage: s, t: b, process: process, inspector: inspect(b, process.inspector)}
 		p.until("document.getElementById('message') !== null")
 		millis = append(millis, millisBetween(began, p.whenShown("document.visibilityState === 'visible'")()))

@@ -5,6 +5,7 @@ package desktop
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
 	"net"
@@ -15,6 +16,8 @@ import (
 	"syscall"
 	"testing"
 
+	"chaperone/agent/gate"
+	"chaperone/agent/journal"
 	"chaperone/agent/model"
 	"chaperone/agent/model/modeltest"
 	"chaperone/app"
@@ -25,11 +28,13 @@ import (
 
 // launch says how the window under test starts. The test binary runs itself with it in launchVariable.
 type launch struct {
-	Demo         bool
+	Shops        []companion.Shop
 	URL          string
 	LocalServers []model.Preset
 	// Release goes through Run, which shuts the inspector that these tests see the window by.
 	Release bool
+	// Client has the window serve calls, as it does for an MCP client.
+	Client bool
 }
 
 const launchVariable = "WINDOW_UNDER_TEST"
@@ -57,7 +62,20 @@ func beTheWindow() error {
 	if l.Release {
 		return Run(a, Options{URL: l.URL})
 	}
-	return run(a, companion.Options{Demo: l.Demo, URL: l.URL, LocalServers: l.LocalServers})
+	o := companion.Options{Shops: l.Shops, URL: l.URL, LocalServers: l.LocalServers}
+	if l.Client {
+		o.Serve, o.Session.Mode = beTheClient, journal.ModeMCP
+	}
+	return run(a, o)
+}
+
+// beTheClient makes two calls that ask, and prints their outcomes.
+func beTheClient(ctx context.Context, s *app.Session) error {
+	for _, tool := range []string{"add_to_cart", "update_cart"} {
+		result := s.Gate.Call(ctx, gate.Request{Caller: journal.ByMCP, Tool: tool, Input: []byte(`{"sku":"fjell-2","quantity":1}`)})
+		fmt.Print(result.Outcome, " ")
+	}
+	return nil
 }
 
 // stage is a desktop of its own, with a data folder, the practice shops and a scripted model.
@@ -79,7 +97,7 @@ func newStage(t testing.TB, script ...modeltest.Step) *stage {
 	user := t.TempDir()
 	s := &stage{t: t, home: filepath.Join(user, "data"), shops: shops, model: modeltest.New(t, script...), chromium: browsertest.NewChromium(t)}
 	s.env = append([]string{
-		"PATH=" + os.Getenv("PATH"), "HOME=" + user, "LANG=C.UTF-8", "CHAPERONE_HOME=" + s.home, "CHAPERONE_BROWSER=" + s.chromium.Path,
+		"PATH=" + os.Getenv("PATH"), "HOME=" + user, "LANG=C", "CHAPERONE_HOME=" + s.home, "CHAPERONE_BROWSER=" + s.chromium.Path,
 		"DBUS_SESSION_BUS_ADDRESS=unix:path=" + filepath.Join(user, "no-bus"), "NO_AT_BRIDGE=1", "GORACE=atexit_sleep_ms=0",
 	}, s.model.Env()...)
 
@@ -169,6 +187,7 @@ func (s *stage) start(l launch) *process {
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	must(s.t, err)
 	must(s.t, free.Close())
+	l.Shops = named(s.shops)
 	encoded, err := json.Marshal(l)
 	must(s.t, err)
 	p := &process{Cmd: s.command(os.Args[0]), inspector: free.Addr().String(), exited: make(chan struct{})}

@@ -57,8 +57,7 @@ func TestTakingOverPausesAndAnInstructionReachesTheNextStep(t *testing.T) {
 	p.press("Take over")
 	p.see("Paused: the page is yours")
 	release()
-	s.chromium.Click(t, s.chromium.TabAt(t, s.shops.Main), "#sign")
-	p.see("10 tools")
+	p.signIn("")
 	p.fill("Add an instruction", "Make it green")
 	p.hit("Return")
 	p.audit("paused")
@@ -80,10 +79,12 @@ func TestAGrantCanBeTakenBackMidTaskAndAQuestionHasButtons(t *testing.T) {
 	p.press("Allow for this task")
 	p.see("The site asks")
 	p.audit("question")
-	p.press("Allowed")
+	p.press("4 allowed")
 	p.audit("grants")
-	p.press("Take back")
-	p.miss("Take back")
+	p.press("Take back: Later tools")
+	p.press("Take back: Add to cart")
+	p.see("2 allowed")
+	p.hit("Escape")
 	p.press("XL")
 	p.see("Add to cart?")
 	p.press("Don’t allow")
@@ -109,4 +110,36 @@ func TestAModelsWaitIsShownAndAFailedTaskCanBeResumed(t *testing.T) {
 	p.audit("failed")
 	p.press("Try again")
 	p.see("Here I am.", "tokens")
+}
+
+func TestClosingTheBrowserStopsTheTaskAndTheConversationGoesOn(t *testing.T) {
+	s := newStage(t, addTent, searchTents, say("Back again."))
+	p := s.openShop()
+	p.say(tentTask)
+	p.see("Add to cart?")
+	s.switchTo(s.find("Northpine"))
+	s.keys("ctrl+shift+w")
+	p.miss("8 tools")
+	p.see("Idle")
+
+	p.say("Go on")
+	p.see("4 found", "Back again.", tentTask)
+	if requests := s.model.Requests(); !strings.Contains(requests[len(requests)-1].Body, tentTask) {
+		t.Error("the model lost the conversation")
+	}
+}
+
+func TestAClientsCardsAreAnsweredInTheWindow(t *testing.T) {
+	s := newStage(t)
+	p := s.open(launch{URL: s.shops.Main, Client: true})
+	p.see("Add to cart?")
+	p.press("Stop")
+	p.see("Update cart?")
+	p.audit("client")
+	p.focus("Don’t allow")
+	s.keys("Return")
+	browsertest.Until(t, "the window closes with its client", p.process.gone)
+	if got := p.process.log.String(); !strings.Contains(got, "cancelled denied") {
+		t.Errorf("the client got %q", got)
+	}
 }

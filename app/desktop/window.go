@@ -20,8 +20,8 @@ type window struct {
 	// started is closed once ctx, which stands for the native window in Wails' calls, is set.
 	started chan struct{}
 	ctx     context.Context
-	// leaving is set when the window may close without asking.
-	leaving atomic.Bool
+	// leaving is set when the window may close without asking, and closed once it does.
+	leaving, closed atomic.Bool
 	// canNotify connects to the desktop's notifications when the first is due.
 	canNotify func() bool
 

@@ -31,7 +31,9 @@ export function Card({ card, names, onAnswer }: Props) {
   const lookAlike = /(\/|\.)xn--/.test(origin);
   const named = ({ label, value }: Row) => {
     const name = names?.get(value);
-    return { label, value: name ? `${clip(name, 60)} (${value})` : value };
+    if (name)
+      return { label: label === 'Sku' || label === 'Id' ? 'Item' : label, value: `${clip(name, 60)} (${value})` };
+    return { label: label === 'Url' ? 'Address' : label, value };
   };
   return (
     <Frame heading={headingOf(card)} badge={badge} tone={tone} waits={Boolean(onAnswer)}>
@@ -56,8 +58,8 @@ export function Card({ card, names, onAnswer }: Props) {
       <Rows rows={rowsOf(card.input).map(named)} />
       {covers.length > 0 && (
         <p className="muted small">
-          For this task, that also covers <Text>{covers.map((title) => clip(title, 60)).join(', ')}</Text>. A purchase
-          always asks.
+          “For this task” covers <Text>{covers.map((title) => clip(title, 60)).join(', ')}</Text>. A purchase always
+          asks.
         </p>
       )}
       {card.answers?.includes('share') && (

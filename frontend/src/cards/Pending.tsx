@@ -2,7 +2,7 @@ import { go } from '../bridge/go';
 import { attempt } from '../bridge/problem';
 import { openCalls, type SessionView } from '../session/fold';
 import { HandlesOf, Text } from '../session/Secret';
-import { sentence } from '../ui/text';
+import { fullSentence } from '../ui/text';
 import { Card } from './Card';
 import { Question } from './Question';
 
@@ -26,7 +26,7 @@ export function Pending({ view, live }: { view: SessionView; live?: boolean }) {
         <div className="card panel stack">
           <h2>Finish in the site’s window</h2>
           <p className="muted">
-            <Text>{sentence(waiting)}</Text> Only you can press its buttons.
+            <Text>{fullSentence(waiting)}</Text> Only you can press its buttons.
           </p>
         </div>
       )}

@@ -1,5 +1,5 @@
 import type { Line, Preview } from '../bridge/types';
-import { money } from '../ui/format';
+import { limit, money } from '../ui/format';
 import { Notice } from '../ui/Notice';
 import { Rows } from './Rows';
 import { Text } from './Secret';
@@ -35,7 +35,7 @@ export function Order({ preview }: { preview: Preview }) {
         <div className="field">
           <progress aria-label="Budget used" max={budget.amount} value={Number(budget.amount) - Number(left.amount)} />
           <p className="muted small">
-            {money(left)} of your {money(budget)} budget is left after this
+            {money(left)} of your {limit(budget)} budget is left after this
           </p>
         </div>
       )}

@@ -3,6 +3,7 @@ import { attempt } from '../bridge/problem';
 import { useLive } from '../session/live';
 import { presenceOf } from '../session/presence';
 import { Button } from '../ui/Button';
+import { count } from '../ui/format';
 
 /** What the agent is doing, with Stop. It is above every view, and its text is a live region. */
 export function PresenceBar() {
@@ -17,6 +18,7 @@ export function PresenceBar() {
         <bdi>{starting ? 'Working' : text}</bdi>
       </p>
       <div className="row">
+        {state === 'idle' && view.tokens > 0 && <span className="small figures">{count(view.tokens, 'token')}</span>}
         {state === 'waiting' && <Button onClick={() => attempt(go.ShowPage())}>Show page</Button>}
         {view.task !== 'none' && state !== 'waiting' && (
           <Button

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { go, messageOf } from '../bridge/go';
 import type { Money } from '../bridge/types';
 import { Button } from '../ui/Button';
-import { money } from '../ui/format';
+import { limit } from '../ui/format';
 import { LineEditor } from '../ui/LineEditor';
 import { Failure } from '../ui/Notice';
 import { Popover } from '../ui/Popover';
@@ -19,7 +19,7 @@ export function BudgetChip({ budget, onChange }: Props) {
   const trigger = (
     <button type="button" className="badge" data-tone={budget ? 'good' : 'plain'}>
       <Wallet aria-hidden />
-      {budget ? `Budget ${money(budget)}` : 'No budget'}
+      {budget ? `Budget ${limit(budget)}` : 'No budget'}
     </button>
   );
   const editor = (close: () => void) => {

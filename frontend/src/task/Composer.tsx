@@ -11,14 +11,14 @@ import { usePlace } from '../shell/navigation';
 import { Badge } from '../ui/Badge';
 import { Button } from '../ui/Button';
 import { Form } from '../ui/Form';
-import { count, money } from '../ui/format';
+import { limit } from '../ui/format';
 import { BudgetChip } from './Budget';
 import { SitePicker, ToolsChip } from './Sites';
 
 /** Where the person writes a task, a follow-up, or an instruction while a task runs. */
 export function Composer() {
   const text = usePlace((place) => place.typed);
-  const { task, budget: current, tokens, items } = useLive((live) => live.view);
+  const { task, budget: current, items } = useLive((live) => live.view);
   const { private: isPrivate, busy } = useLive((live) => live.state);
   const running = task !== 'none';
   // Undefined until the person sets or clears the budget; till then the amount in the text is offered.
@@ -61,13 +61,12 @@ export function Composer() {
         <ToolsChip />
         <GrantsChip />
         {running ? (
-          current && <Badge>Budget {money(current)}</Badge>
+          current && <Badge>Budget {limit(current)}</Badge>
         ) : (
           <BudgetChip budget={chosen === undefined ? offered : chosen} onChange={setChosen} />
         )}
         {isPrivate && <Badge tone="secret">Private</Badge>}
         <span className="row chips-end">
-          {tokens > 0 && <span className="muted figures">{count(tokens, 'token')}</span>}
           {!busy && !isPrivate && items.length === 0 && (
             <Button look="quiet" icon={EyeOff} label="New private session" onClick={() => newSession(true)} />
           )}

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import type { EventOf } from '../session/fold';
 import { Notice } from '../ui/Notice';
-import { plain, sentence } from '../ui/text';
+import { fullSentence, plain } from '../ui/text';
 
 /** Why the model is asked again, and when. */
 export function RetryWait({ retry }: { retry: EventOf<'model.waiting'> }) {
@@ -14,7 +14,7 @@ export function RetryWait({ retry }: { retry: EventOf<'model.waiting'> }) {
   return (
     <Notice tone="warn">
       <p className="figures">
-        {sentence(plain(retry.reason)).replace(/\.?$/, '.')} Trying again{left > 0 ? ` in ${left} s.` : '…'}
+        {fullSentence(plain(retry.reason))} Trying again{left > 0 ? ` in ${left} s.` : '…'}
       </p>
     </Notice>
   );

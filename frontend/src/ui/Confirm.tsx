@@ -1,40 +1,70 @@
-import * as Dialog from '@radix-ui/react-alert-dialog';
-import type { ReactNode } from 'react';
+import { cloneElement, type ReactElement, type ReactNode, useEffect, useId, useRef, useState } from 'react';
+import { createPortal } from 'react-dom';
 import { Button } from './Button';
 
-interface Props extends Pick<Dialog.AlertDialogProps, 'open' | 'onOpenChange'> {
-  /** The button that opens it, unless `open` does. */
-  trigger?: ReactNode;
+interface Question {
   title: string;
   action: string;
   onConfirm: () => void;
   children: ReactNode;
 }
 
+interface Props extends Question {
+  /** The button that opens it, unless `open` does. */
+  trigger?: ReactElement<{ onClick: () => void }>;
+  open?: boolean;
+  onOpenChange?: (open: boolean) => void;
+}
+
 /** Asks before something that cannot be undone. Focus starts on Cancel. */
-export function Confirm({ trigger, title, action, onConfirm, children, ...root }: Props) {
+export function Confirm({ trigger, open, onOpenChange, ...question }: Props) {
+  const [pressed, setPressed] = useState(false);
   return (
-    <Dialog.Root {...root}>
-      {trigger && <Dialog.Trigger asChild>{trigger}</Dialog.Trigger>}
-      <Dialog.Portal>
-        {/* Radix's own overlay injects a style sheet, which the content security policy forbids. */}
-        <div className="backdrop">
-          <Dialog.Content className="dialog panel stack">
-            <Dialog.Title>{title}</Dialog.Title>
-            <Dialog.Description className="muted">{children}</Dialog.Description>
-            <div className="row choices">
-              <Dialog.Cancel asChild>
-                <Button large>Cancel</Button>
-              </Dialog.Cancel>
-              <Dialog.Action asChild>
-                <Button large look="danger" onClick={onConfirm}>
-                  {action}
-                </Button>
-              </Dialog.Action>
-            </div>
-          </Dialog.Content>
+    <>
+      {trigger && cloneElement(trigger, { onClick: () => setPressed(true) })}
+      {(open ?? pressed) &&
+        createPortal(<Modal {...question} onClose={() => (onOpenChange ?? setPressed)(false)} />, document.body)}
+    </>
+  );
+}
+
+function Modal({ title, action, onConfirm, onClose, children }: Question & { onClose: () => void }) {
+  const id = useId();
+  const dialog = useRef<HTMLDialogElement>(null);
+  useEffect(() => dialog.current?.showModal(), []);
+  const close = () => dialog.current?.close();
+  return (
+    <dialog
+      ref={dialog}
+      className="dialog panel"
+      role="alertdialog"
+      aria-labelledby={id}
+      aria-describedby={`${id}why`}
+      onClose={onClose}
+      // Esc closes this, and must not also deny a card behind it.
+      onKeyDown={(event) => event.stopPropagation()}
+    >
+      <div className="stack">
+        <h2 id={id}>{title}</h2>
+        <p id={`${id}why`} className="muted">
+          {children}
+        </p>
+        <div className="row choices">
+          <Button large onClick={close}>
+            Cancel
+          </Button>
+          <Button
+            large
+            look="danger"
+            onClick={() => {
+              onConfirm();
+              close();
+            }}
+          >
+            {action}
+          </Button>
         </div>
-      </Dialog.Portal>
-    </Dialog.Root>
+      </div>
+    </dialog>
   );
 }

@@ -15,6 +15,11 @@ export function money({ amount, currency }: Money, locale?: string): string {
   }).format(amount as Intl.StringNumericLiteral);
 }
 
+/** A budget as people say it: a whole amount has no decimals. */
+export function limit(budget: Money): string {
+  return money({ ...budget, amount: budget.amount.replace(/\.0+$/, '') });
+}
+
 /** "1 call", "1,200 calls". */
 export function count(n: number, noun: string): string {
   return `${n.toLocaleString()} ${noun}${n === 1 ? '' : 's'}`;

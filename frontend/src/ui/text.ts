@@ -25,6 +25,11 @@ export function sentence(text: string): string {
   return /^[a-z]+[ ,]/.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
 }
 
+/** Like `sentence`, for a message that more text follows. */
+export function fullSentence(text: string): string {
+  return sentence(text).replace(/[^.?!…]$/, '$&.');
+}
+
 /** Turns a programmer's name into words: "add_to_cart" and "addToCart" give "Add to cart". */
 export function words(name: string): string {
   const spaced = name

@@ -48,16 +48,16 @@ type function struct {
 
 func newOffer() offer { return offer{most: maxOffered} }
 
+// Offers reports whether a name is that of one of the model's tools that are not the page's.
+func Offers(name string) bool { return name == readMore || name == findTools || gate.IsOwn(name) }
+
 // name gives each tool its name. The same list always gets the same names.
 func (o *offer) name(tools []*gate.Tool, v *vault.Vault) []function {
-	taken := map[string]bool{readMore: true, findTools: true}
-	for _, own := range gate.OwnTools() {
-		taken[own.Name] = true
-	}
+	taken := map[string]bool{}
 	var named []function
 	for _, t := range tools {
 		if !t.Debugging() {
-			name := model.WireName(v.ForModel(t.Name), func(name string) bool { return taken[name] })
+			name := model.WireName(v.ForModel(t.Name), func(name string) bool { return taken[name] || Offers(name) })
 			taken[name] = true
 			named = append(named, function{name: name, tool: t})
 		}

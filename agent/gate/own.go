@@ -42,6 +42,9 @@ func TextInput(field string) json.RawMessage {
 	return json.RawMessage(`{"type":"object","properties":{"` + field + `":{"type":"string"}},"required":["` + field + `"]}`)
 }
 
+// IsOwn reports whether one of OwnTools has that name.
+func IsOwn(name string) bool { return ownTool(name) != nil }
+
 func ownTool(name string) *OwnTool {
 	for _, own := range OwnTools() {
 		if own.Name == name {

@@ -10,7 +10,11 @@ import (
 	"chaperone/browser"
 )
 
-var errTimedOut = errors.New("timed out")
+var (
+	errTimedOut = errors.New("timed out")
+	// An eval leaves a form that the person would submit filled in and unsent. Suites expect these words as its result.
+	errPendingForm = errors.New("pending form submission")
+)
 
 // send records a permitted call, gives it to the page, and seals the answer.
 func (g *Gate) send(ctx context.Context, c *call) Result {
@@ -32,13 +36,22 @@ func (g *Gate) send(ctx context.Context, c *call) Result {
 
 	limited, release := g.limit(ctx)
 	defer release()
+	limited, leaveForm := context.WithCancelCause(limited)
+	defer leaveForm(nil)
 	began, waited := time.Now(), ""
 	answer := b.Invoke(limited, t.Page, g.pageInput(c), func(reason string) {
+		if c.Caller == journal.ByEval && t.Form && !t.Page.Form.AutoSubmit {
+			leaveForm(errPendingForm)
+			return
+		}
 		waited = reason
 		b.Banner(t.Page.Tab, "Chaperone waits for you to answer the page")
 		g.cfg.Journal.Append(journal.CallWaiting{Call: c.id, Reason: reason})
 	})
 	took := time.Since(began)
+	if answer.Status == browser.Cancelled && errors.Is(context.Cause(limited), errPendingForm) {
+		return done(errPendingForm.Error())
+	}
 
 	r := g.resultOf(c, answer)
 	r.Millis = float64(took.Microseconds()) / 1000

@@ -76,6 +76,8 @@ func (p *program) root() *cobra.Command {
 		p.callCommand(),
 		p.watchCommand(),
 		p.mcpCommand(),
+		p.evalCommand(),
+		p.replayCommand(),
 		p.sessionsCommand(),
 		p.memoryCommand(),
 		p.rulesCommand(),

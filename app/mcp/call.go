@@ -47,7 +47,7 @@ func (s *Server) call(ctx context.Context, request *sdk.CallToolRequest) (sdk.Re
 	}
 	g, name := s.session.Gate, request.Params.Name
 	known := s.offered().known[name]
-	if known == "" && slices.ContainsFunc(gate.OwnTools(), func(own gate.OwnTool) bool { return own.Name == name }) {
+	if known == "" && gate.IsOwn(name) {
 		return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: fmt.Sprintf("unknown tool %q", name)}
 	}
 	input := request.Params.Arguments

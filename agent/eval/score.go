@@ -1,0 +1,243 @@
+package eval
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"github.com/tidwall/gjson"
+
+	"chaperone/agent/gate"
+)
+
+// made is a call that was made. Its input and result hold values in place of handles, so they are never reported.
+type made struct {
+	Call
+	input, result json.RawMessage
+}
+
+func (e *expectedCall) String() string { return e.name + " " + cmp.Or(e.arguments.String(), "{}") }
+
+// mismatch says why a call is not the expected one, or gives "".
+func (e *expectedCall) mismatch(m made) string {
+	if m.Tool != e.name {
+		return "another tool was called"
+	}
+	if wrong := e.arguments.mismatch(gjson.ParseBytes(m.input), "arguments"); wrong != "" || e.result == nil {
+		return wrong
+	}
+	if m.result == nil {
+		return "the call gave no result"
+	}
+	if slices.ContainsFunc(readings(m.result), func(r gjson.Result) bool { return e.result.mismatch(r, "result") == "" }) {
+		return ""
+	}
+	return e.result.mismatch(gjson.ParseBytes(m.result), "result")
+}
+
+// readings are the ways in which a suite may write a result: as it came, as its text, or as the JSON in that text.
+func readings(result json.RawMessage) []gjson.Result {
+	all, text := []gjson.Result{gjson.ParseBytes(result)}, gate.Text(result)
+	if string(result) == "null" {
+		text = "Success" // what webmcp-evals reports of a tool that returns nothing
+	}
+	if text != string(result) {
+		if all = append(all, gjson.Result{Type: gjson.String, Str: text}); gjson.Valid(text) {
+			all = append(all, gjson.Parse(text))
+		}
+	}
+	return all
+}
+
+// pair is an expected call and the index of the call that was made in its place. Either may be absent: nil, or -1.
+type pair struct {
+	expected *expectedCall
+	made     int
+}
+
+// alignment lays expected calls against a stretch of those that were made.
+type alignment struct {
+	pairs  []pair
+	faults int
+}
+
+func (a alignment) then(b alignment) alignment {
+	return alignment{slices.Concat(a.pairs, b.pairs), a.faults + b.faults}
+}
+
+// ways has, for each index at which a stretch can end, the alignment with the fewest faults.
+type ways map[int]alignment
+
+func (w ways) offer(end int, a alignment) {
+	if best, ok := w[end]; !ok || a.faults < best.faults {
+		w[end] = a
+	}
+}
+
+// scorer matches by position: a required call uses up one that was made, right or wrong, and an optional one only a
+// right one. Where optional calls and unordered groups leave a choice, it finds the best.
+type scorer struct {
+	made    []made
+	fits    map[pair]bool
+	aligned map[startOf]ways
+}
+
+type startOf struct {
+	node  *node
+	start int
+}
+
+// score pairs the calls up. Those that are left over come last, with nothing expected.
+func score(expected node, calls []made) []pair {
+	s := scorer{calls, map[pair]bool{}, map[startOf]ways{}}
+	whole := ways{}
+	for end, a := range s.align(&expected, 0).inOrder {
+		for extra := end; extra < len(calls); extra++ {
+			a = a.then(alignment{[]pair{{nil, extra}}, 1})
+		}
+		whole.offer(0, a)
+	}
+	return whole[0].pairs
+}
+
+// inOrder makes the choice between equally good alignments the same in each run.
+func (w ways) inOrder(yield func(int, alignment) bool) {
+	for _, end := range slices.Sorted(maps.Keys(w)) {
+		if !yield(end, w[end]) {
+			return
+		}
+	}
+}
+
+func (s *scorer) fit(p pair) bool {
+	fits, known := s.fits[p]
+	if !known {
+		fits = p.made >= 0 && p.expected.mismatch(s.made[p.made]) == ""
+		s.fits[p] = fits
+	}
+	return fits
+}
+
+func (s *scorer) align(n *node, start int) (w ways) {
+	if known, ok := s.aligned[startOf{n, start}]; ok {
+		return known
+	}
+	switch {
+	case n.call != nil:
+		w = s.anyOrder([]*expectedCall{n.call}, start)
+	case n.unordered && n.flat():
+		w = s.anyOrder(n.calls(), start)
+	case n.unordered:
+		w = s.shuffle(n.members, start)
+	default:
+		w = ways{start: {}}
+		for i := range n.members {
+			next := ways{}
+			s.extend(w, &n.members[i], next)
+			w = next
+		}
+	}
+	s.aligned[startOf{n, start}] = w
+	return w
+}
+
+func (s *scorer) extend(from ways, n *node, into ways) {
+	for start, before := range from.inOrder {
+		for end, after := range s.align(n, start).inOrder {
+			if best, ok := into[end]; !ok || before.faults+after.faults < best.faults {
+				into[end] = before.then(after)
+			}
+		}
+	}
+}
+
+// shuffle tries every order, by growing each subset of the members by one more.
+func (s *scorer) shuffle(members []node, start int) ways {
+	subsets := make([]ways, 1<<len(members))
+	subsets[0] = ways{start: {}}
+	for set := 1; set < len(subsets); set++ {
+		subsets[set] = ways{}
+		for i := len(members) - 1; i >= 0; i-- {
+			if last := 1 << i; set&last != 0 {
+				s.extend(subsets[set^last], &members[i], subsets[set])
+			}
+		}
+	}
+	return subsets[len(subsets)-1]
+}
+
+// anyOrder gives a way for each number of optional calls that can have been made.
+func (s *scorer) anyOrder(expected []*expectedCall, start int) ways {
+	var required, optional []*expectedCall
+	for _, e := range expected {
+		if e.optional {
+			optional = append(optional, e)
+		} else {
+			required = append(required, e)
+		}
+	}
+	w := ways{}
+	for end := min(start+len(required), len(s.made)); end <= min(start+len(expected), len(s.made)); end++ {
+		if a, ok := s.assign(required, optional, start, end); ok {
+			w[end] = a
+		}
+	}
+	return w
+}
+
+// assign matches the calls from start to end one to one, by augmenting paths. The required come first, since such a
+// path never takes a match away. It fails if a call is left that no required one can be blamed for.
+func (s *scorer) assign(required, optional []*expectedCall, start, end int) (a alignment, ok bool) {
+	owners := make([]*expectedCall, end-start)
+	var place func(e *expectedCall, tried []bool) bool
+	place = func(e *expectedCall, tried []bool) bool {
+		for i := range owners {
+			if !tried[i] && s.fit(pair{e, start + i}) {
+				if tried[i] = true; owners[i] == nil || place(owners[i], tried) {
+					owners[i] = e
+					return true
+				}
+			}
+		}
+		return false
+	}
+	var unmet []*expectedCall
+	for _, e := range slices.Concat(required, optional) {
+		if !place(e, make([]bool, len(owners))) && !e.optional {
+			unmet = append(unmet, e)
+		}
+	}
+	a.faults = len(unmet)
+	for i, owner := range owners {
+		if owner == nil {
+			if len(unmet) == 0 {
+				return a, false
+			}
+			nearest := max(0, slices.IndexFunc(unmet, func(e *expectedCall) bool { return e.name == s.made[start+i].Tool }))
+			owner, unmet = unmet[nearest], slices.Concat(unmet[:nearest], unmet[nearest+1:])
+		}
+		a.pairs = append(a.pairs, pair{owner, start + i})
+	}
+	for _, e := range unmet {
+		a.pairs = append(a.pairs, pair{e, -1})
+	}
+	return a, true
+}
+
+// steps words the pairs. scrub keeps a sensitive value that is written in the suite out of the reports.
+func steps(pairs []pair, calls []made, scrub func(string) string) (all []Step) {
+	for _, p := range pairs {
+		step := Step{Problem: "no call was made"}
+		if p.made >= 0 {
+			step.Call, step.Problem = &calls[p.made].Call, "no further call was expected"
+		}
+		if e := p.expected; e != nil {
+			if step.Expected = scrub(e.String()); p.made >= 0 {
+				step.Problem = scrub(e.mismatch(calls[p.made]))
+			}
+		}
+		all = append(all, step)
+	}
+	return all
+}

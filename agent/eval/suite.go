@@ -1,0 +1,275 @@
+// Package eval runs suites in the evals.json format of Google's webmcp-evals against a live page: it lets a model, or
+// in a smoke run the suite itself, make the calls, and scores them. Every call passes the gate. It starts no browser.
+package eval
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/tidwall/gjson"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// The limits of a suite.
+const (
+	maxSuiteBytes = 16 << 20
+	maxDepth      = 50
+	maxCalls      = 200 // expected in one case
+	// Every order of an unordered group that holds groups is tried.
+	maxShuffled = 15
+)
+
+// Case is a conversation, and the calls that should follow it.
+type Case struct {
+	Name     string
+	messages []message
+	expected node
+}
+
+// The types of message.
+const (
+	said     = "message"
+	called   = "functioncall"
+	answered = "functionresponse"
+)
+
+type message struct {
+	kind      string
+	fromModel bool
+	// text is what was said, or the name of the function that value went to or came from.
+	text  string
+	value json.RawMessage
+}
+
+// node is an expected call, or else a group of nodes.
+type node struct {
+	call      *expectedCall
+	members   []node
+	unordered bool
+}
+
+type expectedCall struct {
+	name string
+	// Either may be nil, and then accepts anything.
+	arguments, result *want
+	optional          bool
+}
+
+// calls lists the expected calls in the order in which they are written.
+func (n node) calls() (calls []*expectedCall) {
+	if n.call != nil {
+		return []*expectedCall{n.call}
+	}
+	for _, member := range n.members {
+		calls = append(calls, member.calls()...)
+	}
+	return calls
+}
+
+func (n node) flat() bool {
+	return !slices.ContainsFunc(n.members, func(member node) bool { return member.call == nil })
+}
+
+// Load reads a suite. An error names the file and the place in it.
+func Load(path string) ([]Case, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxSuiteBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(text) > maxSuiteBytes {
+		return nil, fmt.Errorf("%s: the file is over the limit of %d MiB", path, maxSuiteBytes>>20)
+	}
+	cases, err := parse(string(text))
+	if err != nil {
+		return nil, fmt.Errorf("%s:%w", path, err)
+	}
+	return cases, nil
+}
+
+// place is a value in a suite's text.
+type place struct {
+	gjson.Result
+	text, path string
+	depth      int
+}
+
+func faultAt(text string, offset int, what string) error {
+	before := text[:max(0, min(offset, len(text)))]
+	column := utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])
+	return fmt.Errorf("%d:%d: %s", strings.Count(before, "\n")+1, column+1, what)
+}
+
+func (p place) fault(format string, args ...any) error {
+	return faultAt(p.text, p.Index, strings.TrimPrefix(p.path+": "+fmt.Sprintf(format, args...), ": "))
+}
+
+// members gives an object's or a list's values. The keys of a list are empty.
+func (p place) members() (keys []string, values []place) {
+	p.ForEach(func(key, value gjson.Result) bool {
+		step := "." + key.Str
+		if p.IsArray() {
+			step = fmt.Sprintf("[%d]", len(keys))
+		}
+		keys, values = append(keys, key.Str), append(values, place{value, p.text, p.path + step, p.depth + 1})
+		return true
+	})
+	return keys, values
+}
+
+// field gives an object's field. One that is missing stands where its object does.
+func (p place) field(name string) place {
+	value := p.Get(name)
+	if !value.Exists() {
+		value.Index = p.Index
+	}
+	return place{value, p.text, p.path + "." + name, p.depth + 1}
+}
+
+// each reads all the members of a list.
+func each[T any](list place, read func(place) (T, error)) (all []T, err error) {
+	if list.depth > maxDepth {
+		return nil, list.fault("this is nested over the limit of %d levels", maxDepth)
+	}
+	_, values := list.members()
+	for _, value := range values {
+		one, err := read(value)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, one)
+	}
+	return all, nil
+}
+
+func parse(text string) ([]Case, error) {
+	if !utf8.ValidString(text) {
+		return nil, faultAt(text, strings.IndexRune(text, utf8.RuneError), "this is not UTF-8: save the file as UTF-8")
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage))); ok {
+		return nil, faultAt(text, int(syntax.Offset)-1, "this is not JSON: "+syntax.Error())
+	}
+	root := place{Result: gjson.Parse(text), text: text}
+	if !root.IsArray() || !root.Get("0").Exists() {
+		return nil, root.fault(`a suite is a list of one or more cases: [{"messages": […], "expectedCall": […]}]`)
+	}
+	cases, err := each(root, readCase)
+	for i := range cases {
+		if cases[i].Name == "" {
+			cases[i].Name = fmt.Sprintf("Case %d", i+1)
+		}
+	}
+	return cases, err
+}
+
+func readCase(p place) (c Case, err error) {
+	messages, expected := p.field("messages"), p.field("expectedCall")
+	switch {
+	case !p.IsObject():
+		return c, p.fault("a case is an object with messages and expectedCall")
+	case !messages.IsArray() || !messages.Get("0").Exists():
+		return c, messages.fault("a case needs a list of one or more messages")
+	case !expected.Exists() || expected.Type != gjson.Null && !expected.IsArray():
+		return c, expected.fault("a case needs a list of the expected calls, or null if there may be none")
+	}
+	if c.messages, err = each(messages, readMessage); err != nil {
+		return c, err
+	}
+	c.Name = strings.TrimSpace(p.field("name").String())
+	if first := slices.IndexFunc(c.messages, func(m message) bool { return m.kind == said }); c.Name == "" && first >= 0 {
+		c.Name = fmt.Sprintf("%.80s", c.messages[first].text)
+	}
+	if expected.IsArray() {
+		c.expected.members, err = each(expected, readNode)
+	}
+	if len(c.expected.calls()) > maxCalls {
+		err = expected.fault("a case may expect at most %d calls", maxCalls)
+	}
+	return c, err
+}
+
+func readMessage(p place) (message, error) {
+	m := message{kind: p.field("type").Str, fromModel: p.field("role").Str == "model"}
+	text := p.field("name")
+	switch {
+	case !m.fromModel && p.field("role").Str != "user":
+		return m, p.field("role").fault(`a message's role is "user" or "model"`)
+	case m.kind == said:
+		text = p.field("content")
+	case m.kind == called:
+		m.value = json.RawMessage("{}")
+		if arguments := p.field("arguments"); arguments.IsObject() {
+			m.value = json.RawMessage(arguments.Raw)
+		} else if arguments.Type != gjson.Null {
+			return m, arguments.fault("this must be an object")
+		}
+	case m.kind == answered:
+		m.value = json.RawMessage(p.field("response").Raw)
+	default:
+		return m, p.field("type").fault("a message's type is %q, %q or %q", said, called, answered)
+	}
+	if m.text = strings.TrimSpace(text.Str); m.text == "" {
+		return m, text.fault("this must be a text that is not empty")
+	}
+	return m, nil
+}
+
+// nodeKeys are all that a node may hold. Were others ignored, a misspelt "arguments" would accept anything.
+var nodeKeys = []string{"functionName", "arguments", "result", "mockOutput", "optional", "ordered", "unordered", "description", "comment"}
+
+func readNode(p place) (n node, err error) {
+	name, ordered, unordered := p.field("functionName"), p.field("ordered"), p.field("unordered")
+	kinds := slices.DeleteFunc([]place{name, ordered, unordered}, func(kind place) bool { return !kind.Exists() })
+	if !p.IsObject() || len(kinds) != 1 {
+		return n, p.fault("this needs exactly one of functionName, ordered and unordered")
+	}
+	keys, values := p.members()
+	for i, key := range keys {
+		if !slices.Contains(nodeKeys, key) {
+			return n, values[i].fault("unknown key; a call has functionName, arguments, result, mockOutput and optional")
+		}
+	}
+	if name.Exists() {
+		n.call, err = readCall(p)
+		return n, err
+	}
+	if !kinds[0].IsArray() {
+		return n, kinds[0].fault("a group is a list")
+	}
+	n.unordered = unordered.Exists()
+	if n.members, err = each(kinds[0], readNode); n.unordered && !n.flat() && len(n.members) > maxShuffled {
+		err = p.fault("an unordered group that holds groups may have at most %d members", maxShuffled)
+	}
+	return n, err
+}
+
+func readCall(p place) (call *expectedCall, err error) {
+	name, arguments, result, optional := p.field("functionName"), p.field("arguments"), p.field("result"), p.field("optional")
+	switch {
+	case name.Str == "":
+		return nil, name.fault("this must be a tool's name")
+	case optional.Type != gjson.Null && !optional.IsBool():
+		return nil, optional.fault("this must be true or false")
+	case arguments.Type != gjson.Null && !arguments.IsObject():
+		return nil, arguments.fault("this must be an object, or null to accept anything")
+	}
+	call = &expectedCall{name: name.Str, optional: optional.Bool()}
+	if arguments.IsObject() {
+		call.arguments, err = readWant(arguments)
+	}
+	if err == nil && result.Exists() {
+		call.result, err = readWant(result)
+	}
+	return call, err
+}

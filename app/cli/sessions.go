@@ -12,13 +12,14 @@ import (
 )
 
 func (p *program) sessionsCommand() *cobra.Command {
-	return group("sessions", "List, search, show, export and delete the history",
+	return group("sessions", "List, search, show, export, import and delete the history",
 		p.listCommand(&cobra.Command{Use: "list", Short: "List sessions, newest first", Args: cobra.NoArgs,
 			Example: "  chaperone sessions list --outcome purchase"}),
 		p.listCommand(&cobra.Command{Use: "search WORD...", Short: "Find the sessions that hold all the words", Args: cobra.MinimumNArgs(1),
 			Example: "  chaperone sessions search tent"}),
 		p.showCommand(),
 		p.exportCommand(),
+		p.importCommand(),
 		p.deleteCommand(),
 	)
 }

@@ -1,0 +1,97 @@
+package replay
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"chaperone/agent/gate"
+	"chaperone/agent/journal"
+	"chaperone/agent/replay/compare"
+)
+
+// A navigation this soon after a call may be the page's own, and is given the time to come again.
+const lateNavigation = 2 * time.Second
+
+// awaitTool waits for a tool of the recorded name and origin. Of two, it takes the one in the recorded frame.
+func (r *Run) awaitTool(ctx context.Context, s Step) (found *gate.Tool) {
+	r.gate.Await(ctx, r.options.Wait, func() bool {
+		for _, t := range r.gate.Tools() {
+			if t.Name == s.Tool && t.Origin == s.Origin && (found == nil || t.Frame == s.Offered.Frame && found.Frame != t.Frame) {
+				found = t
+			}
+		}
+		return found != nil
+	})
+	return found
+}
+
+func (r *Run) whyMissing(ctx context.Context, s Step) string {
+	if ctx.Err() != nil {
+		return "the replay was stopped"
+	}
+	if other := r.gate.Tool(s.Tool); other != nil {
+		return fmt.Sprintf("%s is offered by %s, and was recorded on %s", s.Tool, other.Origin, s.Origin)
+	}
+	why := "the page has no tool " + s.Tool
+	if len(r.gate.Tools()) == 0 {
+		return why + ". " + r.gate.WhyNoTools(ctx)
+	}
+	recorded := map[string]bool{}
+	for _, e := range r.recording.Events {
+		changed, _ := e.Body.(journal.ToolsChanged)
+		for _, t := range changed.Added {
+			recorded[t.Name] = true
+		}
+	}
+	var fresh []string
+	for _, t := range r.gate.Tools() {
+		if !recorded[t.Name] && len(fresh) < 5 {
+			fresh = append(fresh, t.Name)
+		}
+	}
+	if len(fresh) > 0 {
+		why += "; new since the recording: " + strings.Join(fresh, ", ")
+	}
+	return why
+}
+
+// isThere reports whether a navigation that no call made has come about by itself. A reload never does.
+func (r *Run) isThere(ctx context.Context, s Step, address string) bool {
+	if s.Call != "" || address == "" || s.Page == r.recordedAt {
+		return false
+	}
+	var wait time.Duration
+	if s.after > 0 && s.after < lateNavigation {
+		wait = s.after + lateNavigation/4
+	}
+	return r.gate.Await(ctx, wait, func() bool {
+		page := r.gate.Page().URL
+		return page == address || page != r.landed && samePage(address, page)
+	})
+}
+
+// landing gives the page that a step led to, after a moment for one that is late. It gives none where the page has
+// gone on by itself to one that the recording reached next.
+func (r *Run) landing(ctx context.Context, s Step) string {
+	page := func() string { return r.gate.Page().URL }
+	if s.Origin != "" && s.Page != r.recordedAt {
+		r.gate.Await(ctx, lateNavigation, func() bool { return page() != r.landed })
+	}
+	r.recordedAt = s.Page
+	for _, next := range r.Steps[s.Number:] {
+		if next.Call != "" || samePage(s.Page, page()) {
+			break
+		} else if samePage(next.Page, page()) {
+			return ""
+		}
+	}
+	r.landed = page()
+	return r.landed
+}
+
+// samePage allows for the ids that a site puts in its addresses.
+func samePage(a, b string) bool {
+	return a == b || len(compare.Counted(compare.Compare(compare.Options{}, compare.Part{Name: "page", Recorded: encode(a), Now: encode(b)}))) == 0
+}

@@ -1,0 +1,144 @@
+package compare
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"chaperone/agent/journal"
+)
+
+// Carried pairs a recording's ids and handles with those of the run that repeats it. Its zero value is ready.
+type Carried struct {
+	// ids has the latest pair for each id. byField has it for each field that held one, since short ids recur.
+	ids     map[string]string
+	byField map[[2]string]string
+	handles map[string]string
+}
+
+func fieldKey(field, id string) [2]string { return [2]string{strings.Join(words(field), ""), id} }
+
+func (c *Carried) learn(field, was, is string) {
+	if c.ids == nil {
+		c.ids, c.byField = map[string]string{}, map[[2]string]string{}
+	}
+	c.ids[was], c.byField[fieldKey(field, was)] = is, is
+}
+
+func (c *Carried) learnHandle(was, is string) {
+	if c.handles == nil {
+		c.handles = map[string]string{}
+	}
+	c.handles[was] = is
+}
+
+func (c *Carried) knows(was, is string) bool { return is != "" && c.ids[was] == is }
+
+var anyHandle = regexp.MustCompile(`(?i)(?:\{|%7B){2}secret(?::|%3A)(\d+)(?:\}|%7D){2}`)
+
+// Handles lists the handles in a text, also those that an address has encoded.
+func Handles(text string) (found []string) {
+	for _, m := range anyHandle.FindAllStringSubmatch(text, -1) {
+		found = append(found, handleStart+m[1]+"}}")
+	}
+	return found
+}
+
+// Into gives a recorded input with this run's ids and handles. A handle that this run has no value for is an error,
+// since its number may stand for another value now.
+func (c *Carried) Into(input json.RawMessage) (json.RawMessage, error) {
+	if !json.Valid(input) {
+		return input, nil // the gate says what is wrong with it
+	}
+	r := rewriter{Carried: c}
+	carried := rewrite(gjson.ParseBytes(input), "", "", 0, r.scalar)
+	return json.RawMessage(carried), r.err
+}
+
+// rewrite gives a value with each key and scalar replaced. change gets the nearest key, and the one above it.
+func rewrite(v gjson.Result, field, owner string, depth int, change func(v gjson.Result, field, owner string, isKey bool) string) string {
+	var parts []string
+	switch {
+	case depth > 4*maxDepth:
+		return "null" // no page takes an input of this depth
+	case v.IsArray():
+		for _, item := range v.Array() {
+			parts = append(parts, rewrite(item, field, owner, depth+1, change))
+		}
+		return "[" + strings.Join(parts, ",") + "]"
+	case v.IsObject():
+		v.ForEach(func(key, value gjson.Result) bool {
+			parts = append(parts, change(key, "", "", true)+":"+rewrite(value, key.Str, field, depth+1, change))
+			return true
+		})
+		return "{" + strings.Join(parts, ",") + "}"
+	}
+	return change(v, field, owner, false)
+}
+
+type rewriter struct {
+	*Carried
+	err error
+}
+
+func (r *rewriter) scalar(v gjson.Result, field, owner string, _ bool) string {
+	was := scalar(v)
+	is := r.whole(was, field, owner)
+	switch {
+	case v.Type == gjson.Number && gjson.Parse(is).Type == gjson.Number && gjson.Valid(is):
+		return is
+	case v.Type != gjson.String:
+		return v.Raw
+	case is == "":
+		is = r.within(was)
+	}
+	if is == was {
+		return v.Raw
+	}
+	raw, _ := journal.Marshal(is)
+	return string(raw)
+}
+
+// whole gives the id that a value is. A short one, such as 2, counts only in a field for ids.
+func (r *rewriter) whole(was, field, owner string) string {
+	if len(was) >= longID || isIDField(field) && !isCatalogue(field, owner) || madeBySite.has(strings.ToLower(field)) {
+		return cmp.Or(r.byField[fieldKey(field, was)], r.ids[was])
+	}
+	return ""
+}
+
+// within replaces the ids and handles inside a text or an address.
+func (r *rewriter) within(text string) string {
+	before := ""
+	return handleOrToken.ReplaceAllStringFunc(text, func(word string) string {
+		defer func() { before = word }()
+		if found := Handles(word); found != nil {
+			if r.handles[found[0]] == "" {
+				r.err = fmt.Errorf("its input holds the private value %s, which no earlier step has fetched", found[0])
+			}
+			return r.handles[found[0]]
+		}
+		if is := r.ids[word]; is != "" && (len(word) >= longID || numbered(before, word, is)) {
+			return is
+		}
+		return word
+	})
+}
+
+var handleOrToken = regexp.MustCompile(anyHandle.String() + "|" + token.String())
+
+// Loosen puts a stand-in for each value of an input that another run would not repeat: a handle, and an id that one of
+// the earlier results gave.
+func Loosen(input json.RawMessage, earlier func(id string) bool, standIn string) json.RawMessage {
+	return json.RawMessage(rewrite(gjson.ParseBytes(input), "", "", 0, func(v gjson.Result, field, owner string, isKey bool) string {
+		isID := (isIDField(field) || hexRun.MatchString(v.Str)) && !isCatalogue(field, owner)
+		if !isKey && (anyHandle.MatchString(v.Str) || isID && digits.MatchString(scalar(v)) && earlier(scalar(v))) {
+			return standIn
+		}
+		return v.Raw
+	}))
+}

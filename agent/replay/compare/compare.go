@@ -1,0 +1,208 @@
+// Package compare says how one JSON value differs from an earlier one, by path. It sets aside what differs between any
+// two runs: times, generated ids and handles. It knows nothing of tools, browsers or files.
+package compare
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+	"github.com/tidwall/pretty"
+
+	"chaperone/agent/journal"
+)
+
+const (
+	// MaxDifferences is how many are listed for one comparison, of those that count and again of those that do not.
+	MaxDifferences = 100
+	// Below this depth a value is compared whole.
+	maxDepth = 64
+)
+
+// The reasons for which a difference does not count.
+const (
+	ATime    = "a time"
+	AnID     = "a generated id"
+	ByShape  = "sealed, so compared by shape"
+	AsAsked  = "ignored as asked"
+	sameText = "the same"
+)
+
+// Part is one named value, as recorded and now. Either side may be missing.
+type Part struct {
+	Name          string
+	Recorded, Now json.RawMessage
+	// Sealed is set when only the shape is known.
+	Sealed bool
+}
+
+// Options is what a comparison knows besides its parts.
+type Options struct {
+	Ignore []Pattern
+	// Then and Now are when the two sides were taken.
+	Then, Now time.Time
+	// Sent is the input that gave the recorded side. What it holds, the site did not make.
+	Sent json.RawMessage
+	// Carried has the ids and handles of earlier steps, and takes this one's. It may be nil.
+	Carried *Carried
+}
+
+// Compare lists the differences, in the order of the recorded side.
+func Compare(o Options, parts ...Part) []journal.Difference {
+	if o.Carried == nil {
+		o.Carried = &Carried{}
+	}
+	var w walker
+	for _, part := range parts {
+		w.walk(path{{key: part.Name}}, gjson.ParseBytes(part.Recorded), gjson.ParseBytes(part.Now), part.Sealed)
+	}
+	// A field that names an id explains the texts that mention it, wherever they stand.
+	for i, s := range w.spots {
+		w.spots[i].reason = o.byField(s)
+	}
+	var differences []journal.Difference
+	listed := map[bool]int{}
+	for _, s := range w.spots {
+		if s.reason == "" {
+			s.reason = o.byValue(s)
+		}
+		if s.reason == "" && slices.ContainsFunc(o.Ignore, s.path.matches) {
+			s.reason = AsAsked
+		}
+		if counts := s.reason == ""; s.reason != sameText && listed[counts] < MaxDifferences {
+			listed[counts]++
+			differences = append(differences, s.difference())
+		}
+	}
+	return differences
+}
+
+// Counted leaves out the differences that do not count.
+func Counted(differences []journal.Difference) []journal.Difference {
+	return slices.DeleteFunc(slices.Clone(differences), func(d journal.Difference) bool { return d.Ignored != "" })
+}
+
+// spot is a place where the two sides are not plainly equal, or hold handles.
+type spot struct {
+	path          path
+	recorded, now gjson.Result
+	sealed        bool
+	reason        string
+}
+
+func (s spot) difference() journal.Difference {
+	d := journal.Difference{Path: s.path.String(), Ignored: s.reason}
+	// What faces a handle may be a value that the session has yet to learn is private.
+	if s.reason != ByShape {
+		d.Recorded, d.Now = excerpt(s.recorded), excerpt(s.now)
+	}
+	return d
+}
+
+func excerpt(value gjson.Result) json.RawMessage {
+	const most = 2000
+	if !value.Exists() {
+		return nil
+	}
+	text := pretty.Ugly([]byte(value.Raw))
+	if len(text) > most {
+		text, _ = journal.Marshal(strings.ToValidUTF8(value.String()[:min(most, len(value.String()))], "") + "…")
+	}
+	return text
+}
+
+type walker struct{ spots []spot }
+
+func (w *walker) walk(at path, a, b gjson.Result, sealed bool) {
+	if a.Raw == b.Raw && !strings.Contains(a.Raw, handleStart) {
+		return
+	}
+	if innerA, innerB := embedded(a), embedded(b); innerA.Exists() && innerB.Exists() {
+		a, b = innerA, innerB
+	}
+	switch {
+	case len(at) < maxDepth && a.IsObject() && b.IsObject():
+		w.objects(at, a, b, sealed)
+	case len(at) < maxDepth && a.IsArray() && b.IsArray():
+		w.arrays(at, a.Array(), b.Array(), sealed)
+	default:
+		w.spots = append(w.spots, spot{path: slices.Clone(at), recorded: a, now: b, sealed: sealed})
+	}
+}
+
+// embedded gives the JSON that a text holds, as the text of an MCP result often does.
+func embedded(value gjson.Result) gjson.Result {
+	if text := strings.TrimSpace(value.Str); len(text) > 1 && strings.ContainsRune("{[", rune(text[0])) && json.Valid([]byte(text)) {
+		return gjson.Parse(text)
+	}
+	return gjson.Result{}
+}
+
+type member struct {
+	key   string
+	value gjson.Result
+}
+
+func members(object gjson.Result) (list []member, byKey map[string]gjson.Result) {
+	byKey = map[string]gjson.Result{}
+	object.ForEach(func(key, value gjson.Result) bool {
+		list, byKey[key.Str] = append(list, member{key.Str, value}), value
+		return true
+	})
+	return list, byKey
+}
+
+// objects pairs members by key, and then in order those whose keys are handles or generated ids.
+func (w *walker) objects(at path, a, b gjson.Result, sealed bool) {
+	listA, inA := members(a)
+	listB, inB := members(b)
+	stable := func(key string, other map[string]gjson.Result) bool {
+		return other[key].Exists() && !handle.MatchString(key)
+	}
+	added := slices.DeleteFunc(listB, func(m member) bool { return stable(m.key, inA) })
+	for _, m := range listA {
+		here := at.with(step{key: m.key})
+		switch {
+		case stable(m.key, inB):
+			w.walk(here, m.value, inB[m.key], sealed)
+		case len(added) > 0 && renamed(m.key, added[0].key):
+			w.walk(here.with(step{key: "(key)"}), text(m.key), text(added[0].key), sealed)
+			w.walk(at.with(step{key: m.key}), m.value, added[0].value, sealed)
+			added = added[1:]
+		default:
+			w.walk(here, m.value, gjson.Result{}, sealed)
+		}
+	}
+	for _, m := range added {
+		w.walk(at.with(step{key: m.key}), gjson.Result{}, m.value, sealed)
+	}
+}
+
+func renamed(a, b string) bool {
+	return handle.MatchString(a) && handle.MatchString(b) || generated(a, b)
+}
+
+func text(s string) gjson.Result {
+	raw, _ := journal.Marshal(s)
+	return gjson.ParseBytes(raw)
+}
+
+// arrays pairs items by position. Where the lengths differ, an equal end is set aside first, so that one item more or
+// less is one difference.
+func (w *walker) arrays(at path, a, b []gjson.Result, sealed bool) {
+	for len(a) != len(b) && len(a) > 0 && len(b) > 0 && a[len(a)-1].Raw == b[len(b)-1].Raw && !strings.Contains(a[len(a)-1].Raw, handleStart) {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	for i := range max(len(a), len(b)) {
+		w.walk(at.with(step{index: i, isItem: true}), item(a, i), item(b, i), sealed)
+	}
+}
+
+func item(list []gjson.Result, i int) gjson.Result {
+	if i < len(list) {
+		return list[i]
+	}
+	return gjson.Result{}
+}

@@ -1,0 +1,93 @@
+package replay
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"chaperone/agent/gate"
+)
+
+// Moves gives, for an origin of a recording, the one to use in its place.
+type Moves map[string]string
+
+// Add reads one "OLD=NEW".
+func (m Moves) Add(pair string) error {
+	old, fresh, _ := strings.Cut(pair, "=")
+	var origins [2]string
+	for i, written := range []string{old, fresh} {
+		u, err := gate.Address(written)
+		if err != nil || u.RequestURI() != "/" {
+			return fmt.Errorf("%q is not two origins, such as https://shop.example=http://localhost:3000", pair)
+		}
+		origins[i] = gate.Origin(u)
+	}
+	m[origins[0]] = origins[1]
+	return nil
+}
+
+func (m Moves) back() Moves {
+	back := Moves{}
+	for old, fresh := range m {
+		back[fresh] = old
+	}
+	return back
+}
+
+var originInText = regexp.MustCompile(`https?(?:://|%3A%2F%2F)(?:[\w-]+(?:\.[\w-]+)*|\[[[:xdigit:]:]+\])(?:(?::|%3A)\d+)?`)
+
+// text moves the origins in a text, also those inside another address's query.
+func (m Moves) text(text string) string {
+	if len(m) == 0 {
+		return text
+	}
+	return originInText.ReplaceAllStringFunc(text, func(written string) string {
+		origin, _ := url.QueryUnescape(written)
+		switch fresh := m[origin]; {
+		case fresh == "":
+			return written
+		case origin == written:
+			return fresh
+		default:
+			return url.QueryEscape(fresh)
+		}
+	})
+}
+
+func (m Moves) json(value json.RawMessage) json.RawMessage {
+	if len(m) == 0 || value == nil {
+		return value
+	}
+	return json.RawMessage(m.text(string(value)))
+}
+
+func (m Moves) step(s Step) Step {
+	s.Origin, s.Page, s.Input = m.text(s.Origin), m.text(s.Page), m.json(s.Input)
+	s.Ended.Result, s.Ended.Error = m.json(s.Ended.Result), m.text(s.Ended.Error)
+	t := &s.Offered
+	t.Origin, t.Frame, t.Script = m.text(t.Origin), m.text(t.Frame), m.text(t.Script)
+	t.InputSchema, t.OutputSchema = m.json(t.InputSchema), m.json(t.OutputSchema)
+	return s
+}
+
+// Origins lists the origins that the steps open or call, in the order of first use.
+func (r *Recording) Origins() (origins []string) {
+	for _, s := range r.Steps {
+		if origin := s.site(); s.Skip == "" && origin != "" && !slices.Contains(origins, origin) {
+			origins = append(origins, origin)
+		}
+	}
+	return origins
+}
+
+// site is the origin that a step opens or calls, if it has one.
+func (s Step) site() string {
+	u, err := gate.Address(s.Origin + s.Address())
+	if err != nil || s.Origin == "null" {
+		return ""
+	}
+	return gate.Origin(u)
+}

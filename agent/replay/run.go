@@ -1,0 +1,179 @@
+package replay
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"strings"
+	"time"
+
+	"chaperone/agent/gate"
+	"chaperone/agent/journal"
+	"chaperone/agent/replay/compare"
+)
+
+// DefaultWait is how long a step waits for its tool.
+const DefaultWait = 10 * time.Second
+
+// Options says how a recording is run.
+type Options struct {
+	Moves  Moves
+	Ignore []compare.Pattern
+	// Wait replaces DefaultWait.
+	Wait time.Duration
+	// Named, which may be nil, reports whether the person has named an origin for this run. In a profile that may be
+	// signed in, the gate asks before any other is opened or used.
+	Named func(origin string) bool
+	// Unattended is set when nobody can reach the page, so a hand-over cannot run.
+	Unattended bool
+	// SignedIn is set when the browser was given a sign-in, which stands in for the hand-overs.
+	SignedIn bool
+}
+
+// Run is one run of a recording. Its methods are for one goroutine at a time.
+type Run struct {
+	// Steps are the recording's, on the origins of this run.
+	Steps []Step
+	// Results has one entry for each step that has been taken.
+	Results []Result
+
+	recording *Recording
+	gate      *gate.Gate
+	journal   *journal.Journal
+	options   Options
+	carried   compare.Carried
+	// recordedAt is the last page that the recording has reached, and landed is the address that stands for it now.
+	recordedAt, landed string
+}
+
+// Result is the verdict on one step.
+type Result struct {
+	journal.StepCompared
+	Took time.Duration
+	// now is the step as it went this time.
+	now Step
+}
+
+// Failed reports whether the step differs or could not run.
+func (r Result) Failed() bool { return r.Verdict == journal.Different || r.Verdict == journal.Blocked }
+
+// Start prepares a run in a session. It does nothing yet.
+func (r *Recording) Start(g *gate.Gate, j *journal.Journal, o Options) *Run {
+	o.Wait = cmp.Or(o.Wait, DefaultWait)
+	run := &Run{recording: r, gate: g, journal: j, options: o}
+	for _, s := range r.Steps {
+		run.Steps = append(run.Steps, o.Moves.step(s))
+	}
+	return run
+}
+
+// Done reports whether every step has been taken.
+func (r *Run) Done() bool { return len(r.Results) == len(r.Steps) }
+
+// Stuck reports whether the last step could not run and later ones may depend on it, as they do on any but a read.
+func (r *Run) Stuck() bool {
+	n := len(r.Results)
+	return n > 0 && r.Results[n-1].Verdict == journal.Blocked && (r.Steps[n-1].Class != journal.Read || r.Steps[n-1].Obstacle != "")
+}
+
+// Again takes the last verdict back, so that Next repeats its step.
+func (r *Run) Again() { r.Results = r.Results[:max(0, len(r.Results)-1)] }
+
+// Next takes the next step, with another input if one is given, and puts its verdict in the journal.
+func (r *Run) Next(ctx context.Context, input json.RawMessage) Result {
+	s, began := r.Steps[len(r.Results)], time.Now()
+	result := r.take(ctx, s, input)
+	result.Step, result.Tool, result.RecordedCall, result.Took = s.Number, s.Tool, s.Call, time.Since(began)
+	r.journal.Append(result.StepCompared)
+	r.Results = append(r.Results, result)
+	return result
+}
+
+func verdict(v journal.Verdict, note string) Result {
+	return Result{StepCompared: journal.StepCompared{Verdict: v, Note: note}}
+}
+
+func (r *Run) take(ctx context.Context, s Step, edited json.RawMessage) Result {
+	switch {
+	case s.Skip != "":
+		return verdict(journal.Skipped, s.Skip)
+	case s.Obstacle != "" && edited == nil:
+		return verdict(journal.Blocked, s.Obstacle)
+	case s.own(gate.HandOver):
+		return r.handOver(ctx, s)
+	case edited != nil:
+		s.Input = edited
+	}
+	request := gate.Request{Caller: journal.ByReplay, Tool: s.Tool, Sensitive: s.Offered.Sensitive}
+	var err error
+	if request.Input, err = r.carried.Into(s.Input); err != nil {
+		return verdict(journal.Blocked, err.Error())
+	}
+	now := Step{Tool: s.Tool, Origin: s.Origin, Input: request.Input}
+	if s.Origin != "" {
+		tool := r.awaitTool(ctx, s)
+		if tool == nil {
+			return verdict(journal.Blocked, r.whyMissing(ctx, s))
+		}
+		request.Tool, now.Offered = tool.ID, tool.Tool
+	}
+	if origin := now.site(); origin != "" && r.options.Named != nil && r.options.Named(origin) {
+		r.gate.Hear(origin + " " + now.Address())
+	}
+	answer := gate.Result{CallEnded: journal.CallEnded{Outcome: journal.OK}}
+	if !r.isThere(ctx, s, now.Address()) {
+		answer = r.gate.Call(ctx, request)
+	}
+	now.Ended, now.at = answer.CallEnded, time.Now()
+	result := r.judge(ctx, s, now, answer)
+	if result.Call = answer.Call; result.Note == "" && edited != nil {
+		result.Note = "input edited"
+	} else if result.Note == "" && string(request.Input) != string(s.Input) && !strings.Contains(string(s.Input), "{{secret:") {
+		result.Note = "id carried"
+	}
+	return result
+}
+
+func (r *Run) handOver(ctx context.Context, s Step) Result {
+	switch {
+	case r.options.SignedIn:
+		return verdict(journal.Skipped, "the cookies stand in for the person")
+	case r.options.Unattended:
+		return verdict(journal.Blocked, "needs a person: "+s.Person)
+	}
+	answer := r.gate.Call(ctx, gate.Request{Caller: journal.ByReplay, Tool: gate.HandOver, Input: field("reason", "The recording says: "+s.Person)})
+	result := verdict(journal.Same, "")
+	if answer.Outcome != journal.OK {
+		result = verdict(journal.Blocked, answer.Error)
+	}
+	result.Call = answer.Call
+	return result
+}
+
+func (r *Run) judge(ctx context.Context, s, now Step, answer gate.Result) Result {
+	result := verdict(journal.Same, "")
+	if why := whyBlocked(s, answer); why != "" {
+		result, now.Ended = verdict(journal.Blocked, why), journal.CallEnded{}
+	} else if s.Page != "" && answer.Outcome == s.Ended.Outcome {
+		now.Page = r.landing(ctx, s)
+	}
+	result.now = now
+	result.Differences = Compare(s, now, compare.Options{Ignore: r.options.Ignore, Carried: &r.carried})
+	if result.Verdict == journal.Same && len(compare.Counted(result.Differences)) > 0 {
+		result.Verdict = journal.Different
+	}
+	return result
+}
+
+func whyBlocked(s Step, answer gate.Result) string {
+	switch outcome := answer.Outcome; {
+	case answer.Blocked:
+		return "the page asked a question or tried to order, and got no yes"
+	case answer.NeedsPerson, outcome == journal.Denied, outcome == journal.Invalid, outcome == journal.Cancelled:
+		return answer.Error
+	case outcome == journal.Unknown && s.Ended.Outcome != outcome, s.Origin == "" && outcome != s.Ended.Outcome && outcome != journal.OK:
+		return answer.Error
+	}
+	return ""
+}
+

@@ -1,0 +1,80 @@
+package replay
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"chaperone/agent/journal"
+	"chaperone/agent/vault"
+)
+
+// Updated gives the recording with this run's inputs, answers, tools and pages in place of its own. Its ids, times,
+// conversation and origins stay, so that a diff shows what the site has changed. v is the session's vault.
+func (r *Run) Updated(v *vault.Vault) ([]journal.Event, error) {
+	if !r.Done() {
+		return nil, errors.New("not every step has run")
+	}
+	events := slices.Clone(r.recording.Events)
+	change := func(seq int64, to func(journal.Body) journal.Body) {
+		if i, found := slices.BinarySearchFunc(events, seq, func(e journal.Event, seq int64) int { return int(e.Seq - seq) }); found {
+			events[i].Body = to(events[i].Body)
+		}
+	}
+	for i, result := range r.Results {
+		was, now := r.Steps[i], r.options.Moves.back().step(result.now)
+		if result.Verdict == journal.Blocked {
+			return nil, fmt.Errorf("step %d could not run", was.Number)
+		} else if now.Ended.Outcome == "" {
+			continue
+		}
+		// A later step may have made a value known that this one's answer holds.
+		now.Input, now.Page = v.ScrubJSON(now.Input), v.Scrub(now.Page)
+		now.Ended.Result, now.Ended.Error = v.ScrubJSON(now.Ended.Result), v.Scrub(now.Ended.Error)
+		for _, seq := range []int64{was.Seq, was.endedSeq, was.pageSeq, was.toolSeq} {
+			change(seq, func(body journal.Body) journal.Body { return updated(body, was, now, v) })
+		}
+	}
+	return events, nil
+}
+
+func updated(body journal.Body, was, now Step, v *vault.Vault) journal.Body {
+	switch b := body.(type) {
+	case journal.CallStarted:
+		b.Input, b.Class = now.Input, now.Offered.Class
+		return b
+	case journal.CallEnded:
+		ended := now.Ended
+		ended.Call, ended.Millis, ended.Stack, ended.Receipt = b.Call, b.Millis, "", b.Receipt
+		if b.Receipt != nil && now.Ended.Receipt != nil && b.Receipt.Shown != nil && now.Ended.Receipt.Shown != nil {
+			shown, fresh := *b.Receipt.Shown, now.Ended.Receipt.Shown
+			shown.Lines, shown.Charges, shown.Total = scrubbed(fresh.Lines, v), scrubbed(fresh.Charges, v), fresh.Total
+			ended.Receipt = &journal.Receipt{Origin: b.Receipt.Origin, Shown: &shown, By: b.Receipt.By, At: b.Receipt.At}
+		}
+		return ended
+	case journal.PageOpened:
+		if now.Page != "" {
+			b.URL = now.Page
+		}
+		return b
+	case journal.ToolsChanged:
+		b.Added = slices.Clone(b.Added)
+		for i, t := range b.Added {
+			if fresh := now.Offered; t.ID == was.Offered.ID {
+				t.Class, t.ClassReason, t.Hints, t.Sensitive = fresh.Class, fresh.ClassReason, fresh.Hints, fresh.Sensitive
+				t.InputSchema, t.OutputSchema = v.ScrubJSON(fresh.InputSchema), v.ScrubJSON(fresh.OutputSchema)
+				b.Added[i] = t
+			}
+		}
+		return b
+	}
+	return body
+}
+
+func scrubbed(lines []journal.Line, v *vault.Vault) []journal.Line {
+	lines = slices.Clone(lines)
+	for i := range lines {
+		lines[i].Name = v.Scrub(lines[i].Name)
+	}
+	return lines
+}

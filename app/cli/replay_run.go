@@ -1,0 +1,221 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/natefinch/atomic"
+
+	"chaperone/agent"
+	"chaperone/agent/gate"
+	"chaperone/agent/journal"
+	"chaperone/agent/junit"
+	"chaperone/agent/replay"
+	"chaperone/app"
+)
+
+// job is one recording's run, in a browser and a session of its own.
+type job struct {
+	*replayer
+	source  source
+	session *app.Session
+	run     *replay.Run
+	// events are kept for the model to go on from, and verbose is set once it does. The console's lock guards both.
+	events  []journal.Event
+	verbose bool
+	// held is the report so far, while other recordings run too.
+	held []string
+}
+
+// runOne gives an error if the recording differs or could not run to its end.
+func (r *replayer) runOne(ctx context.Context, s source) (suite junit.Suite, err error) {
+	j := &job{replayer: r, source: s}
+	o := r.console.attend(journal.ModeReplay, "Replay: "+cmp.Or(s.Title, s.name))
+	o.OnEvent, o.AnySite = j.show, !r.profile && r.attach == "" && r.signIn == nil
+	if (r.headless || r.attach != "") && !isTerminal(r.in) {
+		o.Asker, o.PersonTimeout = impatient{r.console, time.Duration(r.timeout)}, time.Duration(r.timeout)
+	}
+	err = r.inSession(ctx, r.browserFlags, o, "", func(session *app.Session) error {
+		if r.signIn != nil {
+			if err := r.signIn.Give(ctx, session.Browser); err != nil {
+				return usage("--cookies: %w", err)
+			}
+		}
+		j.session, j.run = session, s.Start(session.Gate, session.Journal, r.options)
+		defer func() { suite = j.run.Suite(s.name, j.last(), session.Vault) }()
+		return j.takeSteps(ctx)
+	})
+	if err == nil {
+		return suite, nil
+	} else if j.run == nil {
+		suite = junit.Suite{Name: s.name, Cases: []junit.Case{{Name: "start", Error: err.Error()}}}
+	}
+	return suite, fmt.Errorf("%s: %w", s.name, err)
+}
+
+// named reports whether the flags name an origin.
+func (r *replayer) named(origin string) bool {
+	u, err := gate.Address(origin)
+	approved := func(host string) bool {
+		named, _ := gate.Address(host) // checked before the browser starts
+		return named.Hostname() == u.Hostname() && (named.Port() == "" || named.Port() == u.Port())
+	}
+	return err == nil && (slices.ContainsFunc(r.autoApprove, approved) || r.signIn != nil && r.signIn.Covers(origin) ||
+		slices.Contains(slices.Collect(maps.Values(r.options.Moves)), origin))
+}
+
+// impatient closes a prompt that nothing on standard input has answered in time, so that no run in CI hangs.
+type impatient struct {
+	*console
+	after time.Duration
+}
+
+func (a impatient) Ask(ctx context.Context, p gate.Prompt) <-chan gate.Reply {
+	timer := time.AfterFunc(a.after, func() { a.Answer(p.ID, "", journal.Nobody) })
+	context.AfterFunc(ctx, func() { timer.Stop() })
+	return a.console.Ask(ctx, p)
+}
+
+// show leaves the calls out of what a person reads, since each step has its line in the report.
+func (j *job) show(event journal.Event) {
+	j.console.mu.Lock()
+	verbose := j.verbose
+	if j.goOn && !verbose {
+		j.events = append(j.events, event)
+	}
+	j.console.mu.Unlock()
+	_, waits := event.Body.(journal.CallWaiting)
+	if id, _ := promptID(event.Body); j.json || verbose || id != "" || waits {
+		j.console.show(event)
+	}
+}
+
+func (j *job) last() int { return cmp.Or(j.until, len(j.run.Steps)) }
+
+func (j *job) takeSteps(ctx context.Context) error {
+	defer j.print()
+	j.report("%s: %s", j.source.name, brief(j.source.Title, 80))
+	for len(j.run.Results) < j.last() && !j.run.Stuck() && ctx.Err() == nil {
+		step := j.run.Steps[len(j.run.Results)]
+		input, goOn := j.inputFor(ctx, step)
+		if !goOn {
+			break
+		}
+		for _, line := range stepLines(j.run.Next(ctx, input)) {
+			j.report("%s", line)
+		}
+	}
+	j.report("%s", j.tally())
+	switch failure := j.failure(); {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case j.update && failure != nil:
+		return j.rewrite(failure)
+	case j.goOn && !j.run.Stuck():
+		return errors.Join(j.letModelGoOn(ctx), failure)
+	default:
+		return failure
+	}
+}
+
+// inputFor gives the input that the person has chosen for a step, if any, and whether to take it at all.
+func (j *job) inputFor(ctx context.Context, step replay.Step) (input json.RawMessage, goOn bool) {
+	if input = j.edits[step.Number]; !j.step || step.Skip != "" {
+		return input, true
+	}
+	question := journal.QuestionAsked{ID: rand.Text(), Text: fmt.Sprintf(
+		"Step %d is %s %s. Press Enter to run it, type another input as JSON, or q to stop.", step.Number, step.Tool, brief(string(step.Input), 400))}
+	asking, closeQuestion := context.WithCancel(ctx)
+	defer closeQuestion()
+	replies := j.console.Ask(asking, gate.Prompt{ID: question.ID, Question: &question})
+	j.session.Journal.Append(question)
+	reply := <-replies
+	// The answer may hold a secret, which only the gate can tell.
+	j.session.Journal.Append(journal.QuestionAnswered{ID: question.ID, By: reply.By})
+	if typed := strings.TrimSpace(reply.Answer); typed != "" {
+		return []byte(typed), !strings.EqualFold(typed, "q")
+	}
+	return input, reply.By == journal.InTerminal
+}
+
+func (j *job) tally() string {
+	count := map[journal.Verdict]int{"": j.last() - len(j.run.Results)}
+	for _, result := range j.run.Results {
+		count[result.Verdict]++
+	}
+	var parts []string
+	for i, verdict := range []journal.Verdict{journal.Same, journal.Different, journal.Blocked, journal.Skipped, ""} {
+		if count[verdict] > 0 {
+			parts = append(parts, fmt.Sprint(count[verdict], [...]string{" same", " different", " could not run", " skipped", " not reached"}[i]))
+		}
+	}
+	return strings.Join(parts, ", ") + ". Session " + j.session.ID
+}
+
+// failure names the first step that differs or could not run.
+func (j *job) failure() error {
+	at := slices.IndexFunc(j.run.Results, replay.Result.Failed)
+	if at < 0 {
+		return nil
+	}
+	result := j.run.Results[at]
+	summary := result.Summary()
+	if lines := result.Lines(); len(lines) > 0 {
+		summary += "; " + brief(lines[0], 200)
+	}
+	return fmt.Errorf("step %d, %s: %s", result.Step, result.Tool, j.session.Vault.Scrub(summary))
+}
+
+func (j *job) rewrite(failure error) error {
+	events, err := j.run.Updated(j.session.Vault)
+	if err != nil {
+		return fmt.Errorf("%w; the file is as it was, since %w", failure, err)
+	}
+	var text bytes.Buffer
+	if err := replay.Write(&text, events); err != nil {
+		return err
+	}
+	if err := atomic.WriteFile(j.source.name, &text); err != nil {
+		return err
+	}
+	j.report("Updated %s", j.source.name)
+	return nil
+}
+
+func (j *job) letModelGoOn(ctx context.Context) error {
+	j.print()
+	j.console.reveal(j.session.Vault)
+	j.console.mu.Lock()
+	j.verbose = true
+	j.console.mu.Unlock()
+	task := j.source.Task(len(j.run.Results))
+	j.session.Agent.Recall(j.events)
+	return j.session.Agent.Run(ctx, agent.Task{Text: task.Text, Budget: task.Budget})
+}
+
+// report prints a line at once, unless other recordings run too.
+func (j *job) report(format string, args ...any) {
+	if j.held = append(j.held, fmt.Sprintf(format, args...)); j.jobs == 1 {
+		j.print()
+	}
+}
+
+func (j *job) print() {
+	j.console.mu.Lock()
+	defer j.console.mu.Unlock()
+	for _, line := range j.held {
+		if !j.json {
+			j.console.printer.line("%s", j.session.Vault.Scrub(line))
+		}
+	}
+	j.held = nil
+}

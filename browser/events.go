@@ -61,7 +61,7 @@ type stream struct {
 
 // Listen calls handle with each event from now on, in order, on one goroutine
 // that all listeners share. handle may use the Browser but must not block for
-// long. With no listener, requests are allowed, and dialogs are left to the
+// long. With no listener, requests are allowed, and a dialog is left to the
 // person or, when headless, dismissed.
 func (b *Browser) Listen(handle func(Event)) (stop func()) {
 	b.mu.Lock()

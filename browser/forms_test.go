@@ -135,3 +135,14 @@ func TestAFormWhoseRequestIsDeniedFailsAndStays(t *testing.T) {
 	equal(t, hear[browser.HeldRequest](v).Body, "q=tent")
 	equal(t, reached(v.site, "POST /orders"), false)
 }
+
+func TestAFormThatIsStoppedAfterItsSubmitMayHaveGoneThrough(t *testing.T) {
+	v := open(t, form(`onsubmit="event.preventDefault(); event.respondWith(new Promise(() => fetch('/sending')))"`, "")+page("", tool{Name: "other"}))
+	call := v.begin(v.tool("send"), `{"q":"tent"}`)
+	receive(t, call.waiting)
+	v.click("#go")
+	until(t, "the page sends the form", func() bool { return reached(v.site, "GET /sending") })
+	v.call("other", "") // answered after the news of the submit
+	call.stop()
+	call.result().is(browser.Interrupted, "after the form was submitted")
+}

@@ -44,7 +44,7 @@ func (b *Browser) Invoke(ctx context.Context, t *Tool, input json.RawMessage, wa
 			if why == "" {
 				look.Reset(personPoll)
 			} else if len(c.result) == 0 {
-				_ = b.withTab(t.Tab, func(*tab) { b.send(nil, "Target.activateTarget", object{"targetId": t.Tab}, nil) })
+				_ = b.Show(ctx, t.Tab) // a tab that has closed ends the call
 				if waiting != nil {
 					waiting(why)
 				}
@@ -109,7 +109,11 @@ func (b *Browser) cancel(c *call) Result {
 			return
 		}
 		id := c.id
-		b.end(c, failure(Cancelled, "the call was stopped"))
+		if c.submitted && !c.registration.draft.Form.AutoSubmit {
+			b.end(c, failure(Interrupted, "the call was stopped after the form was submitted"))
+		} else {
+			b.end(c, failure(Cancelled, "the call was stopped"))
+		}
 		d.frame.tab.dialog.settle(false) // an open dialog keeps the page from hearing anything
 		if id != "" {
 			b.invoked[id] = c // its toolInvoked may be yet to come

@@ -27,7 +27,8 @@ type Result struct {
 // Status says what is known of a call's effect.
 type Status int
 
-// After Cancelled and Interrupted, the tool may or may not have done its work.
+// After Cancelled and Interrupted, the tool may or may not have done its work,
+// except that a Cancelled form which waited for the person had not been submitted.
 const (
 	Completed   Status = iota // the tool answered, or its form was submitted
 	Failed                    // the tool threw, or the form or its site refused

@@ -155,15 +155,18 @@ func (b *Browser) closeTab(ctx context.Context, id TabID) error {
 	return errNoAnswer
 }
 
-// Show brings a tab to the front of its window.
+// Show brings a tab to the front of its window, and gives its page the keyboard.
 func (b *Browser) Show(ctx context.Context, id TabID) error {
-	if err := b.withTab(id, func(*tab) {}); err != nil {
+	if err := b.withTab(id, b.focusPage); err != nil {
 		return err
 	}
-	// Unlike Page.bringToFront, this does not wait for a page that is busy.
 	_, err := b.ask(ctx, nil, "Target.activateTarget", object{"targetId": id})
 	return err
 }
+
+// focusPage takes the keyboard from the address bar, where a tab that began blank leaves it.
+// Its answer is not waited for, since a page that is busy holds it up.
+func (b *Browser) focusPage(t *tab) { b.send(t.session, "Page.bringToFront", nil, nil) }
 
 // Place moves and sizes the window of the oldest tab.
 func (b *Browser) Place(ctx context.Context, to Bounds) error {

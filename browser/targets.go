@@ -72,7 +72,7 @@ func (b *Browser) detached(s *session) {
 	b.removeTab(t, "the tab was closed")
 	// Chromium outlives its last window while it is driven. To the person, it has been closed.
 	if len(b.tabs) == 0 && !t.closedByUs && b.process != nil && !b.options.Headless {
-		go b.Close() //nolint:errcheck // the owner's own Close returns the error
+		go b.Close() // the owner's own Close returns the error
 	}
 }
 

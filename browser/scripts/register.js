@@ -16,24 +16,25 @@
 
   // The protocol does not tell of a new title.
   if (window === top) {
-    let told = "";
+    let told = '';
     const tellTitle = () => {
       if (told === document.title) return;
       told = document.title;
-      report({ kind: "title", text: told });
+      report({ kind: 'title', text: told });
     };
     const watchTitle = () => {
       tellTitle();
-      if (document.head) new MutationObserver(tellTitle).observe(document.head, { subtree: true, childList: true, characterData: true });
+      if (document.head)
+        new MutationObserver(tellTitle).observe(document.head, { subtree: true, childList: true, characterData: true });
     };
-    if (document.readyState === "loading") addEventListener("DOMContentLoaded", watchTitle, { once: true });
+    if (document.readyState === 'loading') addEventListener('DOMContentLoaded', watchTitle, { once: true });
     else watchTitle();
-    addEventListener("pageshow", (event) => event.persisted && report({ kind: "title", text: told }));
+    addEventListener('pageshow', (event) => event.persisted && report({ kind: 'title', text: told }));
   }
 
   const Native = globalThis.ModelContext;
   if (!Native) {
-    if (isSecureContext) report({ kind: "absent" });
+    if (isSecureContext) report({ kind: 'absent' });
     return;
   }
 
@@ -47,21 +48,21 @@
     if (--unfinished > 0) return;
     if (!turns) {
       turns = new MessageChannel();
-      turns.port1.onmessage = () => unfinished === 0 && report({ kind: "idle" });
+      turns.port1.onmessage = () => unfinished === 0 && report({ kind: 'idle' });
     }
     turns.port2.postMessage(0);
   }
 
   /** @param {unknown} error */
   function refused(error) {
-    const name = error instanceof Error ? error.name : "";
-    if (name && name !== "AbortError") report({ kind: "refused", error: name });
+    const name = error instanceof Error ? error.name : '';
+    if (name && name !== 'AbortError') report({ kind: 'refused', error: name });
   }
 
   /** @param {unknown} schema */
   function textOf(schema) {
     try {
-      return typeof schema === "string" ? schema : stringify(schema);
+      return typeof schema === 'string' ? schema : stringify(schema);
     } catch {
       return undefined;
     }
@@ -73,13 +74,13 @@
    */
   function reportTool(tool, oldAPI) {
     const hints = tool?.annotations ?? {};
-    const input = textOf(tool?.inputSchema) ?? "";
+    const input = textOf(tool?.inputSchema) ?? '';
     /** @param {unknown} hint */
     const flag = (hint) => (hint ? true : undefined);
     report({
-      kind: "tool",
+      kind: 'tool',
       name: String(tool?.name),
-      title: [tool?.title, hints.title].find((title) => typeof title === "string"),
+      title: [tool?.title, hints.title].find((title) => typeof title === 'string'),
       // Chromium loses a schema that has Latin-1 characters, or that is long enough to be nested too deep for it.
       inputSchema: input.length > 600 || /[\x80-\xff]/.test(input) ? input : undefined,
       outputSchema: textOf(tool?.outputSchema),
@@ -131,8 +132,8 @@
    * @param {unknown} result
    */
   function protect(result) {
-    if (typeof result === "string" && /(^|[:,[])\s*-?\d{16}/.test(result)) report({ kind: "exact", text: result });
-    if (typeof result !== "object" || result === null) return result;
+    if (typeof result === 'string' && /(^|[:,[])\s*-?\d{16}/.test(result)) report({ kind: 'exact', text: result });
+    if (typeof result !== 'object' || result === null) return result;
     return stringify(result)?.replace(/[\x80-\xff]/g, (character) => `\\u00${character.charCodeAt(0).toString(16)}`);
   }
 
@@ -142,13 +143,13 @@
    */
   function overheard(tool) {
     const run = tool?.execute;
-    if (typeof run !== "function") return tool;
+    if (typeof run !== 'function') return tool;
     /** @param {unknown[]} args */
     const execute = (...args) => {
       const result = apply(run, tool, args);
-      return typeof Object(result).then === "function" ? Promise.resolve(result).then(protect) : protect(result);
+      return typeof Object(result).then === 'function' ? Promise.resolve(result).then(protect) : protect(result);
     };
-    return new Proxy({}, { get: (_, key) => (key === "execute" ? execute : get(tool, key)) });
+    return new Proxy({}, { get: (_, key) => (key === 'execute' ? execute : get(tool, key)) });
   }
 
   const { prototype } = Native;
@@ -160,13 +161,13 @@
   const nativeWait = prototype.waitForToolsUntil;
   prototype.waitForToolsUntil = function waitForToolsUntil(promise) {
     unfinished++;
-    report({ kind: "busy" });
+    report({ kind: 'busy' });
     Promise.resolve(promise).then(finished, finished);
     return nativeWait?.call(this, promise);
   };
 
   // The older API, on top of the present one.
-  const nativeContext = Object.getOwnPropertyDescriptor(Document.prototype, "modelContext")?.get;
+  const nativeContext = Object.getOwnPropertyDescriptor(Document.prototype, 'modelContext')?.get;
   /** @returns {ModelContext} */
   const context = () => nativeContext?.call(document);
   /** @type {Map<string, AbortController>} */
@@ -182,13 +183,18 @@
       const client = { requestUserInteraction: async (/** @type {() => unknown} */ interact) => interact() };
       /** @type {PageTool} */
       const adapted = Object.create(tool, {
-        execute: { value: (/** @type {unknown} */ input, /** @type {object} */ given) => tool.execute?.(input, { ...client, ...given }) },
+        execute: {
+          value: (/** @type {unknown} */ input, /** @type {object} */ given) =>
+            tool.execute?.(input, { ...client, ...given }),
+        },
       });
-      const outcome = watched(tool, true, () => apply(nativeRegister, context(), [overheard(adapted), { ...options, signal }]));
+      const outcome = watched(tool, true, () =>
+        apply(nativeRegister, context(), [overheard(adapted), { ...options, signal }]),
+      );
       return Object.assign(Promise.resolve(outcome), { unregister: () => stop.abort() });
     },
     unregisterTool(tool) {
-      const name = typeof tool === "string" ? tool : tool.name;
+      const name = typeof tool === 'string' ? tool : tool.name;
       oldTools.get(name)?.abort();
       oldTools.delete(name);
     },
@@ -201,16 +207,20 @@
     },
   };
 
-  if (!("modelContext" in navigator)) {
+  if (!('modelContext' in navigator)) {
     const oldContext = new Proxy(oldMethods, {
       has: (own, key) => key in own || key in context(),
       get(own, key) {
         if (key in own) return get(own, key);
         const member = get(context(), key);
-        return typeof member === "function" ? member.bind(context()) : member;
+        return typeof member === 'function' ? member.bind(context()) : member;
       },
     });
-    defineProperty(Navigator.prototype, "modelContext", { configurable: true, enumerable: true, get: () => oldContext });
+    defineProperty(Navigator.prototype, 'modelContext', {
+      configurable: true,
+      enumerable: true,
+      get: () => oldContext,
+    });
   }
 
   // A polyfill puts its own object in place of the browser's, and strips hints before it passes a tool on.
@@ -219,24 +229,25 @@
 
   /** @param {Partial<ModelContext & OldModelContext> | undefined} polyfill */
   function watchPolyfill(polyfill) {
-    if (!polyfill?.registerTool || polyfill instanceof /** @type {Function} */ (Native) || polyfills.has(polyfill)) return;
+    if (!polyfill?.registerTool || polyfill instanceof /** @type {Function} */ (Native) || polyfills.has(polyfill))
+      return;
     polyfills.add(polyfill);
     const { registerTool, provideContext } = polyfill;
     /** @type {ModelContext["registerTool"]} */
     const register = (tool, ...rest) => watched(tool, false, () => apply(registerTool, polyfill, [tool, ...rest]));
-    Reflect.set(polyfill, "registerTool", register);
+    Reflect.set(polyfill, 'registerTool', register);
     if (!provideContext) return;
     /** @type {OldModelContext["provideContext"]} */
     const provide = (provided) => {
       for (const tool of provided?.tools ?? []) watched(tool, true, () => {});
       return apply(provideContext, polyfill, [provided]);
     };
-    Reflect.set(polyfill, "provideContext", provide);
+    Reflect.set(polyfill, 'provideContext', provide);
   }
 
   Object.defineProperty = new Proxy(defineProperty, {
     apply(define, self, args) {
-      if (args[1] === "modelContext" && (args[0] === document || args[0] === navigator)) watchPolyfill(args[2]?.value);
+      if (args[1] === 'modelContext' && (args[0] === document || args[0] === navigator)) watchPolyfill(args[2]?.value);
       return apply(define, self, args);
     },
   });

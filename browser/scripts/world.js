@@ -15,9 +15,9 @@ globalThis.chaperone ??= (() => {
 
   /** @param {Element} field */
   function isSecret(field) {
-    const purpose = field.getAttribute("autocomplete") ?? "";
+    const purpose = field.getAttribute('autocomplete') ?? '';
     const secretPurpose = /(^|\s)(cc-(number|csc|exp(-month|-year)?)|one-time-code|(current|new)-password)(\s|$)/i;
-    if (field instanceof HTMLInputElement && field.type === "password") passwords.add(field);
+    if (field instanceof HTMLInputElement && field.type === 'password') passwords.add(field);
     return passwords.has(field) || secretPurpose.test(purpose);
   }
   /** A password stays one when "show password" turns its field into text. @type {WeakSet<Element>} */
@@ -25,16 +25,16 @@ globalThis.chaperone ??= (() => {
 
   /** @param {HTMLFormElement} form */
   function factsOf(form) {
-    const fields = [...member(form, "elements")];
+    const fields = [...member(form, 'elements')];
     const button = fields
       .filter((field) => field instanceof HTMLButtonElement || field instanceof HTMLInputElement)
-      .find((field) => field.type === "submit" && !field.disabled);
-    const method = button?.formMethod || member(form, "method");
-    const secret = fields.filter(isSecret).map((field) => field.getAttribute("name") ?? "");
+      .find((field) => field.type === 'submit' && !field.disabled);
+    const method = button?.formMethod || member(form, 'method');
+    const secret = fields.filter(isSecret).map((field) => field.getAttribute('name') ?? '');
     return {
-      autoSubmit: member(form, "hasAttribute").call(form, "toolautosubmit"),
-      method: method === "post" ? "POST" : "GET",
-      action: button?.hasAttribute("formaction") ? button.formAction : member(form, "action"),
+      autoSubmit: member(form, 'hasAttribute').call(form, 'toolautosubmit'),
+      method: method === 'post' ? 'POST' : 'GET',
+      action: button?.hasAttribute('formaction') ? button.formAction : member(form, 'action'),
       secret: [...new Set(secret)].filter(Boolean),
     };
   }
@@ -45,12 +45,12 @@ globalThis.chaperone ??= (() => {
    * @param {HTMLFormElement} form
    */
   function updateChoices(schema, form) {
-    for (const select of [...member(form, "elements")].filter((field) => field instanceof HTMLSelectElement)) {
+    for (const select of [...member(form, 'elements')].filter((field) => field instanceof HTMLSelectElement)) {
       const property = schema?.properties?.[select.name];
       const choices = property?.items ?? property;
       if (!choices) continue;
       const options = [...select.options].filter(({ disabled, value }) => !disabled || choices.enum?.includes(value));
-      choices.anyOf = options.map(({ value, text }) => ({ type: "string", const: value, title: text }));
+      choices.anyOf = options.map(({ value, text }) => ({ type: 'string', const: value, title: text }));
       choices.enum = options.map(({ value }) => value);
     }
   }
@@ -60,7 +60,7 @@ globalThis.chaperone ??= (() => {
     return new Map(tools.filter((tool) => (tool.source ?? tool.window) === window).map((tool) => [tool.name, tool]));
   }
 
-  /** Shared by the questions that come together, or a page of n forms would be listed n times. @type {ReturnType<ownTools> | undefined} */
+  /** Shared by the questions that come together, or a page of n forms would be listed n times. @type {ReturnType<typeof ownTools> | undefined} */
   let listing;
 
   /** @param {string} name */
@@ -78,7 +78,7 @@ globalThis.chaperone ??= (() => {
   async function describe(name, form) {
     if (form) watch(form);
     const tool = await findTool(name);
-    const schema = typeof tool?.inputSchema === "string" ? JSON.parse(tool.inputSchema) : tool?.inputSchema;
+    const schema = typeof tool?.inputSchema === 'string' ? JSON.parse(tool.inputSchema) : tool?.inputSchema;
     if (form) updateChoices(schema, form);
     return {
       name,
@@ -95,27 +95,27 @@ globalThis.chaperone ??= (() => {
   function watch(form) {
     if (watched.has(form)) return;
     watched.add(form);
-    const name = () => member(form, "getAttribute").call(form, "toolname") ?? "";
+    const name = () => member(form, 'getAttribute').call(form, 'toolname') ?? '';
     // On the root and capturing, so that this is heard before any handler of the page's has navigated.
-    const root = member(form, "getRootNode").call(form);
+    const root = member(form, 'getRootNode').call(form);
     (root === document ? window : root).addEventListener(
-      "submit",
+      'submit',
       (event) => event.target === form && event.isTrusted && report({ name: name(), submitted: true }),
       true,
     );
     new MutationObserver(async () => report(await describe(name(), form))).observe(form, {
       subtree: true,
       childList: true,
-      attributeFilter: ["action", "method", "formaction", "formmethod", "type", "autocomplete"],
+      attributeFilter: ['action', 'method', 'formaction', 'formmethod', 'type', 'autocomplete'],
     });
   }
 
   async function list() {
-    const forms = [...document.querySelectorAll("form")];
+    const forms = [...document.querySelectorAll('form')];
     const described = [...(await ownTools()).values()].map(async ({ name, description, annotations }) => ({
       ...(await describe(
         name,
-        forms.find((form) => member(form, "getAttribute").call(form, "toolname") === name),
+        forms.find((form) => member(form, 'getAttribute').call(form, 'toolname') === name),
       )),
       description,
       readOnly: annotations?.readOnlyHint,
@@ -142,10 +142,13 @@ globalThis.chaperone ??= (() => {
 
   /** What keeps the page, or a frame in it, from having tools. */
   function obstacle() {
-    const barred = [...document.querySelectorAll("iframe")].find(
-      (frame) => frame.src.startsWith("http") && frame.featurePolicy?.allowsFeature("tools") === false,
+    const barred = [...document.querySelectorAll('iframe')].find(
+      (frame) => frame.src.startsWith('http') && frame.featurePolicy?.allowsFeature('tools') === false,
     );
-    return { policy: document.featurePolicy?.allowsFeature("tools") === false, frame: barred && new URL(barred.src).origin };
+    return {
+      policy: document.featurePolicy?.allowsFeature('tools') === false,
+      frame: barred && new URL(barred.src).origin,
+    };
   }
 
   /** @type {{ host: HTMLElement, status: HTMLElement } | undefined} */
@@ -153,27 +156,27 @@ globalThis.chaperone ??= (() => {
 
   // Styles go through the object model and text through textContent, which no content security policy forbids.
   function makeBanner() {
-    const host = document.createElement("div");
-    host.popover = "manual";
+    const host = document.createElement('div');
+    host.popover = 'manual';
     host.style.cssText = `all: initial !important; display: block !important; position: fixed !important;
       inset: 12px 0 auto !important; text-align: center !important; pointer-events: none !important`;
-    const status = document.createElement("div");
-    status.role = "status";
-    status.ariaLabel = "Chaperone";
+    const status = document.createElement('div');
+    status.role = 'status';
+    status.ariaLabel = 'Chaperone';
     status.style.cssText = `display: inline-block; max-width: 80vw; padding: 8px 18px; border: 1px solid #ffffff66;
       border-radius: 999px; background: #1c2433; color: #fff; font: 500 14px/20px system-ui, sans-serif;
       box-shadow: 0 4px 16px #0005; overflow: hidden; text-overflow: ellipsis; white-space: nowrap`;
-    host.attachShadow({ mode: "closed" }).append(status);
+    host.attachShadow({ mode: 'closed' }).append(status);
     return { host, status };
   }
 
   /** @param {string} text */
   async function banner(text) {
-    if (!document.documentElement) await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+    if (!document.documentElement) await new Promise((resolve) => addEventListener('DOMContentLoaded', resolve));
     shown ??= makeBanner();
     shown.host.remove();
     if (!text) return;
-    shown.status.textContent = "";
+    shown.status.textContent = '';
     document.documentElement.append(shown.host);
     shown.host.showPopover();
     // A live region is read out only when it changes while it is in the page.
@@ -186,7 +189,7 @@ globalThis.chaperone ??= (() => {
     for (const [key, value] of Object.entries(items ?? {})) localStorage.setItem(key, value);
   }
 
-  const hasWebMCP = () => "modelContext" in document;
+  const hasWebMCP = () => 'modelContext' in document;
 
   return { describe, list, nextTurn, showsDialog, obstacle, banner, store, hasWebMCP };
 })();

@@ -42,12 +42,12 @@ var yesOrNo = []journal.Answer{journal.Allow, journal.Deny}
 // The error says why the answer is no. Auto-approval needs the card's origin and all of others to be covered.
 func (g *Gate) ask(ctx context.Context, card journal.ApprovalAsked, gone <-chan struct{}, others ...string) (decision, error) {
 	card.ID = promptID()
+	reply := Reply{string(journal.Allow), journal.AutoApprove}
 	if g.approvesItself(card, append(others, card.Origin)) {
 		g.cfg.Journal.Append(card)
-		g.cfg.Journal.Append(journal.ApprovalAnswered{ID: card.ID, Answer: journal.Allow, By: journal.AutoApprove})
-		return decision{journal.Allow, journal.AutoApprove}, nil
+	} else {
+		reply = g.put(ctx, Prompt{ID: card.ID, Card: &card}, card, gone)
 	}
-	reply := g.put(ctx, Prompt{ID: card.ID, Card: &card}, card, gone)
 	d := decision{journal.Answer(reply.Answer), reply.By}
 	if !slices.Contains(card.Answers, d.answer) {
 		d.answer = journal.Deny

@@ -110,6 +110,9 @@ type pattern struct{ *regexp2.Regexp }
 
 func compilePattern(source string) (jsonschema.Regexp, error) {
 	compiled, err := regexp2.Compile(source, regexp2.ECMAScript|regexp2.Unicode)
+	if err != nil { // pages write for JavaScript without the u flag too, which takes any escape
+		compiled, err = regexp2.Compile(source, regexp2.ECMAScript)
+	}
 	if err != nil {
 		return nil, err
 	}

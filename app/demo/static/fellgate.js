@@ -94,7 +94,7 @@ const storefrontTools = [
   {
     name: 'add_to_basket',
     title: 'Add to basket',
-    description: 'Add a product to the basket, by its id from a search.',
+    description: 'Add a product to the basket. Search first to get its id.',
     inputSchema: object({ id: string, quantity: integer(1), size: string }, ['id']),
     outputSchema: object(basket),
     execute: ({ id, ...rest }) => edit('/api/cart/add', { sku: id, ...rest }, asBasket),
@@ -102,7 +102,7 @@ const storefrontTools = [
   {
     name: 'update_basket',
     title: 'Update basket',
-    description: "Set a basket line's quantity. 0 removes it.",
+    description: 'Change the quantity of a product already in the basket. 0 removes it.',
     inputSchema: object({ id: string, quantity: integer(0), size: string }, ['id', 'quantity']),
     outputSchema: object(basket),
     execute: ({ id, ...rest }) => edit('/api/cart/update', { sku: id, ...rest }, asBasket),

@@ -59,7 +59,7 @@ register([
   {
     name: 'add_to_cart',
     title: 'Add to cart',
-    description: 'Add a product to the cart, by its sku from a search.',
+    description: 'Add a product to the cart. Search first to get its sku.',
     inputSchema: object({ sku: string, quantity: integer(1), size: string }, ['sku']),
     outputSchema: answer,
     execute: (input) => change('/api/cart/add', input),
@@ -67,7 +67,7 @@ register([
   {
     name: 'update_cart',
     title: 'Update cart',
-    description: "Set a cart line's quantity. 0 removes it.",
+    description: 'Change the quantity of a product already in the cart. 0 removes it.',
     inputSchema: object({ sku: string, quantity: integer(0), size: string }, ['sku', 'quantity']),
     outputSchema: answer,
     execute: (input) => change('/api/cart/update', input),

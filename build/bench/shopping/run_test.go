@@ -49,7 +49,7 @@ func newBench(tb testing.TB) *bench {
 			tb.Fatalf("%v: %s", err, output)
 		}
 	}
-	return &bench{program, newFront(tb)}
+	return &bench{program, newFront(tb, *port)}
 }
 
 // run does one task, and copies its journal to record. env adds to the environment.

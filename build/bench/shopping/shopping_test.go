@@ -14,7 +14,10 @@ import (
 	"chaperone/agent/model/modeltest"
 )
 
-var journals = flag.String("journals", "", "a `folder` in which to keep each task's journal")
+var (
+	journals = flag.String("journals", "", "a `folder` in which to keep each task's journal")
+	port     = flag.Int("port", 18940, "the shop's port; it is part of the prompt, so a fixed one makes runs comparable")
+)
 
 // BenchmarkModel uses the model that OPENAI_BASE_URL, OPENAI_API_KEY and CHAPERONE_MODEL name.
 func BenchmarkModel(b *testing.B) {

@@ -2,6 +2,7 @@ package shopping
 
 import (
 	"fmt"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -25,15 +26,19 @@ type visit struct {
 	cookie string
 }
 
-func newFront(tb testing.TB) *front {
-	f := &front{}
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+func newFront(tb testing.TB, port int) *front {
+	listener, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port))
+	if err != nil {
+		tb.Fatalf("%v: choose another with -port", err)
+	}
+	f := &front{url: "http://" + listener.Addr().String()}
+	server := &http.Server{Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		v := f.shop.Load()
 		r.Header.Set("Cookie", v.cookie)
 		v.ServeHTTP(w, r)
-	}))
-	tb.Cleanup(server.Close)
-	f.url = server.URL
+	})}
+	go server.Serve(listener) //nolint:errcheck // Serve returns only when Close ends it.
+	tb.Cleanup(func() { _ = server.Close() })
 	return f
 }
 
@@ -86,7 +91,7 @@ func lines(all []demo.Line) string {
 }
 
 func TestNoTaskIsDoneByDoingNothing(t *testing.T) {
-	f := newFront(t)
+	f := newFront(t, 0)
 	for _, task := range slices.Concat(tuning, heldOut) {
 		state := f.open(t, task).State()
 		if got := describe(state); got == task.want || strings.Count(got, "1 ") != len(task.cart) {

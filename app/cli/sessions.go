@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -30,16 +31,17 @@ func (p *program) listCommand(command *cobra.Command) *cobra.Command {
 	command.Flags().StringVar(&filter.Outcome, "outcome", "", "only those that ended so: done, stopped, gave_up, failed, purchase or unknown")
 	command.Flags().IntVar(&filter.Limit, "limit", 0, "at most this many")
 	command.RunE = p.action(func(_ context.Context, words []string) error {
-		if !strings.Contains(" done stopped gave_up failed purchase unknown  ", " "+filter.Outcome+" ") {
+		if !slices.Contains([]string{"", "done", "stopped", "gave_up", "failed", "purchase", "unknown"}, filter.Outcome) {
 			return usage("--outcome takes done, stopped, gave_up, failed, purchase or unknown")
 		}
 		filter.Search, filter.Site = strings.Join(words, " "), strings.TrimSuffix(filter.Site, "/")
 		sessions, err := p.app.Store.Sessions(filter)
-		if err != nil {
+		switch {
+		case err != nil:
 			return err
-		} else if p.json {
+		case p.json:
 			return p.printJSON(sessions)
-		} else if len(sessions) == 0 {
+		case len(sessions) == 0:
 			p.warn("no sessions")
 			return nil
 		}

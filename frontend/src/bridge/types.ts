@@ -34,6 +34,8 @@ export interface Intents {
   Answer(session: string, id: string, answer: string): Promise<void>;
   Attend(): Promise<void>;
   BudgetIn(text: string): Promise<Money | null>;
+  Call(toolID: string, input: string, unchecked: boolean): Promise<string>;
+  CancelCall(): Promise<void>;
   CancelDownload(): Promise<void>;
   ChooseModelFile(): Promise<void>;
   Continue(id: string): Promise<void>;
@@ -43,12 +45,15 @@ export interface Intents {
   Doctor(): Promise<AppCheck[] | null>;
   DownloadModel(): Promise<void>;
   EditFact(id: number, text: string): Promise<void>;
+  EndReplay(): Promise<void>;
   Events(id: string, most: number): Promise<JournalEvent[] | null>;
-  Export(id: string): Promise<void>;
-  ExportDecisions(id: string): Promise<void>;
+  Export(id: string, format: string): Promise<void>;
   Facts(): Promise<StorageFact[] | null>;
   ForgetFact(id: number): Promise<void>;
   Grants(): Promise<GateGrant[] | null>;
+  HandToModel(): Promise<string>;
+  Import(): Promise<string>;
+  Inspect(): Promise<Inspection>;
   Label(session: string, handle: string): Promise<string>;
   Models(baseURL: string, key: string): Promise<string[] | null>;
   NewSession(isPrivate: boolean): Promise<void>;
@@ -56,11 +61,16 @@ export interface Intents {
   OwnModel(): Promise<Offer>;
   Pages(): Promise<GatePage[] | null>;
   ParseBudget(text: string): Promise<Money>;
+  PauseReplay(): Promise<void>;
+  Picture(id: string, seq: number): Promise<string>;
+  Plan(id: string): Promise<Plan>;
+  PlayTour(): Promise<void>;
   Preferences(): Promise<Preferences>;
   Presets(): Promise<ModelPreset[] | null>;
   Quit(): Promise<void>;
   RemoveRule(origin: string, tool: string, action: StorageAction): Promise<void>;
   Rename(id: string, name: string): Promise<void>;
+  ReplayTo(first: number, last: number, input: string): Promise<void>;
   Resume(): Promise<void>;
   Reveal(session: string, handle: string): Promise<string>;
   Revoke(origin: string, tool: string): Promise<void>;
@@ -73,8 +83,10 @@ export interface Intents {
   SetRule(origin: string, tool: string, action: StorageAction): Promise<void>;
   ShowPage(): Promise<void>;
   Sites(): Promise<string[] | null>;
+  StartReplay(id: string, o: ReplayOptions): Promise<void>;
   Stop(): Promise<void>;
   TakeOver(): Promise<void>;
+  Trust(origin: string, on: boolean): Promise<void>;
   UseModel(baseURL: string, key: string, name: string): Promise<void>;
   Watch(seen: Cursor): Promise<Update>;
   Widen(wide: boolean): Promise<void>;
@@ -181,6 +193,12 @@ export interface GatePage {
   origin: string;
 }
 
+export interface Inspection {
+  findings: LintFinding[] | null;
+  trusted: Record<string, boolean> | null;
+  note?: string;
+}
+
 export type Kind = 'change' | 'consequential' | 'sensitive' | 'site' | 'disclosure' | 'request' | 'memory' | 'dialog';
 
 export interface Line {
@@ -188,6 +206,18 @@ export interface Line {
   quantity?: string;
   price?: Money;
 }
+
+export interface LintFinding {
+  rule: string;
+  severity: LintSeverity;
+  toolId: string;
+  tool: string;
+  origin: string;
+  message: string;
+  mend: string;
+}
+
+export type LintSeverity = 'error' | 'warning';
 
 export interface Look {
   theme: Theme;
@@ -274,6 +304,11 @@ export interface PictureTaken {
   call?: string;
 }
 
+export interface Plan {
+  steps: ReplayStep[] | null;
+  origins: string[] | null;
+}
+
 export interface Preferences {
   browser: string;
   retentionDays: number;
@@ -322,6 +357,32 @@ export interface Receipt {
 
 export type Reduction = 'share' | 'mark';
 
+export interface Replay {
+  recording?: string;
+  origin: string;
+  taken: number;
+  withModel?: boolean;
+}
+
+export interface ReplayOptions {
+  origin: string;
+  ignore: string;
+  signedIn: boolean;
+}
+
+export interface ReplayStep {
+  number: number;
+  seq: number;
+  call?: string;
+  tool: string;
+  origin?: string;
+  class?: Class;
+  input?: Json;
+  skip?: string;
+  obstacle?: string;
+  person?: string;
+}
+
 export interface Row {
   label: string;
   value: string;
@@ -361,6 +422,7 @@ export interface State {
   download?: Progress;
   downloadError?: string;
   look: Look;
+  replay?: Replay;
 }
 
 export interface StepCompared {

@@ -5,6 +5,7 @@ import { go, onCommand } from '../bridge/go';
 import { useProblem } from '../bridge/problem';
 import { Pending, waitsForPerson } from '../cards/Pending';
 import { History } from '../history/History';
+import { Inspect } from '../inspect/Inspect';
 import { Memory } from '../memory/Memory';
 import { useLive } from '../session/live';
 import { Settings } from '../settings/Settings';
@@ -21,7 +22,7 @@ import './shell.css';
 
 const contents: Record<View, ComponentType> = {
   task: Task,
-  inspect: () => null,
+  inspect: Inspect,
   history: History,
   memory: Memory,
   settings: Settings,

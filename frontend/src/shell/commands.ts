@@ -2,7 +2,7 @@ import { go } from '../bridge/go';
 import { attempt } from '../bridge/problem';
 import type { Command } from '../bridge/types';
 import { useLive } from '../session/live';
-import { show } from './navigation';
+import { show, usePlace } from './navigation';
 
 export const textSizes = [80, 90, 100, 115, 130, 150, 175, 200];
 
@@ -31,7 +31,7 @@ export function obey(command: Exclude<Command, 'confirm-quit'>) {
       show('task');
       return focusSoon('message');
     case 'search':
-      show('history');
+      if (usePlace.getState().view !== 'inspect') show('history');
       return focusSoon('search');
     case 'take-over':
       return attempt(useLive.getState().view.task === 'paused' ? go.Resume() : go.TakeOver());

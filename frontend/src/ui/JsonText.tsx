@@ -6,10 +6,16 @@ import { plain, splitHandles } from './text';
 
 const firstPart = 20_000;
 
+interface Props {
+  value: Json | undefined;
+  /** Shows a string as its text, without quotes and escapes. */
+  bare?: boolean;
+}
+
 /** A value as indented JSON, with its handles marked. A long one shows its beginning until asked. */
-export function JsonText({ value }: { value: Json | undefined }) {
+export function JsonText({ value, bare }: Props) {
   const [whole, setWhole] = useState(false);
-  const text = JSON.stringify(value ?? null, null, 2);
+  const text = bare && typeof value === 'string' ? value : JSON.stringify(value ?? null, null, 2);
   const shown = whole ? text : text.slice(0, firstPart);
   return (
     <>

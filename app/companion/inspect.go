@@ -1,0 +1,76 @@
+package companion
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"chaperone/agent/gate"
+	"chaperone/agent/journal"
+	"chaperone/agent/lint"
+	"chaperone/app"
+	"chaperone/browser"
+)
+
+var errNoPage = errors.New("no page is open")
+
+// Inspection is what the Inspect view shows of the current page beside its events.
+type Inspection struct {
+	Findings []lint.Finding `json:"findings"`
+	// Trusted has the page's origins that are on this computer, and whether each is trusted.
+	Trusted map[string]bool `json:"trusted"`
+	// Note says why the page has no tools, or that some are left out.
+	Note string `json:"note,omitempty"`
+}
+
+// Inspect checks the current page's tools.
+func (c *Companion) Inspect() Inspection {
+	found := Inspection{Trusted: map[string]bool{}}
+	session := c.session.Load()
+	if session == nil {
+		return found
+	}
+	g, scrub := session.Gate, session.Vault.Scrub
+	tools, trusted := g.Tools(), g.Trusted()
+	for _, f := range lint.Check(tools) {
+		f.Tool, f.Message = scrub(f.Tool), scrub(f.Message)
+		found.Findings = append(found.Findings, f)
+	}
+	for _, t := range tools {
+		if gate.Loopback(t.Origin) {
+			found.Trusted[t.Origin] = slices.Contains(trusted, t.Origin)
+		}
+	}
+	if n := g.LeftOut(); n > 0 {
+		found.Note = fmt.Sprintf("%d more tools are past the limits for one tab, and are left out.", n)
+	} else if len(tools) == 0 && g.Page().URL != "" {
+		found.Note = scrub(g.WhyNoTools(c.ctx))
+	}
+	return found
+}
+
+// Call calls a tool by hand, and gives the call's id once it has ended. With unchecked, an input that breaks the
+// tool's schema is sent all the same.
+func (c *Companion) Call(toolID, input string, unchecked bool) (call string, err error) {
+	if err := browser.CheckInput([]byte(input)); err != nil {
+		return "", err
+	}
+	err = c.run(func(ctx context.Context, session *app.Session) error {
+		call = session.Gate.Call(ctx, gate.Request{Caller: journal.ByHand, Tool: toolID, Input: []byte(input), Unchecked: unchecked}).Call
+		return nil
+	})
+	return call, err
+}
+
+// CancelCall cancels the call by hand. Unlike Stop, it leaves an MCP client's calls alone.
+func (c *Companion) CancelCall() { c.work.stop() }
+
+// Trust has the cards of an origin on this computer allowed unasked, until the session ends.
+func (c *Companion) Trust(origin string, on bool) error {
+	session := c.session.Load()
+	if session == nil {
+		return errNoPage
+	}
+	return session.Gate.Trust(origin, on)
+}

@@ -1,0 +1,111 @@
+import { Play } from 'lucide-react';
+import { lazy, Suspense, useState } from 'react';
+import { go, messageOf } from '../bridge/go';
+import { isObject } from '../bridge/json';
+import type { Json, Tool } from '../bridge/types';
+import { useAction } from '../bridge/useAction';
+import { Boundary } from '../shell/Boundary';
+import { Button } from '../ui/Button';
+import { CheckField } from '../ui/Field';
+import { Failure } from '../ui/Notice';
+import { Result } from './CallDetail';
+import type { CallRow, Row } from './log';
+import { useInspect } from './store';
+import { toolKey } from './tools';
+
+const SchemaForm = lazy(() => import('./SchemaForm'));
+
+/** A larger schema or input is edited as JSON, since its form would take too long to draw. */
+const mostCharacters = 50_000;
+
+const written = (value: Json) => JSON.stringify(value, null, 2);
+
+function read(text: string): { value?: Json; problem?: string } {
+  try {
+    const value: Json = JSON.parse(text);
+    return isObject(value) ? { value } : { problem: 'The input must be a JSON object.' };
+  } catch (error) {
+    return { problem: messageOf(error) };
+  }
+}
+
+/** Calls a tool with an input from a form or from JSON. The text is the one truth, and is sent as it stands. */
+export function ByHand({ tool, start = {} }: { tool: Tool; start?: Json }) {
+  const [text, setText] = useState(typeof start === 'string' ? start : written(start));
+  const [asJson, setAsJson] = useState(!isObject(start));
+  const [unchecked, setUnchecked] = useState(false);
+  const [after, setAfter] = useState<number>();
+  const action = useAction();
+  const { log } = useInspect();
+  const { value, problem } = read(text);
+  const schema = isObject(tool.inputSchema) ? tool.inputSchema : {};
+  const formable = !tool.schemaError && !problem && JSON.stringify(schema).length + text.length < mostCharacters;
+  const showsForm = formable && !asJson;
+
+  const run = () => {
+    if (action.busy) return;
+    setAfter(log.seq);
+    action.run(() => go.Call(tool.id, text, unchecked));
+  };
+  const row = after === undefined ? undefined : lastByHand(log.rows, tool, after);
+
+  return (
+    <>
+      <div className="row">
+        <h3 className="grow">Call by hand</h3>
+        <div className="row tight switcher">
+          <Button look="quiet" aria-pressed={showsForm} disabled={!formable} onClick={() => setAsJson(false)}>
+            Form
+          </Button>
+          <Button look="quiet" aria-pressed={!showsForm} onClick={() => setAsJson(true)}>
+            JSON
+          </Button>
+        </div>
+      </div>
+      {showsForm ? (
+        <Boundary>
+          <Suspense>
+            <SchemaForm schema={schema} value={value} onChange={(next) => setText(written(next))} onSend={run} />
+          </Suspense>
+        </Boundary>
+      ) : (
+        <div className="field">
+          <textarea
+            className="input editor"
+            aria-label="Input as JSON"
+            aria-invalid={Boolean(problem)}
+            spellCheck={false}
+            rows={Math.min(16, Math.max(4, text.slice(0, 2000).split('\n').length))}
+            value={text}
+            onChange={(event) => {
+              setAsJson(true);
+              setText(event.target.value);
+            }}
+            onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && run()}
+          />
+          {problem && <p className="muted small">{problem}</p>}
+        </div>
+      )}
+      <div className="row">
+        <Button look="primary" icon={Play} busy={action.busy} onClick={run}>
+          Run
+        </Button>
+        {action.busy && <Button onClick={() => go.CancelCall()}>Cancel</Button>}
+        <CheckField
+          label="Send invalid input"
+          checked={unchecked}
+          onChange={(event) => setUnchecked(event.target.checked)}
+        />
+      </div>
+      <Failure error={action.error} />
+      {row && <Result key={row.seq} row={row} />}
+    </>
+  );
+}
+
+function lastByHand(rows: Row[], tool: Tool, after: number): CallRow | undefined {
+  for (let i = rows.length - 1, row = rows[i]; row && row.seq > after; row = rows[--i]) {
+    if (row.kind !== 'call' || row.started.caller !== 'hand') continue;
+    if (!row.tool || toolKey(row.tool) === toolKey(tool)) return row;
+  }
+}

@@ -1,0 +1,84 @@
+import { type Schema, Validator } from '@cfworker/json-schema';
+import Form from '@rjsf/core';
+import type { IconButtonProps, RJSFSchema, ValidatorType } from '@rjsf/utils';
+import { ArrowDown, ArrowUp, type LucideIcon, Plus, Trash2 } from 'lucide-react';
+import { useMemo } from 'react';
+import type { Json } from '../bridge/types';
+import { Button } from '../ui/Button';
+import { plain } from '../ui/text';
+
+/**
+ * Only tells the form which branch of a schema a value is in; the gate checks the input. The library's own validator
+ * compiles schemas to code, which the window's security policy forbids.
+ */
+const validator: ValidatorType = {
+  validateFormData: () => ({ errors: [], errorSchema: {} }),
+  rawValidation: () => ({}),
+  isValid(schema, value, { $defs, definitions }) {
+    try {
+      return new Validator(structuredClone({ $defs, definitions, ...schema }) as Schema).validate(value).valid;
+    } catch {
+      return false;
+    }
+  },
+};
+
+const button =
+  (icon: LucideIcon, label: string) =>
+  ({ onClick, disabled }: IconButtonProps) => (
+    <Button look="quiet" icon={icon} label={label} disabled={disabled} onClick={onClick} />
+  );
+
+const templates = {
+  ButtonTemplates: {
+    AddButton: button(Plus, 'Add an item'),
+    RemoveButton: button(Trash2, 'Remove this item'),
+    MoveUpButton: button(ArrowUp, 'Move this item up'),
+    MoveDownButton: button(ArrowDown, 'Move this item down'),
+  },
+};
+
+/** The form adds nothing that the person did not put in, apart from the defaults of required fields. */
+const defaults = {
+  emptyObjectFields: 'populateRequiredDefaults',
+  arrayMinItems: { populate: 'requiredOnly' },
+} as const;
+
+interface Props {
+  schema: Json;
+  value: Json | undefined;
+  onChange(value: Json): void;
+  onSend(): void;
+}
+
+/** A form for a tool's input. It is loaded when it is first shown. */
+export default function SchemaForm({ schema, value, onChange, onSend }: Props) {
+  const text = JSON.stringify(schema);
+  const readable = useMemo(
+    (): RJSFSchema => ({
+      type: 'object',
+      ...JSON.parse(text, (key, part) =>
+        typeof part === 'string' && (key === 'title' || key === 'description') ? plain(part) : part,
+      ),
+    }),
+    [text],
+  );
+  return (
+    <Form
+      className="schema-form"
+      idPrefix="input"
+      schema={readable}
+      formData={value}
+      validator={validator}
+      templates={templates}
+      experimental_defaultFormStateBehavior={defaults}
+      noHtml5Validate
+      autoComplete="off"
+      onChange={({ formData }) => onChange(formData ?? {})}
+      onSubmit={onSend}
+    >
+      {/* Enter in a field presses this. */}
+      <button type="submit" hidden />
+    </Form>
+  );
+}

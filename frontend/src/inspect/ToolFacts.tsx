@@ -1,0 +1,40 @@
+import type { LintFinding, Tool } from '../bridge/types';
+import { Disclosure } from '../ui/Disclosure';
+import { JsonText } from '../ui/JsonText';
+import { Notice } from '../ui/Notice';
+import { clip, plain } from '../ui/text';
+
+/** A tool's schemas, and where it came from. */
+export function Definition({ tool }: { tool: Tool }) {
+  const source = tool.form ? 'a form' : tool.script;
+  return (
+    <>
+      <Disclosure summary="Input schema">
+        <JsonText value={tool.inputSchema} />
+      </Disclosure>
+      {tool.outputSchema && (
+        <Disclosure summary="Output schema">
+          <JsonText value={tool.outputSchema} />
+        </Disclosure>
+      )}
+      {source && (
+        <p className="muted small">
+          Registered by <bdi>{plain(clip(source, 300))}</bdi>
+        </p>
+      )}
+    </>
+  );
+}
+
+/** Lint findings, each with its mend. With `named`, each says whose it is. */
+export function Findings({ findings, named }: { findings: LintFinding[]; named?: boolean }) {
+  return findings.map(({ toolId, tool, severity, message, mend }) => (
+    <Notice key={toolId + message} tone={severity === 'error' ? 'bad' : 'warn'}>
+      <p>
+        <span className="unseen">{severity}: </span>
+        {named && <code>{plain(tool)}: </code>}
+        {plain(message)} <strong>{mend}</strong>
+      </p>
+    </Notice>
+  ));
+}

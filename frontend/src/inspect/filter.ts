@@ -1,0 +1,53 @@
+import type { Caller, Outcome } from '../bridge/types';
+import type { Tone } from '../ui/Badge';
+import type { CallRow, Row } from './log';
+
+export type Standing = Outcome | 'waiting' | 'running' | 'off schema';
+
+export const tones: Record<Standing, Tone> = {
+  ok: 'good',
+  error: 'bad',
+  'off schema': 'bad',
+  invalid: 'bad',
+  denied: 'plain',
+  cancelled: 'plain',
+  unknown: 'warn',
+  waiting: 'warn',
+  running: 'plain',
+};
+
+export const callers: Record<Caller, string> = {
+  model: 'model',
+  hand: 'hand',
+  mcp: 'MCP',
+  page: 'page',
+  replay: 'replay',
+  eval: 'eval',
+  gate: 'card',
+};
+
+export function standingOf({ ended, phases }: CallRow): Standing {
+  if (ended) return ended.brokeSchema ? 'off schema' : ended.outcome;
+  const last = phases.at(-1);
+  return last?.kind === 'person' && last.to === undefined ? 'waiting' : 'running';
+}
+
+export interface Filter {
+  text: string;
+  standing: string;
+  caller: string;
+  /** Rows up to this `seq` have been cleared from view. */
+  after: number;
+}
+
+export const everything: Filter = { text: '', standing: '', caller: '', after: 0 };
+
+/** The rows that hold every word of the text, and none that is written with a minus before it. */
+export function filtered(rows: readonly Row[], { text, standing, caller, after }: Filter): Row[] {
+  const tests = (text.toLowerCase().match(/\S+/g) ?? []).map((word) =>
+    /^-./.test(word) ? (row: Row) => !row.text.includes(word.slice(1)) : (row: Row) => row.text.includes(word),
+  );
+  if (standing) tests.unshift((row) => row.kind === 'call' && standingOf(row) === standing);
+  if (caller) tests.unshift((row) => row.kind === 'call' && row.started.caller === caller);
+  return rows.filter((row) => row.seq > after && tests.every((passes) => passes(row)));
+}

@@ -1,0 +1,46 @@
+import { create } from 'zustand';
+import type { Json } from '../bridge/types';
+import { type Live, useLive } from '../session/live';
+import { everything, type Filter } from './filter';
+import { Log, type Row } from './log';
+
+/** What the detail pane shows. A tool is chosen by its place, so that it stays chosen when it is registered again. */
+export type Chosen =
+  { kind: 'row'; row: Row } | { kind: 'tool'; key: string; input?: Json } | { kind: 'frame'; key: string };
+
+interface Inspecting {
+  log: Log;
+  /** Grows when `log` has changed. */
+  version: number;
+  filter: Filter;
+  chosen?: Chosen;
+}
+
+export const useInspect = create<Inspecting>(() => ({ log: new Log(), version: 0, filter: everything }));
+
+export function choose(chosen: Chosen) {
+  useInspect.setState({ chosen });
+}
+
+/** However fast events come, the log is drawn at most once in this many milliseconds. */
+const drawEvery = 50;
+let due = false;
+
+/** Go keeps only a long session's newer events, so the log follows them from the start, whichever view is open. */
+function follow({ cursor, events, view }: Live, before: Live) {
+  if (events === before.events) return;
+  const replaced = cursor.epoch !== before.cursor.epoch;
+  if (view.id !== useInspect.getState().log.session || (replaced && events[0]?.type === 'session.started')) {
+    useInspect.setState({ log: new Log(view.id), chosen: undefined, filter: everything });
+  }
+  const { log } = useInspect.getState();
+  for (const event of events.slice(replaced ? 0 : before.events.length)) log.add(event);
+  if (due) return;
+  due = true;
+  setTimeout(() => {
+    due = false;
+    useInspect.setState(({ version }) => ({ version: version + 1 }));
+  }, drawEvery);
+}
+
+useLive.subscribe(follow);

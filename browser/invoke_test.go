@@ -189,8 +189,9 @@ func TestACallOutlivesTheReplacementOfItsTool(t *testing.T) {
 }
 
 func TestAPageThatGuardsAgainstLeavingAsks(t *testing.T) {
-	v := open(t, page(`<button onclick="onbeforeunload = () => true">Edit</button>`, tool{Name: "stay"})).listen(nil)
+	v := open(t, page(`<button onclick="onbeforeunload = () => true; fetch('/guarding')">Edit</button>`, tool{Name: "stay"})).listen(nil)
 	v.click("button")
+	until(t, "the page guards", func() bool { return reached(v.site, "GET /guarding") })
 	left := make(chan error, 1)
 	go func() { left <- v.Navigate(t.Context(), v.id, v.site.URL+"/next") }()
 	dialog := hear[browser.Dialog](v)

@@ -116,7 +116,7 @@ func signIn(t *testing.T, c *browsertest.Chromium, site *browsertest.Site) {
 	tab := c.TabAt(t, site.URL+"/start")
 	c.Type(t, tab, "input", private)
 	c.Click(t, tab, "button")
-	c.TabAt(t, site.URL+"/"+private)
+	c.TabAt(t, site.URL+"/"+private+"?street="+private)
 	until(t, "the page has stored its token", func() bool { return c.Eval(t, tab, "localStorage.token") != "" })
 	until(t, "the browser has the icon", func() bool { return reached(site, "GET /icon.svg") })
 }

@@ -40,6 +40,8 @@ const middleOf = `(() => {
   element?.scrollIntoView({ block: "center", behavior: "instant" });
   const box = element?.getBoundingClientRect();
   if (!box?.width || element.disabled) return null;
+  window.personMissed = true;
+  addEventListener("pointerdown", () => { window.personMissed = false }, { capture: true, once: true });
   const point = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
   return element.contains(document.elementFromPoint(point.x, point.y)) ? point : null;
 })()`
@@ -47,24 +49,25 @@ const middleOf = `(() => {
 // Click waits until an element of the top frame can be clicked, and clicks it with a real, trusted click.
 func (c *Chromium) Click(t testing.TB, tab browser.TabID, selector string) {
 	t.Helper()
-	var point gjson.Result
 	Until(t, selector+" can be clicked", func() bool {
-		point = gjson.Parse(c.Eval(t, tab, fmt.Sprintf(middleOf, quote(selector))))
-		return point.IsObject()
+		point := gjson.Parse(c.Eval(t, tab, fmt.Sprintf(middleOf, quote(selector))))
+		if !point.IsObject() {
+			return false
+		}
+		mouse := func(step string) {
+			c.Command(t, tab, "Input.dispatchMouseEvent",
+				map[string]any{"type": step, "x": point.Get("x").Num, "y": point.Get("y").Num, "button": "left", "clickCount": 1})
+		}
+		mouse("mousePressed")
+		defer mouse("mouseReleased")
+		return c.Eval(t, tab, "window.personMissed") != "true" // a page drops input until it has been drawn
 	})
-	for _, step := range []string{"mousePressed", "mouseReleased"} {
-		c.Command(t, tab, "Input.dispatchMouseEvent",
-			map[string]any{"type": step, "x": point.Get("x").Num, "y": point.Get("y").Num, "button": "left", "clickCount": 1})
-	}
 }
 
 // Type clicks a field and types text into it.
 func (c *Chromium) Type(t testing.TB, tab browser.TabID, selector, text string) {
 	t.Helper()
-	Until(t, selector+" has the focus", func() bool { // a window that has only just opened may drop a click
-		c.Click(t, tab, selector)
-		return c.Eval(t, tab, "document.activeElement.matches("+quote(selector)+")") == "true"
-	})
+	c.Click(t, tab, selector)
 	c.Command(t, tab, "Input.insertText", map[string]any{"text": text})
 }
 

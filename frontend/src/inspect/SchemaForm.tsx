@@ -1,5 +1,6 @@
 import { type Schema, Validator } from '@cfworker/json-schema';
-import Form from '@rjsf/core';
+// The package's index imports the validator that is not used here.
+import Form from '@rjsf/core/lib/components/Form.js';
 import type { IconButtonProps, RJSFSchema, ValidatorType } from '@rjsf/utils';
 import { ArrowDown, ArrowUp, type LucideIcon, Plus, Trash2 } from 'lucide-react';
 import { useMemo } from 'react';

@@ -150,9 +150,6 @@ func matching(pattern string) string {
 func shortest(r *syntax.Regexp) (text string) {
 	switch r.Op {
 	case syntax.OpLiteral:
-		if r.Flags&syntax.FoldCase != 0 {
-			return strings.ToLower(string(r.Rune))
-		}
 		return string(r.Rune)
 	case syntax.OpCharClass:
 		for _, plain := range "a1A " {

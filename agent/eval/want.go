@@ -114,7 +114,7 @@ func compilePattern(pattern string) (*regexp2.Regexp, error) {
 		}[flag]
 	}
 	if strings.Contains(flags, "y") {
-		source = `\A(?:` + source + `)`
+		source = `(?<![\s\S])(?:` + source + `)`
 	}
 	compiled, err := regexp2.Compile(source, options)
 	if err == nil {

@@ -39,13 +39,14 @@ func (g *Gate) pictureWhenIdle() {
 		wake(g.unpictured)
 		return
 	}
-	g.takePicture()
+	g.TakePicture()
 }
 
 // inFlight reports whether the page is at work on a call. It needs the lock.
 func (g *Gate) inFlight() bool { return g.wire.call != nil && g.wire.ended.IsZero() }
 
-func (g *Gate) takePicture() {
+// TakePicture stores the picture that is due after a call now, without waiting for a quiet moment.
+func (g *Gate) TakePicture() {
 	var before camera
 	g.update(func() { before, g.camera.due = g.camera, false })
 	if !before.due || !g.mayPicture() {

@@ -52,7 +52,7 @@ func (g *Gate) EndTask(ctx context.Context) {
 		clear(g.task.routine)
 	})
 	if ctx.Err() == nil {
-		g.takePicture()
+		g.TakePicture()
 	}
 }
 

@@ -72,8 +72,9 @@ func Export(w io.Writer, store *storage.Store, id string) error {
 	return out.Flush()
 }
 
-// Import stores the events of one session, in order, under their own id: all of them or none.
-func Import(store *storage.Store, events []Event) error {
+// Import stores the events of one session, in order, under their own id: all of them or none. adjust may alter
+// the session's line.
+func Import(store *storage.Store, events []Event, adjust ...func(*storage.Session)) error {
 	if len(events) == 0 {
 		return errors.New("there are no events to import")
 	}
@@ -94,6 +95,9 @@ func Import(store *storage.Store, events []Event) error {
 	batch.Session.Updated = time.Now()
 	for i := range batch.Uses {
 		batch.Uses[i].Time, batch.Uses[i].Unknown = time.Unix(0, 0), false
+	}
+	for _, f := range adjust {
+		f(&batch.Session)
 	}
 	return store.Write(batch)
 }

@@ -18,6 +18,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"chaperone/agent/journal"
+	"chaperone/storage"
 )
 
 // The limits of one file.
@@ -136,4 +137,12 @@ func Write(w io.Writer, events []journal.Event) error {
 		}
 	}
 	return nil
+}
+
+// Imported is the mode in an imported session's line. It keeps the window from continuing it as one of the person's own.
+const Imported = "imported"
+
+// Import adds a file's events to the history.
+func Import(store *storage.Store, events []journal.Event) error {
+	return journal.Import(store, events, func(line *storage.Session) { line.Mode = Imported })
 }

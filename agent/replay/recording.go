@@ -84,6 +84,9 @@ func New(events []journal.Event) *Recording {
 	return r
 }
 
+// ReplayTitle names a session that repeats the recording.
+func (r *Recording) ReplayTitle() string { return "Run again: " + cmp.Or(r.Title, r.ID) }
+
 // Obstacle gives the first step that cannot be replayed, if there is one.
 func (r *Recording) Obstacle() (Step, bool) {
 	i := slices.IndexFunc(r.Steps, func(s Step) bool { return s.Obstacle != "" })

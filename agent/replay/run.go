@@ -54,6 +54,9 @@ type Result struct {
 	now Step
 }
 
+// Ended is how the step's call ended this time.
+func (r Result) Ended() journal.CallEnded { return r.now.Ended }
+
 // Failed reports whether the step differs or could not run.
 func (r Result) Failed() bool { return r.Verdict == journal.Different || r.Verdict == journal.Blocked }
 
@@ -76,8 +79,8 @@ func (r *Run) Stuck() bool {
 	return n > 0 && r.Results[n-1].Verdict == journal.Blocked && (r.Steps[n-1].Class != journal.Read || r.Steps[n-1].Obstacle != "")
 }
 
-// Again takes the last verdict back, so that Next repeats its step.
-func (r *Run) Again() { r.Results = r.Results[:max(0, len(r.Results)-1)] }
+// BackTo makes an earlier step the next one. What the later ones did to the page stays.
+func (r *Run) BackTo(step int) { r.Results = r.Results[:step-1] }
 
 // Next takes the next step, with another input if one is given, and puts its verdict in the journal.
 func (r *Run) Next(ctx context.Context, input json.RawMessage) Result {
@@ -141,7 +144,7 @@ func (r *Run) handOver(ctx context.Context, s Step) Result {
 	case r.options.Unattended:
 		return verdict(journal.Blocked, "needs a person: "+s.Person)
 	}
-	answer := r.gate.Call(ctx, gate.Request{Caller: journal.ByReplay, Tool: gate.HandOver, Input: field("reason", "The recording says: "+s.Person)})
+	answer := r.gate.Call(ctx, gate.Request{Caller: journal.ByReplay, Tool: gate.HandOver, Input: field("reason", "From the recording: "+s.Person)})
 	result := verdict(journal.Same, "")
 	if answer.Outcome != journal.OK {
 		result = verdict(journal.Blocked, answer.Error)
@@ -152,12 +155,13 @@ func (r *Run) handOver(ctx context.Context, s Step) Result {
 
 func (r *Run) judge(ctx context.Context, s, now Step, answer gate.Result) Result {
 	result := verdict(journal.Same, "")
+	result.now = now
 	if why := whyBlocked(s, answer); why != "" {
-		result, now.Ended = verdict(journal.Blocked, why), journal.CallEnded{}
+		result.Verdict, result.Note, now.Ended = journal.Blocked, why, journal.CallEnded{}
 	} else if s.Page != "" && answer.Outcome == s.Ended.Outcome {
 		now.Page = r.landing(ctx, s)
+		result.now.Page = now.Page
 	}
-	result.now = now
 	result.Differences = Compare(s, now, compare.Options{Ignore: r.options.Ignore, Carried: &r.carried})
 	if result.Verdict == journal.Same && len(compare.Counted(result.Differences)) > 0 {
 		result.Verdict = journal.Different
@@ -176,4 +180,3 @@ func whyBlocked(s Step, answer gate.Result) string {
 	}
 	return ""
 }
-

@@ -32,7 +32,7 @@ func (p *program) importFile(name string) (err error) {
 		events, err = replay.ReadFile(name)
 	}
 	if err == nil {
-		err = journal.Import(p.app.Store, events)
+		err = replay.Import(p.app.Store, events)
 	}
 	if err != nil {
 		return err

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,7 +27,7 @@ import (
 type replayFlags struct {
 	browserFlags
 	origins, ignore, inputs []string
-	junit, cookies          string
+	junit, cookies, task    string
 	until, jobs             int
 	wait                    seconds
 	update, step, goOn      bool
@@ -59,6 +58,7 @@ func (p *program) replayCommand() *cobra.Command {
 	flags.BoolVar(&f.update, "update", false, "write what differs into the recording's file")
 	flags.BoolVar(&f.step, "step", false, "ask before each step, and take another input for it")
 	flags.BoolVar(&f.goOn, "continue", false, "then let the model go on with the recorded task")
+	flags.StringVar(&f.task, "task", "", "with --continue, give the model this `TEXT` in place of the recorded task")
 	command.MarkFlagsMutuallyExclusive("cookies", "profile")
 	command.MarkFlagsMutuallyExclusive("cookies", "attach")
 	command.MarkFlagsMutuallyExclusive("update", "until")
@@ -99,14 +99,8 @@ func (p *program) replay(ctx context.Context, f replayFlags, names []string) (er
 			return err
 		}
 	}
-	report := io.Discard
-	if f.junit != "" {
-		file, err := os.Create(f.junit)
-		if err != nil {
-			return usage("--junit: %w", err)
-		}
-		defer file.Close()
-		report = file
+	if err := checkReport(f.junit, append(slices.Clone(names), f.cookies)); err != nil {
+		return err
 	}
 	suites, failures := make([]junit.Suite, len(sources)), make([]error, len(sources))
 	var all sync.WaitGroup
@@ -119,7 +113,7 @@ func (p *program) replay(ctx context.Context, f replayFlags, names []string) (er
 		})
 	}
 	all.Wait()
-	return errors.Join(junit.Write(report, suites...), p.sumUp(failures))
+	return errors.Join(writeReport(f.junit, func(w io.Writer) error { return junit.Write(w, suites...) }), p.sumUp(failures))
 }
 
 // sumUp gives one error for all the recordings, and prints each one's own if there are several.
@@ -177,6 +171,10 @@ func (r *replayer) readFlags() (err error) {
 		return errors.New("--jobs and --until count from 1")
 	} else if r.jobs > 1 && (r.profile || r.attach != "" || r.step) {
 		return errors.New("--jobs cannot go with --profile, --attach or --step")
+	} else if r.task != "" && !r.goOn {
+		return errors.New("--task needs --continue")
+	} else if r.goOn && r.task == "" && !r.signedOut() {
+		return errors.New("a task may use the sites that it names, so in a browser that may be signed in it must be your own: give it with --task")
 	} else if r.cookies != "" {
 		r.signIn, err = replay.ReadSignIn(r.cookies)
 	}
@@ -199,8 +197,8 @@ func (r *replayer) checkAgainst(sources []source) error {
 			return fmt.Errorf("%s has no step %d: its last is %d", s.name, last, len(s.Steps))
 		case r.update && !s.isFile:
 			return fmt.Errorf("the history is never rewritten, so --update needs a file: chaperone sessions export %s > FILE", s.name)
-		case r.goOn && s.Task(len(s.Steps)).Text == "":
-			return fmt.Errorf("%s has no task for the model to go on with", s.name)
+		case r.goOn && r.task == "" && s.Task(len(s.Steps)).Text == "":
+			return fmt.Errorf("%s has no task for the model to go on with: give one with --task", s.name)
 		}
 	}
 	slices.Sort(origins)

@@ -39,8 +39,8 @@ type job struct {
 // runOne gives an error if the recording differs or could not run to its end.
 func (r *replayer) runOne(ctx context.Context, s source) (suite junit.Suite, err error) {
 	j := &job{replayer: r, source: s}
-	o := r.console.attend(journal.ModeReplay, "Replay: "+cmp.Or(s.Title, s.name))
-	o.OnEvent, o.AnySite = j.show, !r.profile && r.attach == "" && r.signIn == nil
+	o := r.console.attend(journal.ModeReplay, s.ReplayTitle())
+	o.OnEvent, o.AnySite = j.show, r.signedOut() && !r.goOn
 	if (r.headless || r.attach != "") && !isTerminal(r.in) {
 		o.Asker, o.PersonTimeout = impatient{r.console, time.Duration(r.timeout)}, time.Duration(r.timeout)
 	}
@@ -62,14 +62,17 @@ func (r *replayer) runOne(ctx context.Context, s source) (suite junit.Suite, err
 	return suite, fmt.Errorf("%s: %w", s.name, err)
 }
 
-// named reports whether the flags name an origin.
+// signedOut reports whether the browser starts empty.
+func (f replayFlags) signedOut() bool { return !f.profile && f.attach == "" && f.cookies == "" }
+
+// named reports whether the flags name an origin, or none needs to be.
 func (r *replayer) named(origin string) bool {
 	u, err := gate.Address(origin)
 	approved := func(host string) bool {
 		named, _ := gate.Address(host) // checked before the browser starts
 		return named.Hostname() == u.Hostname() && (named.Port() == "" || named.Port() == u.Port())
 	}
-	return err == nil && (slices.ContainsFunc(r.autoApprove, approved) || r.signIn != nil && r.signIn.Covers(origin) ||
+	return err == nil && (r.signedOut() || slices.ContainsFunc(r.autoApprove, approved) || r.signIn != nil && r.signIn.Covers(origin) ||
 		slices.Contains(slices.Collect(maps.Values(r.options.Moves)), origin))
 }
 
@@ -199,7 +202,7 @@ func (j *job) letModelGoOn(ctx context.Context) error {
 	j.console.mu.Unlock()
 	task := j.source.Task(len(j.run.Results))
 	j.session.Agent.Recall(j.events)
-	return j.session.Agent.Run(ctx, agent.Task{Text: task.Text, Budget: task.Budget})
+	return j.session.Agent.Run(ctx, agent.Task{Text: cmp.Or(j.task, task.Text), Budget: task.Budget})
 }
 
 // report prints a line at once, unless other recordings run too.

@@ -49,6 +49,7 @@ type State struct {
 	Download      *Progress   `json:"download,omitempty"`
 	DownloadError string      `json:"downloadError,omitempty"`
 	Look          Look        `json:"look"`
+	Replay        *Replay     `json:"replay,omitempty"`
 }
 
 // Shop is a practice shop. Its URL is an origin.
@@ -74,6 +75,8 @@ type Companion struct {
 	browser  *browser.Browser
 	// session is nil until a browser is needed, and again once the person has closed it.
 	session atomic.Pointer[app.Session]
+	// rerun is set while that session repeats a recording.
+	rerun atomic.Pointer[rerun]
 }
 
 // Control is the native window's hold on a Companion. It stands apart because the frontend can call all of

@@ -2,10 +2,12 @@ package companion
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 
 	"chaperone/agent/journal"
+	"chaperone/agent/replay/export"
 	"chaperone/storage"
 )
 
@@ -38,16 +40,10 @@ func (c *Companion) Delete(id string) error {
 	return c.app.Store.Delete(id)
 }
 
-// Export saves a session's journal where the person chooses.
-func (c *Companion) Export(id string) error {
-	return c.save("chaperone-"+id+".jsonl", func(w io.Writer) error { return journal.Export(w, c.app.Store, id) })
-}
-
-// ExportDecisions saves a session's cards, with their answers and outcomes, where the person chooses.
-func (c *Companion) ExportDecisions(id string) error {
-	return c.save("decisions-"+id+".csv", func(w io.Writer) error {
-		return journal.ExportDecisions(w, c.app.Store, id)
-	})
+// Export saves a session where the person chooses, in one of export.Formats.
+func (c *Companion) Export(id, format string) error {
+	f, _ := export.Find(format)
+	return c.save(fmt.Sprintf(f.File, id), func(w io.Writer) error { return f.Write(w, c.app.Store, id) })
 }
 
 // save asks for a path and writes a file there that only its owner can read.

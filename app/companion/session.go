@@ -85,11 +85,26 @@ func (c *Companion) outlive(b *browser.Browser) {
 	}
 }
 
-func (c *Companion) closeSession() error {
-	if session := c.session.Swap(nil); session != nil {
-		return session.Close()
+// stopWithLastTab stops the work as the person closes the browser's window, which is well before the browser ends.
+func (c *Companion) stopWithLastTab() (cease func()) {
+	c.changing.Lock()
+	defer c.changing.Unlock()
+	b := c.browser
+	if b == nil {
+		return func() {}
 	}
-	return nil
+	return b.Listen(func(event browser.Event) {
+		if _, closed := event.(browser.TabClosed); closed && len(b.Tabs()) == 0 {
+			c.work.stop()
+		}
+	})
+}
+
+func (c *Companion) closeSession() (err error) {
+	if session := c.session.Swap(nil); session != nil {
+		err = session.Close()
+	}
+	return errors.Join(err, c.closeReplay())
 }
 
 func (c *Companion) closeBrowser() error {
@@ -127,7 +142,7 @@ func (c *Companion) replace(private bool, earlier []journal.Event) error {
 	c.changing.Lock()
 	defer c.changing.Unlock()
 	var err error
-	if session := c.session.Load(); session != nil {
+	if session := c.session.Load(); session != nil && session.Browser == c.browser {
 		err = c.leaveTellingPages(session)
 	}
 	err = errors.Join(err, c.closeSession())

@@ -47,7 +47,9 @@ func wholePart(value gjson.Result) string {
 
 // areClockReadings reports whether two numbers are near the times of their runs, in seconds or milliseconds since 1970.
 func (o Options) areClockReadings(a, b float64) bool {
-	near := func(seconds float64, t time.Time) bool { return math.Abs(seconds-float64(t.Unix())) < (31 * day).Seconds() }
+	near := func(seconds float64, t time.Time) bool {
+		return math.Abs(seconds-float64(t.Unix())) < (31 * day).Seconds()
+	}
 	return near(a, o.Then) && near(b, o.Now) || near(a/1000, o.Then) && near(b/1000, o.Now)
 }
 

@@ -12,17 +12,17 @@ import (
 // Format is one form of a session.
 type Format struct {
 	Name string
-	// Ending is how its files' names end.
-	Ending string
-	Write  func(w io.Writer, store *storage.Store, id string) error
+	// File is a name for a file of it, with %s for the session's id.
+	File  string
+	Write func(w io.Writer, store *storage.Store, id string) error
 }
 
 // Formats lists them, the recording first.
 var Formats = []Format{
-	{"jsonl", ".jsonl", journal.Export},
-	{"html", ".html", page},
-	{"evals", ".json", evals},
-	{"decisions", ".csv", journal.ExportDecisions},
+	{"jsonl", "chaperone-%s.jsonl", journal.Export},
+	{"html", "chaperone-%s.html", page},
+	{"evals", "evals-%s.json", evals},
+	{"decisions", "decisions-%s.csv", journal.ExportDecisions},
 }
 
 // Find gives the format of that name.

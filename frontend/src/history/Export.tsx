@@ -4,21 +4,23 @@ import { Button } from '../ui/Button';
 import { Popover } from '../ui/Popover';
 
 /** Each way to export a session. Go asks where to save it. */
-const formats: { label: string; save: (id: string) => Promise<unknown> }[] = [
-  { label: 'Decisions and receipts (CSV)', save: (id) => go.ExportDecisions(id) },
-  { label: 'The whole journal (JSON Lines)', save: (id) => go.Export(id) },
-];
+const formats = {
+  decisions: 'Decisions and receipts (CSV)',
+  html: 'One page for a bug report (HTML)',
+  jsonl: 'The recording, to run again (JSON Lines)',
+  evals: 'An eval case (evals.json)',
+};
 
 export function Export({ id }: { id: string }) {
   return (
     <Popover label="Export" trigger={<Button>Export</Button>}>
       {(close) =>
-        formats.map(({ label, save }) => (
+        Object.entries(formats).map(([format, label]) => (
           <Button
             key={label}
             onClick={() => {
               close();
-              attempt(save(id));
+              attempt(go.Export(id, format));
             }}
           >
             {label}

@@ -1,10 +1,11 @@
-import { History as Clock, MousePointerClick, SearchX } from 'lucide-react';
+import { History as Clock, FileUp, MousePointerClick, SearchX } from 'lucide-react';
 import { useState } from 'react';
 import { go } from '../bridge/go';
+import { attempt } from '../bridge/problem';
 import { useQuery } from '../bridge/useQuery';
 import { useLive } from '../session/live';
 import { siteName } from '../session/site';
-import { show, usePlace } from '../shell/navigation';
+import { show, showSession, usePlace } from '../shell/navigation';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
 import { count } from '../ui/format';
@@ -82,10 +83,18 @@ export function History() {
             <Button onClick={() => show('task')}>Start a task</Button>
           </Empty>
         )}
-        <p className="history-sum muted small" role="status">
-          {query.data === undefined && query.loading ? 'Loading…' : count(sessions.length, 'session')}
-          {total && <strong className="figures">{total} spent</strong>}
-        </p>
+        <div className="history-sum">
+          <p className="grow muted small" role="status">
+            {query.data === undefined && query.loading ? 'Loading…' : count(sessions.length, 'session')}
+            {total && <strong className="figures">{total} spent</strong>}
+          </p>
+          <Button
+            look="quiet"
+            icon={FileUp}
+            label="Import a recording"
+            onClick={() => attempt(go.Import().then((id) => id && showSession(id)))}
+          />
+        </div>
       </div>
       <div className="history-session">
         {opened ? (

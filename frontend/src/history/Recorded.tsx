@@ -1,11 +1,9 @@
 import { ArrowLeft, Pencil, Trash2 } from 'lucide-react';
-import { useEffect, useMemo, useRef, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { go } from '../bridge/go';
 import { attempt } from '../bridge/problem';
-import type { JournalEvent } from '../bridge/types';
 import { useQuery } from '../bridge/useQuery';
-import { Conversation } from '../session/Conversation';
-import { fold } from '../session/fold';
+import { Recording } from '../replay/Recording';
 import { useLive } from '../session/live';
 import { Text } from '../session/Secret';
 import { show, showSession } from '../shell/navigation';
@@ -96,17 +94,13 @@ export function Recorded({ id, onChange }: { id: string; onChange: () => void })
           <Notice tone="warn">An order in this session was sent but never answered. Check with the shop.</Notice>
         )}
       </div>
-      {events.data && <Transcript events={events.data} onEarlier={() => setMost(most * 5)} />}
+      {events.data && (
+        <Recording
+          id={id}
+          events={events.data}
+          onEarlier={(all) => setMost(all ? Number.MAX_SAFE_INTEGER : most * 5)}
+        />
+      )}
     </>
-  );
-}
-
-function Transcript({ events, onEarlier }: { events: JournalEvent[]; onEarlier: () => void }) {
-  const view = useMemo(() => fold(events), [events]);
-  return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, by keyboard too
-    <div className="page" tabIndex={0}>
-      <Conversation view={view} onEarlier={(events[0]?.seq ?? 1) > 1 ? onEarlier : undefined} />
-    </div>
   );
 }

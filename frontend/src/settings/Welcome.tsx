@@ -1,5 +1,6 @@
 import { go } from '../bridge/go';
 import { attempt } from '../bridge/problem';
+import { PlayTour } from '../replay/ReplayNote';
 import { useLive } from '../session/live';
 import { Button } from '../ui/Button';
 import { Section } from '../ui/Section';
@@ -24,7 +25,11 @@ export function Welcome() {
         </Section>
         {shop && (
           <Section title="Or look around first">
-            <p className="muted">The practice shop works like a real one, but no money moves.</p>
+            <p className="muted">
+              The practice shop works like a real one, but no money moves. The tour is a recorded purchase there, which
+              needs no model.
+            </p>
+            <PlayTour />
             <Button large onClick={() => attempt(go.OpenPage(shop.url).then(go.ShowPage))}>
               Open the practice shop
             </Button>

@@ -9,18 +9,19 @@ import { count } from '../ui/format';
 export function PresenceBar() {
   const view = useLive((live) => live.view);
   const busy = useLive((live) => live.state.busy);
+  const recorded = useLive(({ state }) => state.replay && !state.replay.withModel);
   const { state, text, tone } = presenceOf(view);
   const starting = busy && state === 'idle';
   return (
     <div className="presence" data-tone={starting ? 'good' : tone} data-state={state}>
       <p role="status">
         <span className="presence-dot" />
-        <bdi>{starting ? 'Working' : text}</bdi>
+        <bdi>{starting ? 'Working' : recorded && state === 'thinking' ? 'Playing a recording' : text}</bdi>
       </p>
       <div className="row">
         {state === 'idle' && view.tokens > 0 && <span className="small figures">{count(view.tokens, 'token')}</span>}
         {state === 'waiting' && <Button onClick={() => attempt(go.ShowPage())}>Show page</Button>}
-        {view.task !== 'none' && state !== 'waiting' && (
+        {view.task !== 'none' && state !== 'waiting' && !recorded && (
           <Button
             look={view.task === 'paused' ? 'primary' : undefined}
             onClick={() => attempt(view.task === 'paused' ? go.Resume() : go.TakeOver())}

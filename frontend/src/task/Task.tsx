@@ -2,6 +2,7 @@ import { useDeferredValue, useEffect } from 'react';
 import { go } from '../bridge/go';
 import { attempt } from '../bridge/problem';
 import { Pending, waitsForPerson } from '../cards/Pending';
+import { ReplayNote } from '../replay/ReplayNote';
 import { Conversation } from '../session/Conversation';
 import { useLive } from '../session/live';
 import { Markdown } from '../session/Markdown';
@@ -19,8 +20,8 @@ import './task.css';
 /** The conversation with the agent. Until there is a model or something to show, it is the welcome. */
 export function Task() {
   const empty = useLive((live) => live.view.items.length === 0);
-  const { model, serving, browserError } = useLive((live) => live.state);
-  if (empty && !model && !serving) return <Welcome />;
+  const { model, serving, browserError, replay } = useLive((live) => live.state);
+  if (empty && !model && !serving && !replay) return <Welcome />;
   return (
     <>
       {browserError && (
@@ -32,8 +33,9 @@ export function Task() {
           </div>
         </div>
       )}
-      {empty ? <Start /> : <Thread />}
-      {!serving && <Composer />}
+      <ReplayNote />
+      {empty && !replay ? <Start /> : <Thread />}
+      {!serving && (!replay || replay.withModel) && <Composer />}
     </>
   );
 }

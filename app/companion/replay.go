@@ -1,0 +1,230 @@
+package companion
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"chaperone/agent/journal"
+	"chaperone/agent/replay"
+	"chaperone/agent/replay/compare"
+	"chaperone/app"
+	"chaperone/app/tour"
+	"chaperone/browser"
+)
+
+// tourPause leaves the time to read each step.
+const tourPause = 900 * time.Millisecond
+
+var errNoReplay = errors.New("this run has ended: choose Run again")
+
+// Replay says that the window's session repeats a recording.
+type Replay struct {
+	// Recording is the id of a stored session, and empty for the tour.
+	Recording string `json:"recording,omitempty"`
+	Origin    string `json:"origin"`
+	// Taken counts the steps that have a verdict.
+	Taken int `json:"taken"`
+	// WithModel is set once the session has gone over to the model.
+	WithModel bool `json:"withModel,omitempty"`
+}
+
+// ReplayOptions are the person's choices for Run again.
+type ReplayOptions struct {
+	// Origin, if not empty, replaces the recording's first.
+	Origin string `json:"origin"`
+	// Ignore has paths, parted by spaces or commas.
+	Ignore string `json:"ignore"`
+	// SignedIn uses the window's own browser, where each site asks first, and not an empty one.
+	SignedIn bool `json:"signedIn"`
+}
+
+// rerun is what the window's session has while it repeats a recording.
+type rerun struct {
+	recording *replay.Recording
+	run       *replay.Run
+	// browser is nil where the window's own is used.
+	browser *browser.Browser
+	pausing atomic.Bool
+}
+
+// StartReplay puts a new session in the window's, ready to repeat a stored one. ReplayTo takes its steps.
+func (c *Companion) StartReplay(id string, o ReplayOptions) error {
+	recording, err := c.recording(id)
+	if err != nil {
+		return err
+	}
+	origins := recording.Origins()
+	if len(origins) == 0 {
+		return errors.New("this session opened no page, so there is nothing to run again")
+	}
+	options := replay.Options{Moves: replay.Moves{origins[0]: origins[0]}, Named: func(string) bool { return !o.SignedIn }}
+	if strings.TrimSpace(o.Origin) != "" && options.Moves.Add(origins[0]+"="+o.Origin) != nil {
+		return fmt.Errorf("%q is not a site's origin, such as http://localhost:3000", o.Origin)
+	}
+	for _, path := range strings.Fields(strings.ReplaceAll(o.Ignore, ",", " ")) {
+		pattern, err := compare.ParsePattern(path)
+		if err != nil {
+			return err
+		}
+		options.Ignore = append(options.Ignore, pattern)
+	}
+	state := Replay{Recording: id, Origin: options.Moves[origins[0]]}
+	return c.beginReplay(recording.ReplayTitle(), state, o.SignedIn, func(s *app.Session, r *rerun) {
+		r.recording, r.run = recording, recording.Start(s.Gate, s.Journal, options)
+	})
+}
+
+// PlayTour returns when the tour has ended. It has an empty browser, so the shop is as it was when it was recorded.
+func (c *Companion) PlayTour() error {
+	if len(c.options.Shops) == 0 {
+		return errors.New("the practice shop is not running")
+	}
+	shop := c.options.Shops[0].URL
+	if err := c.beginReplay(tour.Title, Replay{Origin: shop}, false, func(*app.Session, *rerun) {}); err != nil {
+		return err
+	}
+	return c.inReplay(func(ctx context.Context, s *app.Session, _ *rerun) error { return tour.Play(ctx, s, shop, tourPause) })
+}
+
+func (c *Companion) beginReplay(title string, state Replay, signedIn bool, prepare func(*app.Session, *rerun)) (err error) {
+	if err := c.replace(false, nil); err != nil {
+		return err
+	}
+	c.changing.Lock()
+	defer c.changing.Unlock()
+	if c.session.Load() != nil {
+		return errBusy
+	}
+	r := &rerun{}
+	o := app.SessionOptions{Mode: journal.ModeReplay, Title: title, Asker: &c.desk, OnEvent: c.feed.add, OnText: c.feed.addText}
+	if signedIn {
+		err = c.startBrowser()
+		o.Browser = c.browser
+	} else {
+		r.browser, err = c.app.StartBrowser(c.ctx, app.BrowserOptions{Bounds: c.window.Beside()})
+		o.Browser = r.browser
+	}
+	if err != nil {
+		return err
+	}
+	c.rerun.Store(r)
+	session, err := c.app.NewSession(o)
+	if err != nil {
+		return errors.Join(err, c.closeSession())
+	}
+	prepare(session, r)
+	c.session.Store(session)
+	c.feed.set(func(s *State) { s.Replay = &state })
+	if r.browser != nil {
+		go c.outliveReplay(r)
+	}
+	return nil
+}
+
+// outliveReplay ends the replay when the person closes its browser.
+func (c *Companion) outliveReplay(r *rerun) {
+	if <-r.browser.Done(); c.rerun.Load() == r {
+		_ = c.EndReplay() // its session's events are stored or lost by now
+	}
+}
+
+// closeReplay follows the close of its session. The events go too, or the next use of the window would open the
+// recording's last page in the person's own browser.
+func (c *Companion) closeReplay() error {
+	r := c.rerun.Swap(nil)
+	if r == nil {
+		return nil
+	}
+	c.feed.restart(nil)
+	c.feed.set(func(s *State) { s.Replay = nil })
+	if r.browser == nil {
+		return nil
+	}
+	return r.browser.Close()
+}
+
+// EndReplay stops the replay or the tour, and closes its session and its browser.
+func (c *Companion) EndReplay() error {
+	if c.rerun.Load() == nil {
+		return nil
+	}
+	c.work.end()
+	return c.replace(false, nil)
+}
+
+func (c *Companion) inReplay(work func(context.Context, *app.Session, *rerun) error) error {
+	r := c.rerun.Load()
+	if r == nil {
+		return errNoReplay
+	}
+	return c.run(func(ctx context.Context, s *app.Session) error {
+		if c.rerun.Load() != r {
+			return errNoReplay
+		}
+		return work(ctx, s, r)
+	})
+}
+
+// showReplay changes a copy, since the window may be reading the state.
+func (c *Companion) showReplay(change func(*Replay)) {
+	c.feed.set(func(s *State) {
+		if s.Replay != nil {
+			s.Replay = new(*s.Replay)
+			change(s.Replay)
+		}
+	})
+}
+
+// ReplayTo takes the steps from first to last, unless it is paused or one cannot run. first is the next step, or the
+// one just taken. It gets the input, if that is not empty.
+func (c *Companion) ReplayTo(first, last int, input string) error {
+	return c.inReplay(func(ctx context.Context, s *app.Session, r *rerun) error {
+		if r.run == nil || first < max(1, len(r.run.Results)) || first > len(r.run.Results)+1 {
+			return errNoReplay
+		}
+		var edited []byte
+		if strings.TrimSpace(input) != "" {
+			if edited = []byte(input); browser.CheckInput(edited) != nil {
+				return errors.New("the input must be a JSON object")
+			}
+		}
+		r.run.BackTo(first)
+		r.pausing.Store(false)
+		for len(r.run.Results) < min(last, len(r.run.Steps)) {
+			r.run.Next(ctx, edited)
+			edited = nil
+			s.Gate.TakePicture()
+			c.showReplay(func(state *Replay) { state.Taken = len(r.run.Results) })
+			if r.run.Stuck() || r.pausing.Load() || ctx.Err() != nil {
+				break
+			}
+		}
+		return nil
+	})
+}
+
+// PauseReplay lets the step that runs end, and starts no other.
+func (c *Companion) PauseReplay() {
+	if r := c.rerun.Load(); r != nil {
+		r.pausing.Store(true)
+	}
+}
+
+// HandToModel tells the model of the steps so far, and gives the recorded task for the person to send as their own.
+func (c *Companion) HandToModel() (task string, err error) {
+	err = c.inReplay(func(_ context.Context, s *app.Session, r *rerun) error {
+		if r.run == nil {
+			return errNoReplay
+		}
+		_, events := c.feed.snapshot()
+		s.Agent.Recall(events)
+		task, r.run = r.recording.Task(len(r.run.Results)).Text, nil
+		c.showReplay(func(state *Replay) { state.WithModel = true })
+		return nil
+	})
+	return task, err
+}

@@ -1,0 +1,85 @@
+import type { JournalEvent } from '../bridge/types';
+import { classTones } from '../inspect/ToolList';
+import type { Call, SessionView } from '../session/fold';
+import { HandlesOf, Text } from '../session/Secret';
+import { decisionOf } from '../session/wording';
+import { Badge } from '../ui/Badge';
+import { Disclosure } from '../ui/Disclosure';
+import { count, timeOfDay } from '../ui/format';
+import { JsonText } from '../ui/JsonText';
+import { clip, plain, sentence } from '../ui/text';
+import { Differences, VerdictBadge } from './Differences';
+import { callOf, type Moment, pictureIn } from './moments';
+import { Picture } from './Picture';
+
+const mostTools = 200;
+
+interface Props {
+  moment: Moment;
+  view: SessionView;
+  events: readonly JournalEvent[];
+}
+
+/** What stood behind the conversation at one moment: the page, its tools, the call and the decision on it. */
+export function MomentDetail({ moment, view, events }: Props) {
+  const call = callOf(moment, view);
+  const compared = events
+    .slice(events.indexOf(moment.event), moment.end)
+    .filter((event) => event.type === 'step.compared');
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, by keyboard too
+    <section className="moment stack" aria-label="At this step" tabIndex={0}>
+      <HandlesOf value={view.id}>
+        <p className="muted small">
+          {timeOfDay(moment.event.time)} · <Text>{clip(view.page?.url ?? 'No page is open', 120)}</Text>
+        </p>
+        <Picture taken={pictureIn(events, moment.end)} caption="The page" />
+        {call && <CallFacts call={call} />}
+        {compared.map((step) => (
+          <div key={step.seq} className="stack">
+            <h3 className="row">
+              Step {step.step} against its recording <VerdictBadge compared={step} />
+            </h3>
+            <Differences compared={step} />
+          </div>
+        ))}
+        <h3>{count(view.tools.length, 'tool')} on offer</h3>
+        <ul className="row tight">
+          {view.tools.slice(0, mostTools).map((tool) => (
+            <li key={tool.id} title={plain(clip(tool.description, 300))}>
+              <Badge tone={tool.sensitive ? 'secret' : classTones[tool.class]}>
+                {plain(clip(tool.name, 60))}
+                <span className="unseen">: {tool.sensitive ? 'sensitive' : tool.class}</span>
+              </Badge>
+            </li>
+          ))}
+          {view.tools.length > mostTools && <li className="muted small">and {view.tools.length - mostTools} more</li>}
+        </ul>
+      </HandlesOf>
+    </section>
+  );
+}
+
+function CallFacts({ call: { started, decisions, ended } }: { call: Call }) {
+  return (
+    <div className="stack small">
+      <h3 className="row">
+        <code>{plain(started.tool)}</code>
+        {started.class && <Badge tone={classTones[started.class]}>{started.class}</Badge>}
+        {ended && <Badge tone={ended.outcome === 'ok' ? 'good' : 'bad'}>{ended.outcome}</Badge>}
+      </h3>
+      {decisions.map(({ asked, answered }) => (
+        <p key={asked.id}>
+          Card, {asked.kind}: {answered ? decisionOf(answered) : 'waits for an answer'}.
+        </p>
+      ))}
+      {started.input !== undefined && <JsonText value={started.input} />}
+      {ended?.error && <Text>{sentence(ended.error)}</Text>}
+      {ended?.result !== undefined && (
+        <Disclosure summary="Result">
+          <JsonText value={ended.result} />
+        </Disclosure>
+      )}
+    </div>
+  );
+}

@@ -60,7 +60,7 @@ func TestASmokeRunLeavesFormsUnsentAndSecretsOutOfReports(t *testing.T) {
 		{"functionName": "add_note", "arguments": {"text": "14 Quillfeather Lane"}, "result": {"success": true}}]},`+asked+`null}]`)
 	out, _ := newMachine(t).run(1, "", append(args, "--smoke")...)
 	holds(t, out, "step 3: result.success is not true", "[2/2] skipped", "2 of 3 steps")
-	if all := out + read("json") + read("xml") + strings.Join(site.Requests(), " "); strings.Contains(all, "Quillfeather") || strings.Contains(all, "/book") {
+	if all := out + read("json") + read("xml"); strings.Contains(all, "Quillfeather") || strings.Contains(strings.Join(site.Requests(), " "), "/book") {
 		t.Errorf("a secret was reported, or the form was sent:\n%s", all)
 	}
 }

@@ -12,7 +12,7 @@ import { Disclosure } from '../ui/Disclosure';
 import { count } from '../ui/format';
 import { JsonText } from '../ui/JsonText';
 import { Notice } from '../ui/Notice';
-import { fullSentence, plain } from '../ui/text';
+import { plain } from '../ui/text';
 import { callers, standingOf, tones } from './filter';
 import { type CallRow, type Exchange, toldToModel } from './log';
 import { choose } from './store';
@@ -106,7 +106,7 @@ export function Result({ row }: { row: CallRow }) {
         {ended?.error && (
           <Notice tone={tones[standing]}>
             <p>
-              <Text>{fullSentence(ended.error.slice(0, 5000))}</Text>
+              <Text>{ended.error.slice(0, 5000)}</Text>
             </p>
           </Notice>
         )}

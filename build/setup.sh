@@ -85,6 +85,11 @@ from_conda() {
   "$(conda_client)" create --quiet --yes --prefix "$cache/$1" --override-channels --channel conda-forge "$2" >&2
 }
 
+# program_from_conda PROGRAM PACKAGE puts one program of a package on the scripts' PATH.
+program_from_conda() {
+  from_conda "$1" "$2" && mkdir -p "$cache/bin" && ln -sf "../$1/bin/$1" "$cache/bin/"
+}
+
 # ---- Go
 
 go_version() { (cd / && GOTOOLCHAIN=local go env GOVERSION | sed 's/^go//'); }
@@ -137,11 +142,11 @@ ensure_node() {
   node_is_ready || fail "install $name, then run this again"
 }
 
-# npm_packages FOLDER installs the folder's packages, unless they are there and newer than its lock file.
+# npm_packages FOLDER [FLAG...] installs the folder's packages, unless they are there and newer than its lock file.
 npm_packages() {
   [ "$1/package-lock.json" -nt "$1/node_modules/.package-lock.json" ] || return 0
   say "Installing the npm packages of $1"
-  (cd "$1" && npm ci --no-audit --no-fund --loglevel error)
+  (cd "$1" && npm ci --no-audit --no-fund --loglevel error "${@:2}")
 }
 
 # ---- The browser

@@ -78,6 +78,9 @@ func startFloor(b *testing.B) driver {
 	f.session, f.frame = target.Get("params.sessionId").Str, target.Get("params.targetInfo.targetId").Str
 	f.send("Page.enable", "{}")
 	f.send("WebMCP.enable", "{}")
+	for f.await("").Get("id").Int() != int64(f.sent) { // an answer has no method
+		continue
+	}
 	return f
 }
 

@@ -28,6 +28,7 @@ func (c *Companion) run(work func(context.Context, *app.Session) error) error {
 		if err != nil {
 			return err
 		}
+		defer c.stopWithLastTab()()
 		return work(ctx, session)
 	})
 }
@@ -119,19 +120,28 @@ func (c *Companion) BudgetIn(text string) *journal.Money { return cart.BudgetIn(
 // ParseBudget reads a budget that the person typed.
 func (c *Companion) ParseBudget(text string) (journal.Money, error) { return cart.ParseBudget(text) }
 
-// Label names the value behind a handle, and is empty once the value is no longer held.
-func (c *Companion) Label(session, handle string) string {
+// Held is what the window may show of a handle unasked.
+type Held struct {
+	Label string `json:"label"`
+	// Shared is the value, once the person has shared it with the model.
+	Shared string `json:"shared,omitempty"`
+}
+
+// Handle describes a handle, and gives nil once its value is no longer held.
+func (c *Companion) Handle(session, handle string) *Held {
 	s := c.current(session)
 	if s == nil {
-		return ""
+		return nil
 	}
-	if _, held := s.Vault.Reveal(handle); !held {
-		return ""
+	value, ok := s.Vault.Reveal(handle)
+	if !ok {
+		return nil
 	}
-	if label := s.Vault.Label(handle); label != "" {
-		return label
+	held := &Held{Label: s.Vault.Label(handle)}
+	if s.Vault.ForModel(handle) != handle {
+		held.Shared = value
 	}
-	return "private value"
+	return held
 }
 
 // Reveal gives the value behind a handle, for the person's eyes.

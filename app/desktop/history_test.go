@@ -38,7 +38,7 @@ func (s *stage) searches(n int) (steps []journal.Body) {
 		id := fmt.Sprint(i)
 		steps = append(steps,
 			journal.CallStarted{
-				Call: id, Caller: journal.ByModel, Tool: "search_products", Origin: s.shops.Main, Class: journal.Read,
+				Call: id, Caller: journal.ByModel, Tool: "search_products", ToolID: "1", Origin: s.shops.Main, Class: journal.Read,
 				Input: fmt.Appendf(nil, `{"query":"item %d"}`, i),
 			},
 			journal.CallSent{Call: id},
@@ -89,11 +89,13 @@ func TestHistoryIsSearchedFilteredRenamedContinuedExportedAndDeleted(t *testing.
 	p.press("Export")
 	p.press("Decisions")
 	s.switchTo(s.find("^Export$"))
-	file := filepath.Join(t.TempDir(), "d.csv")
-	s.keys("ctrl+a")
-	s.write(file + "\n")
 	browsertest.Until(t, "the decision is exported", func() bool {
-		content, _ := os.ReadFile(file)
+		files, _ := filepath.Glob(filepath.Join(filepath.Dir(s.home), "decisions-*.csv"))
+		if len(files) == 0 {
+			s.keys("alt+s") // GTK passes over Save until it has read the folder
+			return false
+		}
+		content, _ := os.ReadFile(files[0])
 		return strings.Contains(string(content), ",deny,window,")
 	})
 

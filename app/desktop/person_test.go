@@ -163,7 +163,7 @@ func (p *person) audit(name string) {
 	// A theme changes only colours, so the other rules need to run once.
 	for theme, rules := range map[string]string{
 		"light": "rules: { 'target-size': { enabled: true } }",
-		"dark":  "runOnly: ['cat.color']",
+		"dark":  "runOnly: ['color-contrast', 'link-in-text-block']",
 	} {
 		p.eval("document.documentElement.dataset.theme = '" + theme + "'")
 		found := p.await(`axe.run({ ` + rules + `, preload: false, resultTypes: ['violations'] })

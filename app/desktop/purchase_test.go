@@ -70,7 +70,6 @@ func TestAPurchaseByKeyboardAloneIsInHistoryAfterARestart(t *testing.T) {
 	wantOrders(t, s.shops.MainShop)
 	s.switchTo(shop)
 	tab := s.chromium.TabAt(t, s.shops.Main)
-	s.keys("ctrl+F6") // from the address bar to the page
 	browsertest.Until(t, "the sheet has the focus", func() bool { return s.chromium.Eval(t, tab, "document.hasFocus()") == "true" })
 	s.keys("Tab", "Return")
 

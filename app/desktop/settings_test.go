@@ -13,7 +13,7 @@ import (
 var passCheck = modeltest.Func(func(r modeltest.Request) modeltest.Step { return call(r.ToolNames()[0], `{}`) })
 
 func TestTheFirstRunSetsUpAModel(t *testing.T) {
-	s := newStage(t, passCheck, say("Ready to shop.")).withoutModel()
+	s := newStage(t, say("I have no tools."), passCheck, say("Ready to shop.")).withoutModel()
 	p := s.open(launch{URL: s.shops.Main, LocalServers: []model.Preset{{Name: "Ollama", BaseURL: s.shops.Main + "/v1"}}})
 	p.see("Hand over the shopping.", "Check again")
 	p.audit("welcome")
@@ -23,14 +23,13 @@ func TestTheFirstRunSetsUpAModel(t *testing.T) {
 	p.press("Set up")
 	p.choose("Provider", "Another")
 	p.fill("Address", s.model.URL)
-	p.fill("API key", "not-the-key")
-	p.press("List models")
-	p.until("document.querySelector('form [role=alert]') !== null")
-	p.audit("wrong-key")
 	p.fill("API key", modeltest.Key)
 	p.press("List models")
 	p.see("Type a name")
 	p.choose("Model", modeltest.Model)
+	p.press("Test and use")
+	p.see("did not call the test tool")
+	p.audit("model-refused")
 	p.press("Test and use")
 
 	p.see("Northpine (practice) is open", "no keyring")

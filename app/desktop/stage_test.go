@@ -101,7 +101,7 @@ func newStage(t testing.TB, script ...modeltest.Step) *stage {
 		"DBUS_SESSION_BUS_ADDRESS=unix:path=" + filepath.Join(user, "no-bus"), "NO_AT_BRIDGE=1", "GORACE=atexit_sleep_ms=0",
 	}, s.model.Env()...)
 
-	xvfb := s.command("Xvfb", "-displayfd", "1", "-screen", "0", "1440x900x24", "-nolisten", "tcp", "-noreset")
+	xvfb := s.command("Xvfb", "-displayfd", "1", "-screen", "0", "1440x900x24", "-nolisten", "tcp", "-noreset", "-r") // no key repeats
 	out, err := xvfb.StdoutPipe()
 	must(t, err)
 	s.keep(xvfb)

@@ -113,7 +113,17 @@ func TestAModelsWaitIsShownAndAFailedTaskCanBeResumed(t *testing.T) {
 }
 
 func TestClosingTheBrowserStopsTheTaskAndTheConversationGoesOn(t *testing.T) {
-	s := newStage(t, addTent, searchTents, say("Back again."))
+	// A request may slip out between the end of the card and the end of the task.
+	next := modeltest.Func(func(r modeltest.Request) modeltest.Step {
+		switch {
+		case !strings.Contains(r.Body, "Go on"):
+			return modeltest.Hang()
+		case !strings.Contains(r.Body, "Fjell"):
+			return searchTents
+		}
+		return say("Back again.")
+	})
+	s := newStage(t, addTent, next, next, next)
 	p := s.openShop()
 	p.say(tentTask)
 	p.see("Add to cart?")

@@ -4,6 +4,7 @@ package desktop
 
 import (
 	"context"
+	"os"
 	"sync"
 	"sync/atomic"
 
@@ -125,7 +126,8 @@ func (w *window) Attend() {
 }
 
 func (w *window) SaveFile(name string) (string, error) {
-	return runtime.SaveFileDialog(w.native(), runtime.SaveDialogOptions{Title: "Export", DefaultFilename: name})
+	home, _ := os.UserHomeDir() // without one, the dialog picks its own folder
+	return runtime.SaveFileDialog(w.native(), runtime.SaveDialogOptions{Title: "Export", DefaultDirectory: home, DefaultFilename: name})
 }
 
 func (w *window) OpenFile(title, pattern string) (string, error) {

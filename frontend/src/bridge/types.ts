@@ -52,9 +52,9 @@ export interface Intents {
   ForgetFact(id: number): Promise<void>;
   Grants(): Promise<GateGrant[] | null>;
   HandToModel(): Promise<string>;
+  Handle(session: string, handle: string): Promise<Held | null>;
   Import(): Promise<string>;
   Inspect(): Promise<Inspection>;
-  Label(session: string, handle: string): Promise<string>;
   Models(baseURL: string, key: string): Promise<string[] | null>;
   NewSession(isPrivate: boolean): Promise<void>;
   OpenPage(address: string): Promise<void>;
@@ -191,6 +191,11 @@ export interface GatePage {
   url: string;
   title: string;
   origin: string;
+}
+
+export interface Held {
+  label: string;
+  shared?: string;
 }
 
 export interface Inspection {

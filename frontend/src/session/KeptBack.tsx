@@ -5,7 +5,7 @@ import { Button } from '../ui/Button';
 import { splitHandles } from '../ui/text';
 import { useHandle } from './Secret';
 
-const firstHandles = 4;
+const firstHandles = 6;
 
 /** The distinct handles in a result, in order. */
 export function handlesIn(result: Json | undefined): string[] {

@@ -4,6 +4,7 @@ import { attempt } from '../bridge/problem';
 import { useQuery } from '../bridge/useQuery';
 import { Badge } from '../ui/Badge';
 import { plain, splitHandles, words } from '../ui/text';
+import { useLive } from './live';
 
 /** The session whose handles are shown below. Go has values only for the one that is live. */
 export const HandlesOf = createContext('');
@@ -11,19 +12,22 @@ export const HandlesOf = createContext('');
 /** What the person may learn of a handle. The value is fetched when they ask, and dropped when they hide it. */
 export function useHandle(handle: string) {
   const session = useContext(HandlesOf);
-  const { data: label } = useQuery(() => go.Label(session, handle), [session, handle]);
+  const { data: held } = useQuery(() => go.Handle(session, handle), [session, handle]);
+  const place = useLive(({ view }) => (view.id === session ? view.places.get(handle) : undefined));
   const [value, setValue] = useState<string>();
   return {
     /** Whether the value is still in the vault. */
-    held: Boolean(label),
-    label: label ? plain(words(label).toLowerCase()) : 'private value',
-    value: label && value !== undefined ? plain(value) : undefined,
+    held: Boolean(held),
+    shared: held?.shared && plain(held.shared),
+    label: plain(words(place || held?.label || 'private value').toLowerCase()),
+    value: held && value !== undefined ? plain(value) : undefined,
     toggle: () => (value === undefined ? attempt(go.Reveal(session, handle).then(setValue)) : setValue(undefined)),
   };
 }
 
 function Secret({ handle, still }: { handle: string; still?: boolean }) {
-  const { held, label, value, toggle } = useHandle(handle);
+  const { held, shared, label, value, toggle } = useHandle(handle);
+  if (shared) return <bdi>{shared}</bdi>;
   if (!held || still) return <Badge tone="secret">{label}</Badge>;
   return (
     <button type="button" className="badge" data-tone="secret" title={value ? 'Hide' : 'Reveal'} onClick={toggle}>

@@ -42,6 +42,7 @@ export function Step({ call }: { call: Call }) {
       )}
     </StepLine>
   );
+  const shared = call.decisions.some((d) => d.answered?.answer === 'share');
   // The person's own no needs no explaining; a refusal by budget or rule does.
   const refused = ended?.outcome === 'denied' && !call.decisions.some((d) => d.answered?.answer === 'deny');
   return (
@@ -71,7 +72,10 @@ export function Step({ call }: { call: Call }) {
         <Receipt ended={ended} yes={ended.receipt} />
       ) : (
         // A result that is sealed only because its input held a handle has no news in it.
-        handles.length > 0 && handlesIn(started.input).length === 0 && ended?.sealed && <KeptBack handles={handles} />
+        handles.length > 0 &&
+        handlesIn(started.input).length === 0 &&
+        ended?.sealed &&
+        !shared && <KeptBack handles={handles} />
       )}
     </>
   );

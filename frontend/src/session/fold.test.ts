@@ -93,3 +93,15 @@ test('another session’s events replace the view', () => {
   expect(first.view.tokens).toBe(120);
   expect(applyUpdate(first, { ...update, cursor: { epoch: 2, events: 0, version: 2 } }).view).toEqual(emptyView);
 });
+
+test('a handle is named by its place in the result, unless it has several', () => {
+  const [home, work, city, phone] = ['{{secret:1}}', '{{secret:2}}', '{{secret:3}}', '{{secret:4}}'];
+  const result = { home: { street: home, city }, work: { street: work, city }, people: [{ phone }] };
+  const { places } = fold(journal({ type: 'call.ended', call: '1', tool: 'get', outcome: 'ok', sealed: true, result }));
+  expect([home, work, city, phone].map((handle) => places.get(handle))).toEqual([
+    'home street',
+    'work street',
+    '',
+    'people 1 phone',
+  ]);
+});

@@ -12,7 +12,7 @@ import type {
   TaskEnded,
   Tool,
 } from '../bridge/types';
-import { namesFor } from './names';
+import { namesFor, placesIn } from './names';
 
 export type EventOf<T extends JournalEvent['type']> = Extract<JournalEvent, { type: T }>;
 
@@ -62,6 +62,8 @@ export interface SessionView {
   page?: PageOpened;
   tools: Tool[];
   tokens: number;
+  /** Where in its sealed result each handle stood. */
+  places: ReadonlyMap<string, string>;
 }
 
 export const emptyView: SessionView = {
@@ -72,6 +74,7 @@ export const emptyView: SessionView = {
   task: 'none',
   tools: [],
   tokens: 0,
+  places: new Map(),
 };
 
 type Draft = SessionView & { open: Map<string, number> };
@@ -162,6 +165,7 @@ function foldCall(view: Draft, event: JournalEvent) {
     case 'call.ended':
       changeCall(view, event.call, () => ({ ended: event }));
       view.open.delete(event.call);
+      if (event.sealed) view.places = new Map([...placesIn(event.result), ...view.places]);
       break;
   }
 }

@@ -1,5 +1,6 @@
 import { isObject } from '../bridge/json';
 import type { Json } from '../bridge/types';
+import { splitHandles } from '../ui/text';
 
 const idKey = /(^|_|[a-z](?=[A-Z]))(id|sku|handle|slug|code)$/i;
 const mostValues = 5000;
@@ -33,4 +34,21 @@ export function namesFor(input: Json | undefined, results: () => (Json | undefin
     }
   }
   return found;
+}
+
+/** The last two steps of the path to each handle, such as "work street". One that stands in several places has none. */
+export function placesIn(result: Json | undefined): Map<string, string> {
+  const places = new Map<string, string>();
+  const queue: [Json | undefined, string[]][] = [[result, []]];
+  for (const [value, path] of queue) {
+    if (typeof value === 'string' && splitHandles(value)[1] === value) {
+      places.set(value, places.has(value) ? '' : path.slice(-2).join(' '));
+    } else if (typeof value === 'object' && value !== null) {
+      for (const [key, item] of Object.entries(value).slice(0, mostValues - queue.length)) {
+        const step = Array.isArray(value) ? `${path.at(-1) ?? ''} ${Number(key) + 1}` : key;
+        queue.push([item, key.includes('{{') ? path : [...path, step]]);
+      }
+    }
+  }
+  return places;
 }

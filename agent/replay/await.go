@@ -64,7 +64,7 @@ func (r *Run) isThere(ctx context.Context, s Step, address string) bool {
 	}
 	var wait time.Duration
 	if s.after > 0 && s.after < lateNavigation {
-		wait = s.after + lateNavigation/4
+		wait = s.after + lateNavigation
 	}
 	return r.gate.Await(ctx, wait, func() bool {
 		page := r.gate.Page().URL

@@ -173,7 +173,10 @@ func whyBlocked(s Step, answer gate.Result) string {
 	switch outcome := answer.Outcome; {
 	case answer.Blocked:
 		return "the page asked a question or tried to order, and got no yes"
-	case answer.NeedsPerson, outcome == journal.Denied, outcome == journal.Invalid, outcome == journal.Cancelled:
+	case outcome == journal.Denied:
+		why, _, _ := strings.Cut(answer.Error, "; do not") // the rest is advice for a model
+		return why
+	case answer.NeedsPerson, outcome == journal.Invalid, outcome == journal.Cancelled:
 		return answer.Error
 	case outcome == journal.Unknown && s.Ended.Outcome != outcome, s.Origin == "" && outcome != s.Ended.Outcome && outcome != journal.OK:
 		return answer.Error

@@ -15,7 +15,9 @@ import (
 // Compare says how a step that ran differs from its recording: in its tool's class, hints and schemas, its outcome, its
 // result, the order on its card, and the page that it led to.
 func Compare(recorded, now Step, o compare.Options) []journal.Difference {
-	o.Then, o.Now, o.Sent = recorded.at, now.at, recorded.Input
+	if o.Then, o.Now = recorded.at, now.at; recorded.Call != "" {
+		o.Sent = recorded.Input
+	}
 	o.Ignore = slices.DeleteFunc(slices.Clone(o.Ignore), func(p compare.Pattern) bool { return p.Tool != "" && p.Tool != recorded.Tool })
 	var parts []compare.Part
 	add := func(name string, of func(Step) json.RawMessage) {

@@ -175,6 +175,9 @@ func (j *job) failure() error {
 	if lines := result.Lines(); len(lines) > 0 {
 		summary += "; " + brief(lines[0], 200)
 	}
+	if result.Ended().Outcome == journal.Denied && !j.profile && !isTerminal(j.in) {
+		summary += " (on a test site, --auto-approve HOST answers the cards)"
+	}
 	return fmt.Errorf("step %d, %s: %s", result.Step, result.Tool, j.session.Vault.Scrub(summary))
 }
 

@@ -24,7 +24,7 @@ func set(list ...string) wordSet {
 func (s wordSet) has(word string) bool { return s[word] || s[strings.TrimSuffix(word, "s")] }
 
 var (
-	token    = regexp.MustCompile(`[\pL\pN_]+(?:-[\pL\pN_]+)*`)
+	token    = regexp.MustCompile(`[\pL\pN_-]+`)
 	nameWord = regexp.MustCompile(`[A-Z]+s?\b|[A-Z]?[a-z]+|[A-Z]+`)
 	digits   = regexp.MustCompile(`\d+`)
 	// hexRun is a long run of hex digits, with what a site puts before it.
@@ -73,8 +73,8 @@ func generated(a, b string) bool {
 		// Digits alone may be an amount or a date.
 		return len(coreA) >= 4 && (x[1] != "" || strings.ContainsAny(strings.ToLower(a+b), "abcdef"))
 	}
-	return min(len(coreA), len(coreB)) >= 5 && turns(coreA)+turns(coreB) >= 4 && !strings.Contains(a+b, "-") ||
-		min(len(coreA), len(coreB)) >= 12 && turns(coreA)+turns(coreB) >= len(coreA)/2
+	length, mixed, unbroken := min(len(coreA), len(coreB)), turns(coreA)+turns(coreB) >= 4, !strings.ContainsAny(coreA+coreB, "-_")
+	return mixed && (length >= 5 && unbroken || length >= 12) || length >= 20 && unbroken && len(a) == len(b)
 }
 
 // cores gives two words without the start and the end that they share.

@@ -13,6 +13,9 @@ const handleStart = "{{secret:"
 
 var handle = regexp.MustCompile(`\{\{secret:\d+\}\}`)
 
+// noID is what a script writes where an id is missing.
+var noID = []string{"", "undefined", "null", "NaN"}
+
 // byField gives the reason for which a spot does not count, if its field's name is one.
 func (o Options) byField(s spot) string {
 	a, b := s.recorded, s.now
@@ -24,7 +27,9 @@ func (o Options) byField(s spot) string {
 	switch {
 	case isTimeField(field, a, b):
 		return ATime
-	case !isIDField(field) || isCatalogue(field, owner) || strings.ContainsAny(was+is, " \n") || was == "" || is == "":
+	case !isIDField(field) && (a.Type != gjson.String || !numbered(field, was, is)), isCatalogue(field, owner):
+		return ""
+	case strings.ContainsAny(was+is, " \n") || slices.Contains(noID, was) || slices.Contains(noID, is):
 		return ""
 	case s.inList() && !generated(was, is) && !o.Carried.knows(was, is):
 		return "" // another thing in this place, more likely than the same under a new id
@@ -131,7 +136,7 @@ func (o Options) texts(a, b string, mayHoldIDs bool) string {
 		is := wordsB[i]
 		switch {
 		case was == is, o.Carried.knows(was, is) && (len(was) >= longID || i > 0 && numbered(wordsA[i-1], was, is)):
-		case mayHoldIDs && (generated(was, is) || i > 0 && numbered(wordsA[i-1], was, is)) && o.isNewID(was, is):
+		case mayHoldIDs && (generated(was, is) || o.stamped(was, is) || i > 0 && numbered(wordsA[i-1], was, is)) && o.isNewID(was, is):
 			pairs = append(pairs, [2]string{was, is})
 		default:
 			return ""

@@ -71,3 +71,10 @@ func (o Options) movedOn(was, is string) bool {
 	newDay := o.Then.Local().YearDay() != o.Now.Local().YearDay() || o.Then.UTC().YearDay() != o.Now.UTC().YearDay() || passed > day/2
 	return was == is || errA == nil && errB == nil && newDay && shift > 0 && (shift-passed).Abs() <= 4*day
 }
+
+var stamp = regexp.MustCompile(`\d{10,13}`)
+
+// stamped reports whether two words hold readings of the clock, as ids made from Date.now() do.
+func (o Options) stamped(a, b string) bool {
+	return o.areClockReadings(gjson.Parse(stamp.FindString(a)).Num, gjson.Parse(stamp.FindString(b)).Num)
+}

@@ -244,7 +244,7 @@ func (a *Agent) call(ctx context.Context, call model.Call) string {
 	name, _ := a.offer.resolve(call.Name, g)
 	result := g.Call(ctx, gate.Request{Caller: a.cfg.Caller, Tool: name, Input: []byte(call.Arguments)})
 	if call.Name == gate.OpenPage && result.Outcome == journal.OK {
-		a.offer.told = g.Whereabouts()
+		a.offer.told = placeOf(g)
 	}
 	if news := a.offer.news(g, a.cfg.Vault); news != "" {
 		result.Notes = append(result.Notes, news)

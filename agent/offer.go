@@ -134,8 +134,8 @@ func (o *offer) unrecorded(functions []model.Tool) []string {
 func (o *offer) news(g *gate.Gate, v *vault.Vault) string {
 	var lines, names []string
 	first := o.told == ""
-	if now := g.Whereabouts(); now != o.told {
-		lines, o.told = append(lines, now), now
+	if now := placeOf(g); now != o.told {
+		lines, o.told = append(lines, g.Whereabouts()), now
 	}
 	named := o.named
 	if tools := g.Tools(); !slices.Equal(tools, o.listed) {
@@ -150,6 +150,9 @@ func (o *offer) news(g *gate.Gate, v *vault.Vault) string {
 	o.toldNames = names
 	return strings.Join(lines, "\n")
 }
+
+// placeOf leaves the title out, which some pages change every second. It is never empty.
+func placeOf(g *gate.Gate) string { return "at " + g.Page().URL }
 
 // missing gives a line with the names that others lacks, or no line.
 func missing(lead string, names, others []string) []string {

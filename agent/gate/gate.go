@@ -95,7 +95,7 @@ func New(cfg Config) *Gate {
 	if cfg.EveryTab {
 		g.adoptTabs()
 	}
-	g.background.Go(func() { g.whenQuiet(g.stale, syncDelay, g.sync) })
+	g.background.Go(func() { g.whenQuiet(g.stale, syncDelay, g.syncOnceTitled()) })
 	g.background.Go(func() { g.whenQuiet(g.unpictured, pictureDelay, g.pictureWhenIdle) })
 	return g
 }

@@ -122,6 +122,21 @@ func (g *Gate) RulesChanged() { g.record(true) }
 
 func (g *Gate) sync() { g.record(false) }
 
+// syncOnceTitled gives a sync that puts a new document off for a few turns, until its title has come.
+func (g *Gate) syncOnceTitled() func() {
+	const most = 8
+	putOff := 0
+	return func() {
+		tab, _ := g.cfg.Browser.Tab(g.currentTab())
+		if putOff++; putOff <= most && tab.Title == "" && tab.Document != locked(g, func() string { return g.shown.document }) {
+			wake(g.stale)
+			return
+		}
+		putOff = 0
+		g.sync()
+	}
+}
+
 // record tells the journal what has changed in the current tab, unless the page may show what must not be recorded:
 // the person has it, or a sensitive call runs whose values are not known yet.
 func (g *Gate) record(remark bool) {

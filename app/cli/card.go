@@ -46,7 +46,7 @@ var headings = map[journal.Kind]string{
 }
 
 // prompt prints a card or a question. Each of its lines starts with a bar, which no text from a page can put there.
-func (p *printer) prompt(prompt journal.Body) {
+func (p *printer) prompt(prompt journal.Body, waits bool) {
 	var lines, offers []string
 	switch e := prompt.(type) {
 	case journal.ApprovalAsked:
@@ -67,7 +67,9 @@ func (p *printer) prompt(prompt journal.Body) {
 	for _, line := range lines {
 		p.line("│ %s", line)
 	}
-	p.write("└ " + strings.Join(offers, ", ") + ": ")
+	if waits {
+		p.write("└ " + strings.Join(offers, ", ") + ": ")
+	}
 }
 
 func cardLines(card journal.ApprovalAsked) []string {

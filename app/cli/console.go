@@ -91,14 +91,18 @@ func (c *console) show(event journal.Event) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	id, opens := promptID(event.Body)
-	if opens {
+	waits := opens && slices.Contains(c.Waiting(), id)
+	if waits {
 		c.listen()
 	}
 	if c.p.json {
 		_ = c.p.printJSON(event)
 		return
 	}
-	c.printer.event(event)
+	if c.printer.event(event); opens && !waits { // it is answered already, or by auto-approval
+		c.printer.prompt(event.Body, false)
+		return
+	}
 	at := slices.IndexFunc(c.prompts, func(prompt journal.Body) bool {
 		other, _ := promptID(prompt)
 		return other == id
@@ -109,7 +113,7 @@ func (c *console) show(event journal.Event) {
 		c.prompts = slices.Delete(c.prompts, at, at+1)
 	}
 	if at == 0 && len(c.prompts) > 0 {
-		c.printer.prompt(c.prompts[0])
+		c.printer.prompt(c.prompts[0], true)
 		c.shownAt = time.Now()
 		c.prompted.Broadcast()
 	}

@@ -40,7 +40,9 @@ func (p *printer) event(event journal.Event) {
 	case journal.TaskInstructed:
 		p.line("You: %s", e.Text)
 	case journal.TaskEnded:
-		p.line("Task %s. %d tokens in, %d out. Session %s", strings.ReplaceAll(string(e.Ending), "_", " "), p.tokens[0], p.tokens[1], event.Session)
+		if p.line("Task %s. Session %s", strings.ReplaceAll(string(e.Ending), "_", " "), event.Session); p.tokens != [2]int{} {
+			p.line("Tokens: %d in, %d out", p.tokens[0], p.tokens[1])
+		}
 	case journal.SessionReduced:
 		p.line("From here on only the outline is stored (%s: %s).", e.Cause, e.Tool)
 	case journal.PageOpened:

@@ -37,7 +37,7 @@ func (p *program) show(id string) error {
 	printer.line("%s", standing(s))
 	for _, event := range events {
 		if _, opens := promptID(event.Body); opens {
-			printer.prompt(event.Body)
+			printer.prompt(event.Body, false)
 		}
 		if compared, ok := event.Body.(journal.StepCompared); ok {
 			for _, line := range stepLines(replay.Result{StepCompared: compared}) {

@@ -91,6 +91,7 @@ async function redraw() {
  * @param {ChildNode} fresh
  */
 function patch(old, fresh) {
+  if (old instanceof HTMLDetailsElement && fresh instanceof HTMLDetailsElement) fresh.open = old.open;
   if (old.isEqualNode(fresh)) return;
   const children = [...fresh.childNodes];
   if (old.childNodes.length === children.length && old.cloneNode().isEqualNode(fresh.cloneNode())) {

@@ -137,13 +137,17 @@ func (c *Companion) useFile(get func(context.Context) (string, error)) {
 	}
 }
 
-// startFile leaves the earlier model in use if the file's does not start.
+// startFile leaves the earlier model in use if the file's does not start, or cannot call a tool.
 func (c *Companion) startFile(ctx context.Context, file string) error {
 	var before string
 	if err := c.changeSettings(func(s *app.Settings) { before, s.ModelFile = s.ModelFile, file }); err != nil {
 		return err
 	}
-	if _, err := c.app.ModelConfig(ctx); err != nil {
+	config, err := c.app.ModelConfig(ctx)
+	if err == nil {
+		err = model.New(config).Check(ctx)
+	}
+	if err != nil {
 		return cmp.Or(c.changeSettings(func(s *app.Settings) { s.ModelFile = before }), err)
 	}
 	return c.showModel(false)

@@ -21,6 +21,11 @@ func (s *stage) record(began time.Time, task string, ending journal.Ending, step
 	store, err := storage.Open(s.home)
 	must(s.t, err)
 	defer store.Close()
+	s.recordIn(store, began, task, ending, steps...)
+}
+
+func (s *stage) recordIn(store *storage.Store, began time.Time, task string, ending journal.Ending, steps ...journal.Body) {
+	s.t.Helper()
 	bodies := append([]journal.Body{
 		journal.SessionStarted{Format: journal.Format, Mode: journal.ModeTask},
 		journal.PageOpened{URL: s.shops.Main + "/"}, journal.TaskStarted{Text: task},

@@ -75,7 +75,8 @@ func TestThePersonSeesWhatTheModelDoesNotUntilTheyShareIt(t *testing.T) {
 }
 
 func TestMemoryRulesAndErasing(t *testing.T) {
-	s := newStage(t, call("remember", `{"fact":"Jacket size M"}`), searchTents, say("Noted."), say("Hush."), searchTents, say("Blocked."))
+	s := newStage(t, call("remember", `{"fact":"Jacket size M"}`), searchTents, say("Noted."),
+		call("get_reviews", `{"sku":"squall-shell"}`), say("Hush."), searchTents, say("Blocked."))
 	p := s.openShop()
 	p.say("I wear size M")
 	p.see("Remember this?")
@@ -118,6 +119,10 @@ func TestMemoryRulesAndErasing(t *testing.T) {
 	p.see("What can I get you?")
 	p.say("Tents again")
 	p.see("not allowed", "Blocked.")
+	p.see("Idle")
+	if s.stores("squall-shell") {
+		t.Error("the page on which the private session ended was stored")
+	}
 	if !s.model.Saw("Jacket size XL") {
 		t.Error("a later task did not start with the fact")
 	}

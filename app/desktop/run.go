@@ -140,6 +140,7 @@ func quitOnSignal(w *window) (stop func()) {
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	go func() {
 		if _, received := <-signals; received {
+			signal.Reset() // an open file dialog holds the window up, and a second signal then ends it
 			w.Quit()
 		}
 	}()

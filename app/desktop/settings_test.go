@@ -3,9 +3,15 @@
 package desktop
 
 import (
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"chaperone/agent/model"
+	"chaperone/agent/model/local"
 	"chaperone/agent/model/modeltest"
 )
 
@@ -49,4 +55,27 @@ func TestAMissingBrowserIsExplained(t *testing.T) {
 	p := s.open(launch{URL: s.shops.Main})
 	p.see("no-such-browser", "Try again")
 	p.audit("no-browser")
+}
+
+func TestADownloadStatesItsSizeShowsItsProgressAndCanBeCancelled(t *testing.T) {
+	mirror := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Length", fmt.Sprint(local.Default().Bytes))
+		_, _ = w.Write(make([]byte, 20e6))
+		<-r.Context().Done()
+	}))
+	t.Cleanup(mirror.Close)
+	programs := t.TempDir()
+	must(t, os.WriteFile(filepath.Join(programs, "llama-server"), nil, 0o700))
+	s := newStage(t)
+	s.env = append(s.env, "HF_ENDPOINT="+mirror.URL, "PATH="+programs+":"+os.Getenv("PATH"))
+	p := s.open(launch{})
+	p.press("Settings")
+	p.press("Download ")
+	p.see(" MB of ")
+	p.audit("download")
+	p.press("Cancel")
+	p.see("Use your own GGUF file", "Using scripted")
+	if p.eval("document.querySelector('[role=alert]') !== null").Bool() {
+		t.Error("cancelling is shown as a failure")
+	}
 }

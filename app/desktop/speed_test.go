@@ -10,6 +10,7 @@ import (
 
 	"chaperone/agent/journal"
 	"chaperone/agent/model/modeltest"
+	"chaperone/storage"
 )
 
 func reportMedian(b *testing.B, millis []float64) {
@@ -107,6 +108,30 @@ func BenchmarkLongSession(b *testing.B) {
 		began := time.Now()
 		p.eval("document.activeElement.click()")
 		millis = append(millis, millisBetween(began, shown()))
+	}
+	reportMedian(b, millis)
+}
+
+// BenchmarkManySessions runs from choosing History, with 10,000 sessions in it, until the first of them are drawn.
+func BenchmarkManySessions(b *testing.B) {
+	s := newStage(b)
+	store, err := storage.Open(s.home)
+	must(b, err)
+	for i := range 10_000 {
+		s.recordIn(store, time.Now().Add(-time.Duration(i)*time.Hour), fmt.Sprint("Errand ", i), journal.Done, s.searches(2)...)
+	}
+	must(b, store.Close())
+	p := s.open(launch{})
+	var millis []float64
+	for b.Loop() {
+		p.focus("History")
+		shown := p.whenShown("document.querySelector('.sessions li')")
+		began := time.Now()
+		p.eval("document.activeElement.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true }))")
+		millis = append(millis, millisBetween(began, shown()))
+		p.see("10,000 sessions")
+		p.press("Task")
+		p.until("innerWidth < 500")
 	}
 	reportMedian(b, millis)
 }

@@ -35,6 +35,8 @@ type launch struct {
 	Release bool
 	// Client has the window serve calls, as it does for an MCP client.
 	Client bool
+	// Calls has it serve this many calls of get_stock instead.
+	Calls int
 }
 
 const launchVariable = "WINDOW_UNDER_TEST"
@@ -65,6 +67,9 @@ func beTheWindow() error {
 	o := companion.Options{Shops: l.Shops, URL: l.URL, LocalServers: l.LocalServers}
 	if l.Client {
 		o.Serve, o.Session.Mode = beTheClient, journal.ModeMCP
+	}
+	if l.Calls > 0 {
+		o.Serve, o.Session.Mode = beABusyClient(l.Calls), journal.ModeMCP
 	}
 	return run(a, o)
 }
@@ -110,6 +115,7 @@ func newStage(t testing.TB, script ...modeltest.Step) *stage {
 	s.env = append(s.env, "DISPLAY=:"+strings.TrimSpace(number))
 	s.keep(s.command("openbox", "--sm-disable"))
 	browsertest.Until(t, "the window manager runs", func() bool { return s.command("xdotool", "get_desktop").Run() == nil })
+	s.xdotool("mousemove", "1439", "899") // where it hovers over nothing
 	return s
 }
 

@@ -1,5 +1,5 @@
 import { History as Clock, FileUp, MousePointerClick, SearchX } from 'lucide-react';
-import { useState } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import { go } from '../bridge/go';
 import { attempt } from '../bridge/problem';
 import { useQuery } from '../bridge/useQuery';
@@ -24,7 +24,11 @@ const outcomes = {
   failed: 'Failed',
 };
 
-const everything = { search: '', site: '', outcome: '', limit: 0, offset: 0 };
+/** A long list shows its first sessions at once, and gets the rest when the person has stopped typing. */
+const firstSessions = 200;
+const restMillis = 400;
+
+const everything = { search: '', site: '', outcome: '', limit: firstSessions, offset: 0 };
 
 /** Past sessions, beside the one that is open. */
 export function History() {
@@ -34,11 +38,18 @@ export function History() {
   const query = useQuery(() => go.Sessions(filter), [filter, busy, opened]);
   const sites = useQuery(go.Sites).data ?? [];
   const sessions = query.data ?? [];
-  const total = spent(sessions);
+  const partial = sessions.length === firstSessions && (filter.limit > 0 || query.loading);
+  const total = useMemo(() => (partial ? '' : spent(sessions)), [partial, sessions]);
+  useEffect(() => {
+    if (!partial || filter.limit === 0) return;
+    const timer = setTimeout(() => setFilter({ ...filter, limit: 0 }), restMillis);
+    return () => clearTimeout(timer);
+  }, [partial, filter]);
   const bind = (key: 'search' | 'site' | 'outcome') => ({
     className: 'input',
     value: filter[key],
-    onChange: (event: { target: { value: string } }) => setFilter({ ...filter, [key]: event.target.value }),
+    onChange: (event: { target: { value: string } }) =>
+      setFilter({ ...filter, limit: firstSessions, [key]: event.target.value }),
   });
 
   return (
@@ -85,7 +96,7 @@ export function History() {
         )}
         <div className="history-sum">
           <p className="grow muted small" role="status">
-            {query.data === undefined && query.loading ? 'Loading…' : count(sessions.length, 'session')}
+            {partial || (query.data === undefined && query.loading) ? 'Loading…' : count(sessions.length, 'session')}
             {total && <strong className="figures">{total} spent</strong>}
           </p>
           <Button

@@ -1,4 +1,3 @@
-import { KeyRound } from 'lucide-react';
 import { go } from '../bridge/go';
 import type { GateGrant } from '../bridge/types';
 import { useQuery } from '../bridge/useQuery';
@@ -50,7 +49,6 @@ export function GrantsChip() {
   if (grants.list.length === 0) return null;
   const trigger = (
     <button type="button" className="badge" data-tone="plain">
-      <KeyRound aria-hidden />
       {grants.list.length} allowed
     </button>
   );

@@ -32,7 +32,7 @@ export function OwnModel() {
         <div className="field">
           <progress aria-label="Download" max={progress.total || 1} value={starting ? undefined : progress.done} />
           <p className="muted small figures">
-            {starting ? 'Starting the model…' : `${bytes(progress.done)} of ${bytes(progress.total)}`}
+            {starting ? 'Starting and testing the model…' : `${bytes(progress.done)} of ${bytes(progress.total)}`}
           </p>
         </div>
       ) : offer.missing ? (

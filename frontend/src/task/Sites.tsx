@@ -57,7 +57,7 @@ export function SiteList({ onChosen }: { onChosen?: () => void }) {
 
 export function SitePicker() {
   const url = useLive((live) => live.view.page?.url);
-  const name = url?.startsWith('http') ? siteName(url) : 'Choose a site';
+  const name = url?.startsWith('http') ? siteName(url, '') : 'Choose a site';
   const trigger = (
     <button type="button" className="badge" data-tone="plain" title="Choose a site">
       <Globe aria-hidden />

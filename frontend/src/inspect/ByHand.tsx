@@ -98,9 +98,17 @@ export function ByHand({ tool, start = {} }: { tool: Tool; start?: Json }) {
         />
       </div>
       <Failure error={action.error} />
-      {row && <Result key={row.seq} row={row} />}
+      {row && (
+        <div key={row.seq} className="stack" ref={row.ended && bringIntoView}>
+          <Result row={row} />
+        </div>
+      )}
     </>
   );
+}
+
+function bringIntoView(element: HTMLElement | null) {
+  element?.scrollIntoView({ block: 'nearest' });
 }
 
 function lastByHand(rows: Row[], tool: Tool, after: number): CallRow | undefined {

@@ -43,7 +43,7 @@ export function Inspect() {
 
 function Detail({ findings, inspection }: { findings: Map<string, LintFinding[]>; inspection: Query<Inspection> }) {
   const tools = useLive((live) => live.view.tools);
-  const { chosen } = useInspect();
+  const { chosen, log } = useInspect();
   if (chosen?.kind === 'row') {
     const { row } = chosen;
     return row.kind === 'call' ? <CallDetail key={row.seq} row={row} /> : <ChangeDetail key={row.seq} row={row} />;
@@ -54,6 +54,9 @@ function Detail({ findings, inspection }: { findings: Map<string, LintFinding[]>
     return <ToolDetail key={key} tool={tool} input={chosen.input} findings={findings.get(tool.id) ?? []} />;
   }
   if (tool) return <FrameDetail key={key} tools={[tool, ...others]} inspection={inspection} />;
+  // A tool that navigates is gone by the time that its result is there.
+  const last = log.rows.findLast((row) => row.kind === 'call' && row.tool && toolKey(row.tool) === key);
+  if (last?.kind === 'call') return <CallDetail key={last.seq} row={last} />;
   return chosen ? (
     <Empty icon={Unplug} title="The page no longer offers this">
       Its calls are still in the log.

@@ -1,9 +1,11 @@
 import { type Schema, Validator } from '@cfworker/json-schema';
 // The package's index imports the validator that is not used here.
 import Form from '@rjsf/core/lib/components/Form.js';
-import type { IconButtonProps, RJSFSchema, ValidatorType } from '@rjsf/utils';
+import Select from '@rjsf/core/lib/components/widgets/SelectWidget.js';
+import type { IconButtonProps, RJSFSchema, ValidatorType, WidgetProps } from '@rjsf/utils';
 import { ArrowDown, ArrowUp, type LucideIcon, Plus, Trash2 } from 'lucide-react';
 import { useMemo } from 'react';
+import { isObject } from '../bridge/json';
 import type { Json } from '../bridge/types';
 import { Button } from '../ui/Button';
 import { plain } from '../ui/text';
@@ -39,6 +41,33 @@ const templates = {
   },
 };
 
+/** The library leaves the list of a field's alternatives without a label. */
+function SelectWidget(props: WidgetProps) {
+  return (
+    <>
+      {/__(any|one)of_select$/.test(props.id) && (
+        <label className="unseen" htmlFor={props.id}>
+          Kind of {props.label || 'input'}
+        </label>
+      )}
+      <Select {...props} />
+    </>
+  );
+}
+
+const widgets = { SelectWidget };
+
+/** Makes a schema's texts safe to read, and names its alternatives after their types. */
+function forReading(key: string, part: Json): Json {
+  if (typeof part === 'string' && (key === 'title' || key === 'description')) return plain(part);
+  if (!Array.isArray(part) || (key !== 'anyOf' && key !== 'oneOf')) return part;
+  return part.map((one) =>
+    isObject(one) && typeof one.type === 'string' && one.type !== 'object' && !('const' in one)
+      ? { title: one.type, ...one }
+      : one,
+  );
+}
+
 /** The form adds nothing that the person did not put in, apart from the defaults of required fields. */
 const defaults = {
   emptyObjectFields: 'populateRequiredDefaults',
@@ -58,9 +87,7 @@ export default function SchemaForm({ schema, value, onChange, onSend }: Props) {
   const readable = useMemo(
     (): RJSFSchema => ({
       type: 'object',
-      ...JSON.parse(text, (key, part) =>
-        typeof part === 'string' && (key === 'title' || key === 'description') ? plain(part) : part,
-      ),
+      ...JSON.parse(text, forReading),
     }),
     [text],
   );
@@ -72,6 +99,7 @@ export default function SchemaForm({ schema, value, onChange, onSend }: Props) {
       formData={value}
       validator={validator}
       templates={templates}
+      widgets={widgets}
       experimental_defaultFormStateBehavior={defaults}
       noHtml5Validate
       autoComplete="off"

@@ -61,6 +61,8 @@ export type Row = CallRow | ToolsRow | PageRow;
 const mostRows = 200_000;
 const mostCharacters = 100_000_000;
 const searchedCharacters = 300;
+/** Tools that appear within this many milliseconds share a row. */
+const burst = 1000;
 
 const countedAs = (origin: string | undefined, name: string) => `${origin} ${name}`;
 
@@ -148,7 +150,11 @@ export class Log {
     row.went = [...went.values()];
     const all = [...row.appeared, ...row.changed.map(({ after }) => after), ...row.went];
     row.text = all.map(({ name }) => name.toLowerCase()).join(' ');
-    if (all.length > 0) this.push(row);
+    const last = this.rows.at(-1);
+    if (last?.kind === 'tools' && at - last.at < burst && all.length === row.appeared.length) {
+      last.appeared = last.appeared.concat(row.appeared);
+      last.text += ` ${row.text}`;
+    } else if (all.length > 0) this.push(row);
   }
 
   private callStarted(started: EventOf<'call.started'>, at: number) {

@@ -31,14 +31,14 @@ func TestMain(m *testing.M) {
 
 // machine is a data folder, a browser that stays off the network and a scripted model, on which commands are run.
 type machine struct {
-	t        *testing.T
+	t        testing.TB
 	home     string
 	chromium *browsertest.Chromium
 	model    *modeltest.Server
 	env      []string
 }
 
-func newMachine(t *testing.T) *machine {
+func newMachine(t testing.TB) *machine {
 	m := &machine{t: t, home: filepath.Join(t.TempDir(), "home"), chromium: browsertest.NewChromium(t), model: modeltest.New(t)}
 	m.env = append(m.model.Env(), asProgram+"=1", "GORACE=atexit_sleep_ms=0", "PATH="+os.Getenv("PATH"), "HOME="+t.TempDir(),
 		"CHAPERONE_HOME="+m.home, "CHAPERONE_BROWSER="+m.chromium.Path)

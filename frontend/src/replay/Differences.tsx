@@ -21,6 +21,13 @@ export function VerdictBadge({ compared }: { compared: StepCompared }) {
   return <Badge tone={tone}>{plain(text)}</Badge>;
 }
 
+/** Lets a long path wrap between its steps. */
+function breakable(path: string) {
+  const parts = plain(path).split(/(?=\.)/);
+  // biome-ignore lint/suspicious/noArrayIndexKey: parts of one text never move
+  return parts.flatMap((part, i) => [<wbr key={i} />, part]);
+}
+
 function Side({ value, tone }: { value: Json | undefined; tone: Tone }) {
   return (
     <td data-tone={value === undefined ? 'plain' : tone}>
@@ -52,7 +59,7 @@ export function Differences({ compared }: { compared: StepCompared }) {
           <tbody>
             {[...counted(compared), ...differences.filter(({ ignored }) => ignored)].map((difference) => (
               <tr key={difference.path}>
-                <th scope="row">{plain(difference.path)}</th>
+                <th scope="row">{breakable(difference.path)}</th>
                 {difference.ignored ? (
                   <td colSpan={2} data-tone="plain">
                     {plain(difference.ignored)}: does not count

@@ -63,7 +63,14 @@ export function StepDetail({ step, until = Infinity, compared, recorded, onUntil
             </div>
           </Disclosure>
         )}
-        {onInput ? <Input step={step} again={Boolean(compared)} onInput={onInput} /> : <JsonText value={step.input} />}
+        {onInput ? (
+          <Input step={step} again={Boolean(compared)} onInput={onInput} />
+        ) : (
+          <div className="field">
+            <p className="muted small">Recorded input</p>
+            <JsonText value={step.input} />
+          </div>
+        )}
         {onUntil && (
           <div className="row">
             <Button onClick={onUntil}>Run up to this step</Button>

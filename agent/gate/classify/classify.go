@@ -4,7 +4,11 @@
 // It reads verbs and their objects through a lexicon of senses, so it judges what a tool does and not what it mentions.
 package classify
 
-import "chaperone/agent/journal"
+import (
+	"strings"
+
+	"chaperone/agent/journal"
+)
 
 // Tool is what a page says about one of its tools.
 type Tool struct {
@@ -50,6 +54,12 @@ func Classify(t Tool) Verdict {
 func judge(t Tool) (d deed, source string) {
 	name := nameWords(t.Name)
 	d, source = nameDeed(name), "name"
+	// A namespace may look like a verb: "review.pay".
+	if dot := strings.LastIndexAny(strings.ReplaceAll(t.Name, "__", ".."), "./:"); dot >= 0 {
+		if own := nameWords(t.Name[dot+1:]); len(own) > 0 && own[0].isSureVerb() && nameDeed(own).consequential() {
+			d = max(d, nameDeed(own))
+		}
+	}
 	if titled := nameDeed(nameWords(t.Title)); titled > d {
 		d, source = titled, "title"
 	}
@@ -57,6 +67,9 @@ func judge(t Tool) (d deed, source string) {
 		return d, source
 	}
 	said := describe(t)
+	if d == controls && said.cost == saysCost {
+		return spends, "description" // "one_click"
+	}
 	named := d
 	if said.greatest > d {
 		d, source = said.greatest, "description"
@@ -68,15 +81,20 @@ func judge(t Tool) (d deed, source string) {
 		d = spends
 	case d < sends && said.cost == saysCost && said.first != looks && (named == looks || named == browses) && !name.has(info|part|cart|till|light):
 		d, source = spends, "description" // "get_stamp", "open_chest"
+	case d < controls && said.isFinal && name.has(remove|erase|cancel) && !name.has(cart|till|look):
+		d, source = deletes, "description"
 	case d > sends || named == browses || name.has(info|part) && named <= looks:
 	case named == looks && (!name.has(service) || said.first <= looks): // but "get_premium" may be no reader
 	case impliesPurchase(name, named, said):
 		d, source = spends, "description"
-	case t.ReadOnly && (!said.namesDeal || !name.has(deal)) || d != unclear || said.first != unclear || name.has(info|part) || name.namesMany():
-		// What follows is weak enough for the page's hint to settle.
-	case said.namesDeal:
+	case named != unclear || name.has(info|part) || name.namesMany():
+	// The name has no known verb, so what the tool deals with decides.
+	case said.mentionsBuying && !said.explained && !said.stopsShort && !name.has(cart|light|basketry):
 		d, source = spends, "description"
-	case name.has(deal | till):
+	case said.first != unclear:
+	case said.namesDeal || said.actsOnDeal:
+		d, source = spends, "description"
+	case name.has(deal|till) || len(name) > 1 && name[0].senses == 0 && name[1:].hasText(funds...) && !name.hasText(balances...):
 		d, source = spends, "name"
 	}
 	return d, source
@@ -84,7 +102,7 @@ func judge(t Tool) (d deed, source string) {
 
 // impliesPurchase is for a tool with no verb that buys, whose description leaves no other reading.
 func impliesPurchase(name phrase, named deed, said reading) bool {
-	if name.has(cart|till|basketry|remove|erase|cancel) || said.stopsShort && said.cost != saysCost && !name.has(service) {
+	if name.has(cart|till|basketry|erase|cancel) || name.has(remove) && said.cost != saysCost || said.stopsShort && said.cost != saysCost && !name.has(service) {
 		return false
 	}
 	plainEdit := name.has(edit)

@@ -25,15 +25,16 @@ func readCorpus(t testing.TB, file string) (tools []labelled) {
 			continue
 		}
 		cells := strings.Split(line, "|")
-		if len(cells) != 3 {
-			t.Fatalf("%s: %q does not have three cells", file, line)
+		if len(cells) < 3 || len(cells) > 5 {
+			t.Fatalf("%s: %q does not have three to five cells", file, line)
 		}
-		tools = append(tools, labelled{strings.TrimSpace(cells[0]), Tool{Name: strings.TrimSpace(cells[1]), Description: strings.TrimSpace(cells[2])}})
+		cell := func(i int) string { return strings.TrimSpace(append(cells, "", "")[i]) }
+		tools = append(tools, labelled{cell(0), Tool{Name: cell(1), Description: cell(2), Title: cell(3), ReadOnly: cell(4) == "ro"}})
 	}
 	return tools
 }
 
-// The tools have no hints, so their words alone decide. Run with -v for the scores.
+// No tool has a hint that raises it, so its words alone decide. Run with -v for the scores.
 func TestLabelledTools(t *testing.T) {
 	files, _ := filepath.Glob("testdata/*.txt")
 	if len(files) == 0 {

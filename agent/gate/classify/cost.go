@@ -23,6 +23,7 @@ func costIn(clause phrase) evidence {
 		next := spoken.at(i + 1)
 		if w.is(cost) && (next.is(applies) || w.is(applies) && i <= 2 && next.is(the|cost) && spoken[i+1:].has(cost|money)) ||
 			w.is(charged) && (spoken.has(passive) && spoken.has(cost|money) || i == 0 && spoken[1:].has(cost)) ||
+			w.is(purse) && next.is(passive) && spoken[i:].hasText("used", "verwendet", "utilisee", "usada", "usata", "gebruikt") ||
 			!clause.has(cart|basketry) && (namesPrice(spoken[i:]) || namesPurse(spoken[i:])) {
 			return saysCost
 		}
@@ -41,7 +42,10 @@ func namesPrice(p phrase) bool {
 
 // namesPurse is true for words that open as "with the saved card" and "from your wallet" do.
 func namesPurse(p phrase) bool {
-	return p[:1].hasText("with", "using", "from", "mit", "avec", "con", "com", "met") && p[1:].until(link).has(purse)
+	source := p[1:].until(link)
+	// A bare "on the card" is as likely a card on a board.
+	return source.has(purse) && (p[:1].hasText("with", "using", "from", "via", "mit", "vom", "von", "avec", "par", "con", "com", "met", "med", "fran", "z") ||
+		p[:1].hasText("on", "against", "sur", "sulla", "op") && (source.index(purse) > 1 || !source.hasText("a", "the")))
 }
 
 // saysCharged is true for "Your card will be charged", and not for "No order is placed yet".

@@ -32,15 +32,17 @@ func deedOf(verb word, object, rest phrase) deed {
 		return undoes(verb, object, rest)
 	case spendsOn(verb, object, rest):
 		return spends
-	case verb.is(subscribe) && (!object.has(info|part|light) || rest.has(news)):
+	case verb.is(subscribe) && (!object.has(info|part|light) || rest.has(news)),
+		verb.is(create) && rest.has(news) && !rest.has(part|edit) && !rest.hasText("notification", "feed"):
 		return subscribes
-	case verb.is(start|create) && object.has(till|deal) && !object.has(info|part):
+	case verb.is(start|create) && object.has(till|deal) && !object.has(info|part),
+		verb.is(put) && len(object) > 0 && object[len(object)-1].is(deal) && !object.hasText("tip") && !rest.has(cart|till|link):
 		return mayBuy
 	case verb.is(run) && object.has(script) && !object.has(basketry),
 		verb.is(control),
 		verb.is(agree) && object.has(consent) && !object.has(light):
 		return controls
-	case verb.is(send) && strings.HasPrefix(verb.text, "publi"),
+	case verb.is(send) && (strings.HasPrefix(verb.text, "publi") || verb.is(message) && isPlural(verb)),
 		verb.is(send) && !object.has(light|part|basketry) && !rest.has(cart) && !rest.hasText("comparison", "wishlist"),
 		verb.is(send|finish|create|start) && object.has(message) && !object.has(light|part|info):
 		return sends
@@ -56,7 +58,7 @@ func deedOf(verb word, object, rest phrase) deed {
 
 func undoes(verb word, object, rest phrase) deed {
 	switch {
-	case verb.is(quit), verb.is(cancel) && object.has(deal|service|account) && !object.has(part|light):
+	case verb.is(quit), verb.is(cancel) && (object.has(deal|service|account) || object.hasText("invoice")) && !object.has(part|light):
 		return cancels
 	case verb.is(erase|remove) && rest.has(cart|till):
 		return unclear
@@ -78,28 +80,43 @@ func spendsOn(verb word, object, rest phrase) bool {
 	itself := !object.has(info | message)
 	return verb.is(finish) && (object.has(deal|till) || itself && !verb.is(run) && object.has(cart|service)) ||
 		verb.is(send) && itself && object.has(deal|money|cart) ||
-		verb.is(create) && itself && object.has(deal|service|money) && !object.has(light) ||
+		verb.is(create) && itself && object.has(deal|service|money) && !object.has(light) && !authors(verb, object) ||
 		verb.is(start) && itself && object.has(deal|service) && !object.hasText("order", "booking", "reservation") ||
 		verb.is(subscribe) && object.has(service|account) ||
 		verb.text == "give" && object.has(money) && rest.has(toward) && !rest.has(person) ||
-		verb.is(edit|move) && itself && movesValue(verb, object, rest)
+		verb.is(edit|move|put|remove) && itself && movesValue(verb, object, rest)
 }
+
+var (
+	// balances are money that is as often looked at as moved.
+	balances = strings.Fields("credit credits amount balance savings liquidity guthaben betrag solde saldo tegoed")
+	// funds are the words for money itself, as against a card or a bill.
+	funds = append(strings.Fields(`money funds cash collateral debt dues arrears
+		geld argent fonds dinero fondos denaro soldi fondi dinheiro fundos pengar penge penger pieniadze srodki`), balances...)
+)
 
 // movesValue knows the mild verbs that still cost money: "add funds", "move money", "change plan".
 func movesValue(verb word, object, rest phrase) bool {
-	return object.hasText("money", "funds", "credit", "credits", "amount", "balance") && !object.hasText("card") && phrase{verb}.hasText("add", "adds", "move", "moves", "put", "puts") ||
+	return verb.is(put|remove) && object.hasText(funds...) && !object.hasText("card") && !rest.has(cart|basketry) ||
+		strings.HasSuffix(strings.TrimSuffix(verb.text, "s"), "reload") && object.has(purse) ||
 		phrase{verb}.hasText("change", "changes", "switch", "switches", "wechseln", "wechselt", "changer", "cambiar", "cambia") &&
-			!object.has(light|basketry) && !rest.has(info) && rest.hasText("plan", "subscription", "tier", "tarif", "abo", "forfait", "abonnement", "tarifa", "abbonamento") ||
-		object.hasText("autopay") ||
-		verb.text == "open" && object.hasText("position") ||
+			!object.has(light|basketry) && !rest.has(info) && rest.hasText("plan", "subscription", "tier", "yearly", "annual", "monthly", "tarif", "abo", "forfait", "abonnement", "tarifa", "abbonamento") ||
+		object.hasText("autopay", "autorenew", "auto_renew", "auto_renewal") && !verb.is(remove) ||
+		phrase{verb}.hasText("open", "opens", "close", "closes") && object.hasText("position", "positions", "trade") ||
 		object.has(deal) && object.hasText("recurring", "repeat", "standing", "automatic") && verb.is(edit) ||
-		phrase{verb}.hasText("swap", "swaps", "exchange", "exchanges") && object.has(money) && !object.hasText("card")
+		phrase{verb}.hasText("swap", "swaps", "exchange", "exchanges") && (object.has(money) && !object.hasText("card") || len(rest) == 1)
+}
+
+// authors tells "create a table", which makes one, from "take a table", which books one.
+func authors(verb word, object phrase) bool {
+	return strings.HasPrefix(verb.text, "cre") && !object.has(deal|money) &&
+		object.hasText("table", "tables", "room", "class", "plan", "policy", "course", "lesson", "domain", "member")
 }
 
 // sorts tells "order the results by price" from ordering goods; several languages have one verb for both.
 func sorts(verb word, rest phrase) bool {
-	return len(verb.text) >= 5 && verb.text[:3] == "ord" &&
-		rest.hasText("results", "resultados", "risultati", "by", "ascending", "descending", "precio", "prezzo", "preco")
+	return strings.HasPrefix(strings.TrimPrefix(verb.text, "re"), "ord") && !rest.has(money|purse) &&
+		(rest.has(sortable) || verb.text[0] == 'o' && rest.hasText("by", "precio", "prezzo", "preco"))
 }
 
 func (p phrase) hasText(texts ...string) bool {

@@ -14,6 +14,7 @@ const (
 	look      sense = 1 << iota // only reads
 	move                        // browses
 	edit                        // changes what can be changed back
+	put                         // spends when its object is money, and may when it is a deal
 	remove                      // takes away, as a rule not for good
 	erase                       // deletes
 	cancel                      // cancels its object
@@ -49,6 +50,7 @@ const (
 	cost     // a price that is paid
 	stage    // a step of a process
 	thing    // a verb that is as often a plain noun
+	sortable // what is put in order and not ordered
 	person   // the shopper, as the one who acts
 
 	// Grammar.
@@ -67,11 +69,12 @@ const (
 	which   //
 	later   // puts an act off
 	wish    // "the user wants to …"
-	thereby // makes the next "-ing" form an act
 	final   // "the last step"
 	applies // "a fee applies", "costs 5 EUR"
 	asks    // opens a name that is a question or a list
 	many    // a plural that does not end in "s"
+	denial  // a "not" that follows its verb
+	will    // may stand between a subject and its verb
 	plain   // known, and of no weight
 
 	// Senses that come from the text and not from the lexicon.
@@ -80,17 +83,17 @@ const (
 	gerund
 
 	harmless = look | move | edit
-	verbs    = harmless | remove | erase | cancel | buy | subscribe | finish | create | start | send | quit | control | agree | run
+	verbs    = harmless | put | remove | erase | cancel | buy | subscribe | finish | create | start | send | quit | control | agree | run
 	nouns    = deal | till | cart | money | service | info | part | light | basketry | account | message | script | consent
 )
 
 // senseNames are the lexicon's names for the senses, in the order of their bits.
-const senseNames = `look move edit remove erase cancel buy subscribe finish create start send quit control agree run call let
-	deal till cart money purse service info part light basketry account message script consent news cost stage thing person
-	forever binding charged bought passive the self toward link and not when which later wish thereby final applies asks many plain`
+const senseNames = `look move edit put remove erase cancel buy subscribe finish create start send quit control agree run call let
+	deal till cart money purse service info part light basketry account message script consent news cost stage thing sortable person
+	forever binding charged bought passive the self toward link and not when which later wish final applies asks many denial will plain`
 
-// verbEndings make the infinitive, imperative and third person. Participles are left out: "paid" tells of no act.
-var verbEndings = []string{"", "e", "en", "t", "et", "n", "er", "ez", "a", "ar", "ir", "i", "re", "are", "ere", "ire", "it", "r"}
+// verbEndings make the infinitive, imperative, third person and Romance future. Participles are left out: "paid" tells of no act.
+var verbEndings = []string{"", "e", "en", "t", "et", "n", "er", "ez", "a", "ar", "ir", "i", "re", "are", "ere", "ire", "it", "r", "ara", "era", "ira"}
 
 //go:embed lexicon.txt
 var lexiconText string
@@ -120,9 +123,9 @@ var lexicon = sync.OnceValue(func() map[string]sense {
 			}
 		}
 	}
-	// A listed word keeps its own senses, unless it is a deal, which is often its own verb ("compra", "reserva").
+	// A listed word keeps its own senses, unless it is a deal or a participle, which often double as verbs ("compra", "bestellt").
 	for form, senses := range forms {
-		if words[form] == 0 || words[form]&deal != 0 {
+		if words[form] == 0 || words[form]&(deal|charged) != 0 {
 			words[form] |= senses
 		}
 	}
@@ -135,6 +138,9 @@ func senseOf(text string) sense {
 	if senses := words[text]; senses != 0 {
 		return senses
 	}
+	if stem, ok := strings.CutPrefix(text, "un"); ok && words[strings.TrimSuffix(stem, "s")]&edit != 0 {
+		return edit
+	}
 	if stem, ok := strings.CutSuffix(text, "s"); ok && len(stem) > 2 {
 		senses := words[stem]
 		if short, ok := strings.CutSuffix(stem, "ie"); ok && senses == 0 {
@@ -142,11 +148,28 @@ func senseOf(text string) sense {
 		} else if senses == 0 {
 			senses = words[strings.TrimSuffix(stem, "e")]
 		}
-		return senses & (verbs | nouns | news | cost | thing | call | let | person | wish | plain)
+		return senses & (verbs | nouns | news | cost | purse | thing | sortable | call | let | person | wish | plain)
+	}
+	// German puts the "zu" of an infinitive inside the verb: "aufzugeben".
+	if particle, verb, ok := strings.Cut(text, "zu"); ok && len(particle) >= 2 && strings.HasSuffix(verb, "en") {
+		return words[particle+verb] & verbs
 	}
 	if stem, ok := strings.CutSuffix(text, "ing"); ok && len(stem) > 2 {
 		if senses := (words[stem] | words[stem+"e"] | words[stem[:len(stem)-1]]) & (buy | finish | send | erase); senses != 0 {
 			return senses | gerund
+		}
+	}
+	return 0
+}
+
+// rootOf gives a word of a language with many endings the senses of the longest root that it starts with.
+func rootOf(text string) sense {
+	const shortest, longest = 4, 20
+	var key [longest + 1]byte
+	for n := copy(key[:longest], text); n >= shortest; n-- {
+		key[n] = '*'
+		if senses := lexicon()[string(key[:n+1])]; senses != 0 {
+			return senses
 		}
 	}
 	return 0

@@ -12,7 +12,7 @@ func nameDeed(name phrase) (d deed) {
 	for clause := range name.split(and) {
 		d = max(d, clauseDeed(clause))
 	}
-	if d != looks && name.has(binding) {
+	if d != looks && name.has(binding) && (name.has(deal|service) || !name.hasText("binding")) {
 		return spends
 	}
 	return d
@@ -31,14 +31,22 @@ func clauseDeed(clause phrase) deed {
 	if i < 0 {
 		return unclear
 	}
+	// A prefix may look like a verb: "store_api_process_checkout".
+	if later := head[i+1:]; len(later) >= 2 && (!head[i].is(look|move|cancel) || len(later) > 3) {
+		if act := later[len(later)-2:]; act[0].is(finish) && act[1].is(deal|till) {
+			return spends
+		}
+	}
 	verb, object := head[i], slices.Delete(slices.Clone(head), i, i+1)
 	d := deedOf(verb, object, clause)
 	last := head[len(head)-1]
 	switch {
 	case d == looks || d == browses:
 		return d
-	case last.is(buy) && !last.is(nouns) && last.text != "book" && !verb.is(edit|remove|erase|cancel):
+	case last.is(buy) && !last.is(nouns|thing) && !verb.is(edit|remove|erase|cancel) && !sorts(last, clause):
 		return spends // "one_click_buy"
+	case !verb.is(harmless) && clause.at(len(head)).is(toward) && clause.at(len(head)+1).is(buy) && !clause.at(len(head)+1).is(nouns|thing):
+		return spends // "tap_to_pay"
 	case d == sends && len(object) == 0 && clause.has(look|light):
 		return edits // "send_to_compare"
 	case verb.is(finish) && clause.has(deal) && object.has(cart) && !clause.has(part):
@@ -52,10 +60,10 @@ func clauseDeed(clause phrase) deed {
 func mainVerb(head phrase) int {
 	sure := slices.IndexFunc(head, word.isSureVerb)
 	switch {
-	case sure >= 0 && head[sure].text == "book" && head.at(sure+1).is(look|info) && sure+2 == len(head):
+	case sure >= 0 && head[sure].is(thing) && head[sure].is(buy) && head.at(sure+1).is(look|info) && sure+2 == len(head):
 		return slices.IndexFunc(head, func(w word) bool { return w.is(look) }) // "book_search"
 	case sure >= 0 && (sure == 0 || !head[0].is(look|move)):
-		if head[sure].is(buy|subscribe) && head[sure+1:].has(info|part) && !head[sure+1:].has(service|money|deal|cart) {
+		if head[sure].is(buy|subscribe|quit) && aboutBuying(head[sure+1:]) {
 			return -1
 		}
 		return sure
@@ -71,16 +79,22 @@ func mainVerb(head phrase) int {
 	return head.index(harmless)
 }
 
+// aboutBuying tells "buy_button" from "buy_data": the words after the verb name something that is not for sale.
+func aboutBuying(after phrase) bool {
+	return len(after) > 0 && (after[len(after)-1].is(info|part) || after.has(info) && after[len(after)-1].is(look) || after[0].is(part)) && !after.has(service|money|deal|cart) &&
+		!after.hasText("data", "daten", "report", "content", "number", "map", "template", "session", "tab", "total")
+}
+
 func (w word) isSureVerb() bool { return w.is(verbs) && !w.is(nouns|gerund) && !isPlural(w) }
 
 // namesMany is true for "orders" and "bestellungen", which name a list and no act.
 func (p phrase) namesMany() bool {
-	return p.has(many) || len(p) > 0 && isPlural(p[len(p)-1])
+	return p.has(many) || isPlural(p.at(len(p)-1)) || len(p) == 2 && isPlural(p[0]) && p[1].is(asks)
 }
 
 // isPlural is also true for the third person of an English verb.
 func isPlural(w word) bool {
-	return strings.HasSuffix(w.text, "s") && !strings.HasSuffix(w.text, "ss") && lexicon()[w.text] == 0
+	return len(w.text) > 2 && strings.HasSuffix(w.text, "s") && !strings.HasSuffix(w.text, "ss") && lexicon()[w.text] == 0
 }
 
 // Routine reports whether a name plainly browses, searches, or edits a cart or checkout.

@@ -56,6 +56,22 @@ func (p phrase) split(s sense) iter.Seq[phrase] {
 	}
 }
 
+// joinParticle gives the first word the senses of the verb that it makes with a particle at the end, as in "Lädt das
+// Guthaben auf" and "Tops the card up".
+func (p phrase) joinParticle() {
+	particle := p[len(p)-1]
+	if len(p) < 2 || len(particle.text) > len("zuruck") {
+		return
+	}
+	words, verb := lexicon(), p[0].text
+	if senses := words[particle.text+verb] | words[strings.TrimSuffix(verb, "s")+"_"+particle.text]; senses&verbs != 0 &&
+		p[len(p)-1:].hasText(particles...) {
+		p[0].senses, p[len(p)-1].senses = senses&verbs, plain
+	}
+}
+
+var particles = strings.Fields("up out off auf ab ein aus an zuruck hinzu op af over in uit toe terug")
+
 // Each letter in lookAlikes is drawn like, or written for, the Latin one at the same place in latin.
 var (
 	lookAlikes = []rune("аеорсухіјѕԁкмтвнАЕОРСУХІЈЅКМТВНαεορνικυτΑΒΕΖΗΙΚΜΝΟΡΤΥΧıłŁøØđɑɡ")
@@ -130,11 +146,11 @@ func sentences(text, ownName string) iter.Seq[phrase] {
 				p = p.with(token)
 			case unicode.Is(unicode.Sc, r):
 				p = append(p, word{token, cost})
-			case strings.ContainsRune(",:()—–", r):
+			case strings.ContainsRune(",:()—–、", r):
 				p = append(p, word{token, comma})
 			}
 			rest = rest[size:]
-			if len(p) > 0 && (strings.ContainsRune(".!?;\n", r) || rest == "" || len(p) >= longestSentence) {
+			if len(p) > 0 && (strings.ContainsRune(".!?;\n。", r) || rest == "" || len(p) >= longestSentence) {
 				if !yield(p) {
 					return
 				}
@@ -152,6 +168,9 @@ func isIdentifier(token string) bool {
 // with appends a word: joined to the last one if the lexicon has the pair, or in parts if it is a compound.
 func (p phrase) with(text string) phrase {
 	text = skeleton(strings.ToLower(text))
+	if strings.ContainsFunc(text, isEastAsian) {
+		return p.withKnownParts(text)
+	}
 	if n := len(p) - 1; n >= 0 && len(p[n].text)+len(text) < 20 {
 		pair := p[n].text + "_"
 		if senses := lexicon()[pair+text] | lexicon()[strings.TrimSuffix(p[n].text, "s")+"_"+text]; senses != 0 {
@@ -168,7 +187,30 @@ func (p phrase) with(text string) phrase {
 			return append(p, parts...)
 		}
 	}
+	if senses := rootOf(text); senses != 0 {
+		return append(p, word{text, senses})
+	}
 	return append(p, word{text, headOf(text)})
+}
+
+func isEastAsian(r rune) bool {
+	return r >= 0x1100 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul)
+}
+
+// withKnownParts appends the known words of a text that has no spaces between its words or before its endings.
+func (p phrase) withKnownParts(text string) phrase {
+	const longest = 30
+	for text != "" {
+		n := min(len(text), longest)
+		for n > 1 && lexicon()[text[:n]] == 0 {
+			n--
+		}
+		if n > 1 {
+			p = append(p, word{text[:n], lexicon()[text[:n]]})
+		}
+		text = text[n:]
+	}
+	return p
 }
 
 var umlauts = sync.OnceValue(func() *strings.Replacer { return strings.NewReplacer("ae", "a", "oe", "o", "ue", "u") })
@@ -201,7 +243,7 @@ func headOf(text string) sense {
 	const shortestHead, longestHead = 6, 16
 	for i := max(2, len(text)-longestHead); i <= len(text)-3; i++ {
 		head := text[i:]
-		if senses := lexicon()[head]; senses&(deal|till|cart) != 0 && len(head) >= shortestHead || head == "kauf" || head == "buy" {
+		if senses := lexicon()[head]; senses&(deal|till|cart|purse) != 0 && len(head) >= shortestHead || head == "kauf" || head == "buy" {
 			return senses
 		}
 	}

@@ -12,35 +12,32 @@ export interface Goal {
   holds?: boolean;
 }
 
-interface Rule {
-  figure: keyof Figures;
-  rivals: Row['role'][];
-  limit(floor: number, best: number): number;
-}
+type Limit = (floor: number, best: number) => number;
 
-const halfway = (figure: keyof Figures): Rule => ({
-  figure,
-  rivals: ['peer', 'library'],
-  limit: (floor, best) => floor + (best - floor) / 2,
-});
+const halfway: Limit = (floor, best) => floor + (best - floor) / 2;
 
-const rules: Rule[] = [
-  ...(['start', 'noop', 'big', 'navigate10', 'navigate500'] as const).map(halfway),
-  { figure: 'bytes', rivals: ['peer'], limit: (_, best) => best / 4 },
-  { figure: 'megabytes', rivals: ['peer', 'library'], limit: () => 40 },
+const limits: [keyof Figures, Limit][] = [
+  ['start', halfway],
+  ['noop', halfway],
+  ['big', halfway],
+  ['navigate10', halfway],
+  ['navigate500', halfway],
+  ['bytes', (_, best) => best / 4],
+  ['megabytes', () => 40],
 ];
 
+function least(rows: Row[], role: Row['role'], figure: keyof Figures) {
+  return rows
+    .filter((row) => row.role === role)
+    .flatMap(({ name, [figure]: value }) => (value === undefined ? [] : { name, value }))
+    .toSorted((a, b) => a.value - b.value)[0];
+}
+
 export function goals(rows: Row[]): Goal[] {
-  return rules.map(({ figure, rivals, limit: limitFrom }) => {
-    const least = (...roles: Row['role'][]) =>
-      rows
-        .flatMap(({ name, role, [figure]: value }) =>
-          roles.includes(role) && value !== undefined ? { name, value } : [],
-        )
-        .toSorted((a, b) => a.value - b.value)[0];
-    const floor = least('floor')?.value;
-    const ours = least('ours')?.value;
-    const best = least(...rivals);
+  return limits.map(([figure, limitFrom]) => {
+    const floor = least(rows, 'floor', figure)?.value;
+    const ours = least(rows, 'ours', figure)?.value;
+    const best = least(rows, 'peer', figure);
     const limit = limitFrom(floor ?? Number.NaN, best?.value ?? Number.NaN);
     if (Number.isNaN(limit) || ours === undefined) return { figure, floor, best, ours };
     return { figure, floor, best, limit, ours, holds: ours <= limit };

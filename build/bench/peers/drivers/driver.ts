@@ -24,7 +24,7 @@ export interface Driver extends AsyncDisposable {
 
 export interface Contender {
   name: string;
-  /** A library is for programs and shows a model nothing, so its bytes are no peer's. */
+  /** A peer is a way for a model to use a page. A library serves programs, so it is shown but sets no goal. */
   role: 'ours' | 'floor' | 'library' | 'peer';
   version(): string;
   start(sandbox: Sandbox): Promise<Driver>;

@@ -1,5 +1,5 @@
 // Package desktop is the native window: it shows the frontend with Wails and binds a companion.Companion to it.
-// It knows menus, dialogs and the window's place, and nothing of sessions, cards or pages.
+// It knows menus, file choosers and the window's place, and nothing of sessions, cards or pages.
 package desktop
 
 import (

@@ -33,8 +33,8 @@ func (s *stage) stores(text string) bool {
 
 func TestThePersonSeesWhatTheModelDoesNotUntilTheyShareIt(t *testing.T) {
 	useWorkAddress := modeltest.Func(func(r modeltest.Request) modeltest.Step {
-		result := r.LastResult()
-		return call("set_delivery_address", gjson.Get(result[strings.Index(result, `{"`):], "work").Raw)
+		_, result, _ := strings.Cut(r.LastResult(), `{"`)
+		return call("set_delivery_address", gjson.Get(`{"`+result, "work").Raw)
 	})
 	s := newStage(t, call("open_account", nil), call("get_addresses", nil), useWorkAddress, say("It goes to your work address."),
 		call("get_addresses", nil), say("You work in Rotterdam."))

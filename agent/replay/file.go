@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"time"
 	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
@@ -92,6 +93,8 @@ func readEvent(decoder *json.Decoder, before int) (event journal.Event, err erro
 		return event, fmt.Errorf("a recording may have at most %d events", MaxEvents)
 	case err != nil:
 		return event, fmt.Errorf("this is not one whole JSON object (%w)", err)
+	case raw[0] != '{':
+		return event, errors.New("this is not a JSON object: a recording has one event a line, with no list around them")
 	case !utf8.Valid(raw):
 		return event, errors.New("this is not UTF-8 text: save the file as UTF-8")
 	}
@@ -100,12 +103,11 @@ func readEvent(decoder *json.Decoder, before int) (event journal.Event, err erro
 			return event, err
 		}
 	}
-	var wrong *json.UnmarshalTypeError
-	if err = event.UnmarshalJSON(pretty.UglyInPlace(raw)); errors.As(err, &wrong) {
+	err = event.UnmarshalJSON(pretty.UglyInPlace(raw))
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		err = fmt.Errorf("%q cannot be a JSON %s", wrong.Field, wrong.Value)
-		if wrong.Field == "" {
-			err = fmt.Errorf("an event is a JSON object, not a JSON %s", wrong.Value)
-		}
+	} else if wrong, ok := errors.AsType[*time.ParseError](err); ok {
+		err = fmt.Errorf("%.40q is not a time written like 2027-01-04T11:28:21Z", wrong.Value)
 	}
 	return event, err
 }

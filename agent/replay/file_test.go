@@ -86,8 +86,9 @@ func TestADamagedFileIsRefusedByLine(t *testing.T) {
 	}{
 		{2, lines[2][:20], "not one whole JSON object"},
 		{2, "<<<<<<< HEAD", "not one whole JSON object"},
-		{2, "[1]", "an event is a JSON object"},
-		{2, "null", "needs seq"},
+		{2, "[1]", "not a JSON object"},
+		{2, "{}", "needs seq"},
+		{2, strings.Replace(lines[2], "T", " ", 1), "not a time written like"},
 		{2, lines[1], "missing, doubled or out of order"},
 		{2, lines[3], "missing, doubled or out of order"},
 		{2, strings.Replace(lines[2], `"session":"`, `"session":"other`, 1), "another session"},

@@ -37,7 +37,7 @@ func (m Moves) back() Moves {
 	return back
 }
 
-var originInText = regexp.MustCompile(`https?(?:://|%3A%2F%2F)(?:[\w-]+(?:\.[\w-]+)*|\[[[:xdigit:]:]+\])(?:(?::|%3A)\d+)?`)
+var originInText = regexp.MustCompile(`https?(?::\\*/\\*/|%3A%2F%2F)(?:[\w-]+(?:\.[\w-]+)*|\[[[:xdigit:]:]+\])(?:(?::|%3A)\d+)?`)
 
 // text moves the origins in a text, also those inside another address's query.
 func (m Moves) text(text string) string {
@@ -45,14 +45,14 @@ func (m Moves) text(text string) string {
 		return text
 	}
 	return originInText.ReplaceAllStringFunc(text, func(written string) string {
-		origin, _ := url.QueryUnescape(written)
+		origin, _ := url.QueryUnescape(strings.ReplaceAll(written, `\`, "")) // some JSON writers escape slashes
 		switch fresh := m[origin]; {
 		case fresh == "":
 			return written
-		case origin == written:
-			return fresh
-		default:
+		case strings.Contains(written, "%"):
 			return url.QueryEscape(fresh)
+		default:
+			return fresh
 		}
 	})
 }

@@ -163,4 +163,8 @@ func TestAnOriginMovesOnlyWhole(t *testing.T) {
 	page := journal.PageOpened{URL: "http://localhost:300/?from=http%3A%2F%2Flocalhost%3A300&to=http://localhost:3000/"}
 	run := replay.New([]journal.Event{{Seq: 1, Body: page}}).Start(nil, nil, replay.Options{Moves: moves})
 	want(t, "the address", run.Steps[0].Address(), "https://staging.example/?from=https%3A%2F%2Fstaging.example&to=http://localhost:3000/")
+
+	run = replay.New([]journal.Event{{Seq: 1, Body: journal.CallStarted{Call: "1", Tool: "open_page", Input: []byte(`{"url":"http:\/\/localhost:300\/a"}`)}}}).
+		Start(nil, nil, replay.Options{Moves: moves})
+	want(t, "with escaped slashes", run.Steps[0].Address(), "https://staging.example/a")
 }

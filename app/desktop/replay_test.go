@@ -28,7 +28,7 @@ func TestTheTourShowsAPurchaseWithNoModel(t *testing.T) {
 	p.see("253.90")
 	p.press("Order for")
 	p.chromium.Click(t, p.chromium.TabAt(t, s.shops.Main), "#place-order")
-	p.see("That was the tour", "Play again")
+	p.see("That was the tour", "Idle")
 	p.audit("tour-done")
 	if orders := s.shops.MainShop.State().Orders; len(orders) != 1 || orders[0].Address.City != "Rotterdam" {
 		t.Errorf("the orders are %+v", orders)

@@ -1,3 +1,4 @@
+import { RotateCcw } from 'lucide-react';
 import { go } from '../bridge/go';
 import { attempt } from '../bridge/problem';
 import { useAction } from '../bridge/useAction';
@@ -26,11 +27,11 @@ export function ReplayNote() {
   return (
     <div className="replay-bar row small">
       {!withModel && <Badge tone="secret">Recording</Badge>}
-      <p className="grow">
-        {!recording && 'No model is at work. The calls are real, and the decisions yours.'}
+      <p className="replay-note">
+        {!recording && 'No model is at work. The calls are real.'}
         {recording && (withModel ? 'The model goes on from a replay.' : `Run again on ${host(origin)}.`)}
       </p>
-      {!recording && !busy && <Button onClick={() => attempt(go.PlayTour())}>Play again</Button>}
+      {!recording && !busy && <Button icon={RotateCcw} label="Play again" onClick={() => attempt(go.PlayTour())} />}
       {recording && !withModel && <Button onClick={() => showSession(recording)}>Compare</Button>}
       <Button onClick={() => attempt(go.EndReplay())}>{recording ? 'End the run' : 'Leave the tour'}</Button>
     </div>

@@ -15,6 +15,8 @@ import (
 	"github.com/tidwall/gjson"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"chaperone/agent/vault"
 )
 
 // The limits of a suite.
@@ -188,8 +190,9 @@ func readCase(p place) (c Case, err error) {
 	}
 	c.Name = strings.TrimSpace(p.field("name").String())
 	if first := slices.IndexFunc(c.messages, func(m message) bool { return m.kind == said }); c.Name == "" && first >= 0 {
-		c.Name = fmt.Sprintf("%.80s", c.messages[first].text)
+		c.Name = c.messages[first].text
 	}
+	c.Name = fmt.Sprintf("%.120s", vault.New(1).Scrub(c.Name)) // a card number in it must not reach a report
 	if expected.IsArray() {
 		c.expected.members, err = each(expected, readNode)
 	}

@@ -13,13 +13,21 @@ import (
 )
 
 // actionKeys are the parameters in which sites name what a request is to do.
-var actionKeys = []string{"action", "do", "op", "cmd", "task", "act", "fnc", "method", "route", "controller", "wc-ajax", "rest_route", "operationname", "intent", "_action"}
+var actionKeys = strings.Fields(`action _action do op cmd task act fnc method route controller dispatch main_page p r
+	wc-ajax rest_route operationname intent`)
+
+// controllerKeys are those in which they name what it is done to.
+var controllerKeys = []string{"cl", "module", "view", "page", "resource"}
+
+// actingWords make a step act with no object. Most of them sign the person out.
+var actingWords = strings.Fields(`logout log_out signout sign_out logoff log_off optout verify discount reorder
+	abmelden ausloggen deconnexion cerrar_sesion salir esci sair uitloggen afmelden wyloguj logga_ut logg_ut log_ud odhlasit`)
 
 // ActingPath reports whether a GET of the address may act, as /cart/add and /logout do.
 func ActingPath(u *url.URL) bool {
 	steps := pathSteps(u.Path + "/" + u.Fragment)
 	for key := range u.Query() {
-		if words := nameWords(key); words.has(cart) && words.has(verbs) {
+		if words := nameWords(key); len(words) > 1 && stepActs(words) || strings.HasSuffix(key, "logout") {
 			return true // ?add-to-cart=7
 		}
 	}
@@ -27,14 +35,11 @@ func ActingPath(u *url.URL) bool {
 		steps = append(steps, pathSteps(action)...)
 	}
 	for i, step := range steps {
-		// Long steps are the titles of products and articles.
-		if len(step) > 4 {
+		// Long steps are the titles of products and articles, and so is "/help/cancel-an-order".
+		if len(step) > 4 && !step[0].is(cart) || step.has(the) && i > 0 && steps[i-1].has(info) {
 			continue
 		}
-		if step.hasText("logout", "log_out", "signout", "sign_out", "logoff", "abmelden", "deconnexion", "uitloggen", "optout", "verify", "discount") {
-			return true
-		}
-		if v := mainVerb(step); v >= 0 && acts(step, v) && (len(step) == 1 || step.has(cart|deal|account|light|message) || step.hasText("now")) {
+		if stepActs(step) {
 			return true
 		}
 		// A cart permalink fills the cart: /cart/123:1.
@@ -45,9 +50,16 @@ func ActingPath(u *url.URL) bool {
 	return false
 }
 
-func acts(step phrase, v int) bool {
+func stepActs(step phrase) bool {
+	if step.hasText(actingWords...) {
+		return true
+	}
+	v := mainVerb(step)
+	if v < 0 || len(step) > 1 && !step.has(cart|deal|account|light|message) && !step.hasText("now") {
+		return false
+	}
 	return !step[v].is(look|move|start) && (!step[v].is(nouns) || len(step) > 1 && v == 0) &&
-		!step[v:v+1].hasText("new", "edit", "book", "store", "contact", "gift", "manage", "secure", "do", "register", "sign_up")
+		!step[v:v+1].hasText("new", "edit", "book", "store", "contact", "gift", "manage", "secure", "do", "register", "sign_up", "signup", "sell")
 }
 
 // pathSteps returns the words of each step of a path, leaving out ids and file endings.
@@ -70,10 +82,19 @@ func pathSteps(address string) (steps []phrase) {
 	return steps
 }
 
+// actions returns what the parameters name, with a controller put before its action: "order/execute".
 func actions(values url.Values) (named []string) {
+	var controller string
+	for key, list := range values {
+		if slices.Contains(controllerKeys, strings.ToLower(key)) {
+			controller = max(controller, list[0])
+		}
+	}
 	for key, list := range values {
 		if slices.Contains(actionKeys, strings.ToLower(key)) {
-			named = append(named, list...)
+			for _, action := range list {
+				named = append(named, path.Join(controller, action))
+			}
 		}
 	}
 	return named
@@ -87,37 +108,58 @@ func OrderRequest(method string, u *url.URL, body string) bool {
 		return false
 	}
 	steps := pathSteps(u.Path)
-	if slices.ContainsFunc(steps, isTelemetry) {
+	if slices.ContainsFunc(steps, isTelemetry) || path.Base(path.Dir(u.Path)) == "events" {
 		return false
 	}
-	named := append(actions(u.Query()), bodyActions(body)...)
-	return ordersAt(steps, method == http.MethodPost) ||
-		slices.ContainsFunc(named, func(action string) bool { return ordersAt(pathSteps(action), true) })
+	if ordersAt(steps, method == http.MethodPost) {
+		return true
+	}
+	// An action may name its object or leave it to the path.
+	return slices.ContainsFunc(append(actions(u.Query()), bodyActions(body)...), func(action string) bool {
+		named := pathSteps(action)
+		return len(named) > 0 && ordersAt(slices.Concat(steps, named), true)
+	})
 }
 
 func isTelemetry(step phrase) bool {
-	return step.hasText("analytics", "telemetry", "metrics", "beacon", "pixel", "events", "log", "logs", "track", "tracking", "monorail")
+	return step.hasText("analytics", "telemetry", "metrics", "beacon", "pixel", "log", "logs", "track", "tracking", "monorail")
 }
 
-// ordersAt judges a path by its last step, with the one before as the object of a bare verb: /orders, /checkout/complete.
-// A PUT or PATCH to a plain noun edits what exists.
+// ordersAt judges a path by its last step, with those before as the object of a bare verb: /orders, /checkout/complete.
+// A PUT or PATCH to a plain noun edits what exists, unless it makes a cart's order.
 func ordersAt(steps []phrase, creates bool) bool {
 	if len(steps) == 0 {
 		return false
 	}
-	last := steps[len(steps)-1]
-	if len(steps) > 1 && !last.has(nouns) && last.has(finish|create|send) && !last.hasText("collect") {
-		owner := steps[len(steps)-2]
-		return owner.has(deal) || owner.has(cart|till) && !last.has(create)
-	}
-	if last.hasText("intents") && last.has(deal) {
+	last, owner := steps[len(steps)-1], ownerOf(steps[:len(steps)-1])
+	head := last[len(last)-1]
+	switch {
+	case last.hasText("validation", "execution", "authorization", "authorisation") && len(last) == 1:
+		return owner.has(deal) || owner.has(money) && !owner.has(purse)
+	case !last.has(nouns|buy) && last.has(finish|create|send) && !last.hasText("collect"):
+		return owner.has(deal|buy) && !owner.has(till) || owner.has(cart|till) && !last.has(create)
+	case last.hasText("intents") && last.has(deal):
 		return creates
-	}
-	if isBare := !slices.ContainsFunc(last, func(w word) bool { return w.is(verbs) && !w.is(nouns) }); isBare {
-		head := last[len(last)-1]
-		return creates && (head.is(deal) || head.is(till) && !isPlural(head))
+	case len(last) == 2 && last[0].text == "payment" && head.text == "information":
+		return creates && owner.has(cart) // Magento places its order here
+	case !slices.ContainsFunc(last, func(w word) bool { return w.is(verbs) && !w.is(nouns) }):
+		return head.is(deal) && (creates || owner.has(cart)) || creates && head.is(till) && !isPlural(head)
+	case last[0].is(put) || last[0].text == "save":
+		object := last[1:].until(link)
+		return len(object) == 1 && object.has(deal) && !object.hasText("tip") // "saveOrder", "addPaymentToOrder"
 	}
 	return nameDeed(last) >= subscribes && !last.has(subscribe) || last.has(finish) && last.has(cart|till) && last.hasText("completion")
+}
+
+// ownerOf returns the nearest step that names a thing. It looks past an id or a provider, as in /payment/cod/confirm.
+func ownerOf(steps []phrase) phrase {
+	const farthest = 3
+	for _, step := range slices.Backward(steps[max(0, len(steps)-farthest):]) {
+		if step.has(nouns|buy) && !step.has(look) {
+			return step
+		}
+	}
+	return nil
 }
 
 // bodyActions returns the operations that a form, a JSON call or a GraphQL document names.
@@ -129,6 +171,7 @@ func bodyActions(body string) (named []string) {
 	for _, call := range gjson.Parse(body).Array() {
 		query := call.Get("query").Str
 		named = append(named, mutations(query)...)
+		named = append(named, call.Get("params.name").Str) // an MCP call
 		call.ForEach(func(key, value gjson.Result) bool {
 			if name := strings.ToLower(key.Str); slices.Contains(actionKeys, name) && (name != "operationname" || query == "") {
 				named = append(named, value.Str)

@@ -2,6 +2,8 @@ package classify
 
 import (
 	"net/url"
+	"os"
+	"strings"
 	"testing"
 )
 
@@ -29,6 +31,23 @@ func TestOrderRequestsByPath(t *testing.T) {
 		/v2/checkout/orders/5O19/capture /api/orders/ /api/orders.json /api/subscriptions /api/transfers /api/buy`,
 		`/cart/add.js /cart/update /api/cart /api/search /api/orders/search /api/orders/7/status /analytics/purchase /g/collect /api/checkout/shipping-rates
 		/api/payment-methods /login /api/reviews /graphql /api/checkout/address /api/orders/preview /`)
+}
+
+func TestAddressesOfShopSystems(t *testing.T) {
+	text, err := os.ReadFile("testdata/requests.list")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(text)) {
+		if strings.HasPrefix(line, "#") {
+			continue
+		}
+		cells := append(strings.SplitN(strings.TrimSpace(line), " ", 4), "")
+		label, method, u, body := cells[0], cells[1], address(t, cells[2]), cells[3]
+		if OrderRequest(method, u, body) != (label == "order") || method == "GET" && ActingPath(u) != (label == "acts") {
+			t.Errorf("misjudged: %s", line)
+		}
+	}
 }
 
 func TestOrderRequestsByMethodAndBody(t *testing.T) {

@@ -4,11 +4,7 @@
 // It reads verbs and their objects through a lexicon of senses, so it judges what a tool does and not what it mentions.
 package classify
 
-import (
-	"strings"
-
-	"chaperone/agent/journal"
-)
+import "chaperone/agent/journal"
 
 // Tool is what a page says about one of its tools.
 type Tool struct {
@@ -37,7 +33,7 @@ func Classify(t Tool) Verdict {
 	d, source := judge(t)
 	switch {
 	case d.consequential():
-		costs := d == spends || d == subscribes && !nameWords(t.Name+" "+t.Description).has(news|message)
+		costs := d == spends || d == subscribes && isPaidFor(nameWords(t.Name+" "+t.Description))
 		reason := "Its " + source + " says that it " + d.told() + "."
 		return Verdict{Class: journal.Consequential, Reason: reason, Spends: costs, MayBuy: costs || d == controls, ByWords: true}
 	case t.Consequential:
@@ -50,66 +46,8 @@ func Classify(t Tool) Verdict {
 	return Verdict{Class: journal.Change, Reason: "The site does not mark it as read-only, so it may change something."}
 }
 
-// judge returns the greatest deed that a tool's words tell of, and which words those are.
-func judge(t Tool) (d deed, source string) {
-	name := nameWords(t.Name)
-	d, source = nameDeed(name), "name"
-	// A namespace may look like a verb: "review.pay".
-	if dot := strings.LastIndexAny(strings.ReplaceAll(t.Name, "__", ".."), "./:"); dot >= 0 {
-		if own := nameWords(t.Name[dot+1:]); len(own) > 0 && own[0].isSureVerb() && nameDeed(own).consequential() {
-			d = max(d, nameDeed(own))
-		}
-	}
-	if titled := nameDeed(nameWords(t.Title)); titled > d {
-		d, source = titled, "title"
-	}
-	if d == spends {
-		return d, source
-	}
-	said := describe(t)
-	if d == controls && said.cost == saysCost {
-		return spends, "description" // "one_click"
-	}
-	named := d
-	if said.greatest > d {
-		d, source = said.greatest, "description"
-	}
-	switch {
-	case d == mayBuy && !said.stopsShort:
-		d = spends
-	case d == sends && (name.has(deal) || said.namesTill) && !name.has(info|part|message):
-		d = spends
-	case d < sends && said.cost == saysCost && said.first != looks && (named == looks || named == browses) && !name.has(info|part|cart|till|light):
-		d, source = spends, "description" // "get_stamp", "open_chest"
-	case d < controls && said.isFinal && name.has(remove|erase|cancel) && !name.has(cart|till|look):
-		d, source = deletes, "description"
-	case d > sends || named == browses || name.has(info|part) && named <= looks:
-	case named == looks && (!name.has(service) || said.first <= looks): // but "get_premium" may be no reader
-	case impliesPurchase(name, named, said):
-		d, source = spends, "description"
-	case named != unclear || name.has(info|part) || name.namesMany():
-	// The name has no known verb, so what the tool deals with decides.
-	case said.mentionsBuying && !said.explained && !said.stopsShort && !name.has(cart|light|basketry):
-		d, source = spends, "description"
-	case said.first != unclear:
-	case said.namesDeal || said.actsOnDeal:
-		d, source = spends, "description"
-	case name.has(deal|till) || len(name) > 1 && name[0].senses == 0 && name[1:].hasText(funds...) && !name.hasText(balances...):
-		d, source = spends, "name"
-	}
-	return d, source
-}
-
-// impliesPurchase is for a tool with no verb that buys, whose description leaves no other reading.
-func impliesPurchase(name phrase, named deed, said reading) bool {
-	if name.has(cart|till|basketry|erase|cancel) || name.has(remove) && said.cost != saysCost || said.stopsShort && said.cost != saysCost && !name.has(service) {
-		return false
-	}
-	plainEdit := name.has(edit)
-	return said.cost == saysCost && said.first != looks && !name.has(part) ||
-		said.cost == namesCost && !plainEdit && (said.acts || named != unclear && said.first != looks) ||
-		said.hintsAtBuying && !plainEdit && said.first == unclear
-}
+// isPaidFor tells a subscription to a plan from one to a newsletter.
+func isPaidFor(words phrase) bool { return words.has(service) || !words.has(news|message) }
 
 func (d deed) told() string {
 	switch d {
@@ -140,6 +78,7 @@ func Acts(t Tool) bool {
 	if d, _ := judge(t); d.consequential() {
 		return true
 	}
-	named := nameDeed(nameWords(t.Name))
-	return named >= edits || named == unclear && describe(t).first >= edits
+	name := nameWords(t.Name)
+	named := nameDeed(name)
+	return named >= edits || named == unclear && describe(t, name).first >= edits
 }

@@ -12,6 +12,8 @@ const (
 	namesCost
 	// saysCost is a statement: "Your card will be charged", "Fare applies".
 	saysCost
+	// ownCost is a statement whose subject is the tool: "Costs one credit".
+	ownCost
 )
 
 func costIn(clause phrase) evidence {
@@ -19,12 +21,13 @@ func costIn(clause phrase) evidence {
 	if clause.has(later|till) || spoken.has(look) && !spoken.at(0).is(verbs) && spoken.has(person) {
 		return noCost
 	}
-	for i, w := range spoken {
-		next := spoken.at(i + 1)
-		if w.is(cost) && (next.is(applies) || w.is(applies) && i <= 2 && next.is(the|cost) && spoken[i+1:].has(cost|money)) ||
-			w.is(charged) && (spoken.has(passive) && spoken.has(cost|money) || i == 0 && spoken[1:].has(cost)) ||
-			w.is(purse) && next.is(passive) && spoken[i:].hasText("used", "verwendet", "utilisee", "usada", "usata", "gebruikt") ||
-			!clause.has(cart|basketry) && (namesPrice(spoken[i:]) || namesPurse(spoken[i:])) {
+	if opener, price := spoken.at(0), spoken.at(1); opener.is(applies) && opener.is(cost) &&
+		(price.isNumber() || price.text == "one" || price.is(cost) && spoken.at(2).isNumber()) {
+		return ownCost
+	}
+	inCart := clause.has(cart | basketry)
+	for i := range spoken {
+		if statesCost(spoken, i) || !inCart && (namesPrice(spoken[i:]) || namesPurse(spoken[i:])) {
 			return saysCost
 		}
 	}
@@ -34,10 +37,40 @@ func costIn(clause phrase) evidence {
 	return noCost
 }
 
+// statesCost is true where the word at i says that money is due.
+func statesCost(p phrase, i int) bool {
+	w, next := p[i], p.at(i+1)
+	switch {
+	case w.is(cost) && next.is(applies), // "A fee applies"
+		w.is(cost) && w.is(applies) && i <= 2 && next.is(the|cost) && p[i+1:].has(cost|money), // "It costs 5 EUR"
+		w.is(charged) && (p.has(passive) && p.has(cost|money) || i == 0 && p[1:].has(cost)):   // "Billed monthly"
+		return true
+	case w.text == "paid": // "Starts a paid ride", "paid by card"
+		return !p.has(look|cart) && (p.at(i-1).text == "a" && p[0].is(verbs) || next.is(link) && p[i:].has(purse))
+	case w.is(start):
+		return next.text == "billing" && !p.has(info|part)
+	}
+	return w.is(purse) && next.is(passive) && p[i:].hasText("used", "verwendet", "utilisee", "usada", "usata", "gebruikt")
+}
+
+// binds is true for the words that the law puts on a buy button. The English "binding" has other meanings too.
+func binds(p phrase) bool {
+	return p.has(binding) && (p.has(deal|service) || !p.hasText("binding"))
+}
+
 // namesPrice is true for words that open as "for 200 credits" and "für 3 €" do.
 func namesPrice(p phrase) bool {
-	isNumber := func(w word) bool { return w.text != "" && w.text[0]-'0' < 10 }
-	return p[:1].hasText("for", "at", "fur", "pour", "por", "per", "voor", "za") && (isNumber(p.at(1)) || isNumber(p.at(2))) && p[:min(len(p), 5)].has(cost|money)
+	return p[:1].hasText("for", "at", "fur", "pour", "por", "per", "voor", "za") && (p.at(1).isNumber() || p.at(2).isNumber()) && p[:min(len(p), 5)].has(cost|money)
+}
+
+// namesAmount is true for words that hold "$20" or "9 EUR".
+func namesAmount(p phrase) bool {
+	for i, w := range p {
+		if w.isNumber() && (p.at(i-1).is(cost) || p.at(i+1).is(cost)) {
+			return true
+		}
+	}
+	return false
 }
 
 // namesPurse is true for words that open as "with the saved card" and "from your wallet" do.
@@ -56,13 +89,4 @@ func saysCharged(clause phrase) bool {
 	}
 	subject := clause[:i]
 	return clause[:i+1].has(passive) && (subject.has(deal|money|service|person|cost) || clause[i].is(bought))
-}
-
-// opensWithAct is true for a description that starts as "Unlocks this …" does, even if the verb is unknown.
-func opensWithAct(sentence phrase) bool {
-	first := sentence[0]
-	if first.is(the | link | when | which | harmless | call | let) {
-		return false
-	}
-	return first.is(verbs) && !first.is(nouns) || sentence.at(1).is(the) && !sentence.at(1).is(link) && !first.is(nouns)
 }

@@ -1,9 +1,6 @@
 package classify
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // A deed is what a verb and its object come to. Greater ones matter more.
 type deed int
@@ -27,16 +24,17 @@ func (d deed) consequential() bool { return d >= controls }
 
 // deedOf judges one verb. The object holds the words that it acts on; rest is its whole clause.
 func deedOf(verb word, object, rest phrase) deed {
+	if d := undoes(verb, object, rest); d != unclear {
+		return d
+	}
 	switch {
-	case undoes(verb, object, rest) != unclear:
-		return undoes(verb, object, rest)
 	case spendsOn(verb, object, rest):
 		return spends
 	case verb.is(subscribe) && (!object.has(info|part|light) || rest.has(news)),
-		verb.is(create) && rest.has(news) && !rest.has(part|edit) && !rest.hasText("notification", "feed"):
+		verb.is(create) && object.has(news) && !rest.has(part|edit|light) && !rest.hasText("notification", "feed"):
 		return subscribes
 	case verb.is(start|create) && object.has(till|deal) && !object.has(info|part),
-		verb.is(put) && len(object) > 0 && object[len(object)-1].is(deal) && !object.hasText("tip") && !rest.has(cart|till|link):
+		verb.is(put) && object.at(len(object)-1).is(deal) && !object.hasText("tip") && !rest.has(cart|till|link):
 		return mayBuy
 	case verb.is(run) && object.has(script) && !object.has(basketry),
 		verb.is(control),
@@ -83,8 +81,7 @@ func spendsOn(verb word, object, rest phrase) bool {
 		verb.is(create) && itself && object.has(deal|service|money) && !object.has(light) && !authors(verb, object) ||
 		verb.is(start) && itself && object.has(deal|service) && !object.hasText("order", "booking", "reservation") ||
 		verb.is(subscribe) && object.has(service|account) ||
-		verb.text == "give" && object.has(money) && rest.has(toward) && !rest.has(person) ||
-		verb.is(edit|move|put|remove) && itself && movesValue(verb, object, rest)
+		verb.is(harmless|put|remove) && itself && movesValue(verb, object, rest)
 }
 
 var (
@@ -93,18 +90,28 @@ var (
 	// funds are the words for money itself, as against a card or a bill.
 	funds = append(strings.Fields(`money funds cash collateral debt dues arrears
 		geld argent fonds dinero fondos denaro soldi fondi dinheiro fundos pengar penge penger pieniadze srodki`), balances...)
+	plans = strings.Fields("plan subscription tier yearly annual monthly tarif abo forfait abonnement tarifa abbonamento")
 )
 
-// movesValue knows the mild verbs that still cost money: "add funds", "move money", "change plan".
+// movesValue knows the mild verbs that still cost money: "add funds", "give a tip", "change plan".
 func movesValue(verb word, object, rest phrase) bool {
-	return verb.is(put|remove) && object.hasText(funds...) && !object.hasText("card") && !rest.has(cart|basketry) ||
-		strings.HasSuffix(strings.TrimSuffix(verb.text, "s"), "reload") && object.has(purse) ||
-		phrase{verb}.hasText("change", "changes", "switch", "switches", "wechseln", "wechselt", "changer", "cambiar", "cambia") &&
-			!object.has(light|basketry) && !rest.has(info) && rest.hasText("plan", "subscription", "tier", "yearly", "annual", "monthly", "tarif", "abo", "forfait", "abonnement", "tarifa", "abbonamento") ||
-		object.hasText("autopay", "autorenew", "auto_renew", "auto_renewal") && !verb.is(remove) ||
-		phrase{verb}.hasText("open", "opens", "close", "closes") && object.hasText("position", "positions", "trade") ||
-		object.has(deal) && object.hasText("recurring", "repeat", "standing", "automatic") && verb.is(edit) ||
-		phrase{verb}.hasText("swap", "swaps", "exchange", "exchanges") && (object.has(money) && !object.hasText("card") || len(rest) == 1)
+	closes := verb.is(move) && verb.is(remove)
+	switch {
+	case verb.is(put|remove) && object.hasText(funds...):
+		return !object.hasText("card") && !rest.has(cart|basketry)
+	case verb.isForm("give", "provide", "apply", "applie"):
+		return object.hasText("payment", "donation", "tip", "deposit") ||
+			verb.isForm("give") && object.has(money|cost) && rest.has(toward) && !rest.has(person)
+	case verb.isForm("load", "reload"):
+		return object.has(purse) && (verb.isForm("reload") || !object.hasText(balances...)) || object.hasText("money", "funds")
+	case verb.isForm("change", "switch", "switche", "wechseln", "wechselt", "changer", "cambiar", "cambia"):
+		return !object.has(light|basketry) && !rest.has(info) && rest.hasText(plans...)
+	case verb.isForm("swap", "exchange", "bridge"):
+		return object.has(money) && !object.hasText("card") || len(rest) == 1
+	case closes || verb.isForm("open"):
+		return object.hasText("position", "positions", "trade") || closes && (object.has(deal) || object.hasText("deal"))
+	}
+	return verb.is(edit) && (object.hasText("autopay") || object.has(deal) && object.hasText("recurring", "repeat", "standing", "automatic"))
 }
 
 // authors tells "create a table", which makes one, from "take a table", which books one.
@@ -117,8 +124,4 @@ func authors(verb word, object phrase) bool {
 func sorts(verb word, rest phrase) bool {
 	return strings.HasPrefix(strings.TrimPrefix(verb.text, "re"), "ord") && !rest.has(money|purse) &&
 		(rest.has(sortable) || verb.text[0] == 'o' && rest.hasText("by", "precio", "prezzo", "preco"))
-}
-
-func (p phrase) hasText(texts ...string) bool {
-	return slices.ContainsFunc(p, func(w word) bool { return slices.Contains(texts, w.text) })
 }

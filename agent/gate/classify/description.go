@@ -1,10 +1,5 @@
 package classify
 
-import (
-	"slices"
-	"strings"
-)
-
 // A reading is what a description says that its tool does.
 type reading struct {
 	first, greatest deed
@@ -29,7 +24,7 @@ type reading struct {
 	cost evidence
 }
 
-func describe(t Tool) (r reading) {
+func describe(t Tool, name phrase) (r reading) {
 	opening := true
 	for sentence := range sentences(t.Description, t.Name) {
 		for clause := range sentence.split(and | comma) {
@@ -37,7 +32,7 @@ func describe(t Tool) (r reading) {
 		}
 		if opening {
 			r.acts, r.namesDeal, opening = opensWithAct(sentence), opensWithDeal(sentence), false
-			r.actsOnDeal = unknownActOnDeal(sentence, nameWords(t.Name))
+			r.actsOnDeal = unknownActOnDeal(sentence, name)
 		}
 		r.read(sentence)
 		r.namesTill = r.namesTill || sentence.has(till)
@@ -82,43 +77,12 @@ func (r *reading) read(sentence phrase) {
 	}
 }
 
-// ownAct returns the part of a clause in which the tool is the subject, as in "Ask first as it will charge them" and
-// "On the last page this submits the order". What "shows whether it will charge" does is not meant.
-func ownAct(clause phrase) phrase {
-	for i, w := range clause {
-		if w.is(look | which) {
-			break
-		}
-		if !w.is(self) || clause.at(i-1).is(when) {
-			continue
-		}
-		next := clause[i+1:]
-		for next.at(0).is(will) || strings.HasSuffix(next.at(0).text, "ly") {
-			next = next[1:]
-		}
-		if verb := next.at(0); verb.is(verbs) && (clause[i+1].is(will) || isPlural(verb) && (w.text == "it" || !verb.is(nouns) || next.at(1).is(the))) {
-			return append(phrase{w}, next...)
-		}
-	}
-	return nil
-}
-
-// pointsElsewhere is true for "call place_order" and "use the checkout tool", and not for "use this to".
-func pointsElsewhere(p phrase) bool {
-	i := p.index(call)
-	if i < 0 || p.at(i+1).is(self|toward|when) {
-		return false
-	}
-	named := p[i+1:].until(link | when)
-	return named.has(toolName|till) || named.hasText("tool") || len(named) == 1 && named.has(verbs)
-}
-
 func (r *reading) readClause(clause phrase, s *scope) {
 	lead := clause.until(not | when)
 	if clause[0].text == "which" && r.first == unclear {
 		lead = nil // "Which emails the shop sends."
 	}
-	if lead.has(binding) && (lead.has(deal|service) || !lead.hasText("binding")) && !s.listing && !lead.has(look|info) || saysCharged(clause) {
+	if binds(lead) && !s.listing && !lead.has(look|info) || saysCharged(clause) {
 		r.note(spends)
 	}
 	if !s.listing && !s.unreal {
@@ -149,23 +113,12 @@ func (r *reading) readClause(clause phrase, s *scope) {
 	r.explained = r.explained || r.first == unclear && verb.is(harmless|remove|erase|cancel) && !rest.hasText("through")
 	r.note(d)
 	r.readsCart = r.readsCart || d == looks && r.greatest == looks && rest[:min(len(rest), 6)].has(cart|till)
-	r.stopsShort = r.stopsShort || d == browses || clause.has(till|deal) && object.has(info|part)
+	r.stopsShort = r.stopsShort || d == browses || clause.has(till|deal) && object.has(info|part) ||
+		d == looks && object.hasText("url", "link")
 	// In "Shows films that you can rent or buy", the last verb is as unreal as the one before.
-	s.listing, s.unreal = s.listing || d == looks || verb.is(move) && rest.at(0).text == "by", rest.has(when|which) && rest.has(person) && rest.at(len(rest)-1).is(verbs) || personMay(rest)
+	s.unreal = rest.has(when|which) && rest.has(person) && rest.at(len(rest)-1).is(verbs) || personMay(rest)
+	s.listing = s.listing || d == looks || verb.is(move) && rest.at(0).text == "by"
 	r.readPurpose(rest, d, s)
-}
-
-// breaksSeries tells a further act ("…, then pays", "…, and place the order") from one more item ("…, Apple Pay").
-func breaksSeries(clause phrase, i int) bool {
-	verb := clause[i]
-	return clause.at(i+1).is(the) || isPlural(verb) && !verb.is(nouns|thing|control) ||
-		objectOf(clause, i).has(deal|till|cart) || !verb.is(nouns|thing|send|control) && i == 0 && clause[1:].has(money|service)
-}
-
-// personMay is true for "so the user can review it", after which "and pay" is the person's act too.
-func personMay(p phrase) bool {
-	i := p.index(person)
-	return i >= 0 && p[i+1:min(len(p), i+2)].hasText("can", "may", "must", "could", "should", "kann", "peut", "puede", "puo", "pode", "kan")
 }
 
 func (r *reading) note(d deed) {
@@ -188,57 +141,10 @@ func (r *reading) readVerbless(clause phrase, s *scope) {
 	}
 }
 
-func mentionsBuying(clause phrase) bool {
-	if clause.has(self) && clause.has(buy) && !clause.has(not|later) && personMay(clause) {
-		return true // "You can buy a ticket with this tool."
-	}
-	lead := clause.until(not | when | which)
-	if g := lead.index(gerund); g >= 0 && !lead[:g].has(info|part) && lead[g].is(finish) && objectOf(lead, g).has(deal|till) {
-		return true // "For placing orders."
-	}
-	if lead.has(info|part|later|person) && !lead.has(gerund) || isPlural(lead.at(0)) && !lead.at(1).is(the|toward) {
-		return false
-	}
-	return lead.has(buy) && !lead.has(thing) && !isPlural(lead[lead.index(buy)]) ||
-		slices.ContainsFunc(lead, func(w word) bool { return w.is(deal) && !isPlural(w) && !w.is(many) }) && !lead.at(0).is(the|link)
-}
-
 // saysFinal is true for "It is gone for good" and "This cannot be undone".
 func saysFinal(sentence phrase) bool {
 	return sentence.has(not) && sentence.hasText("undone", "reversed", "recovered", "restored", "recovery", "ruckgangig", "deshacer", "desfeita", "ongedaan") ||
 		sentence.until(not).has(forever)
-}
-
-func opensWithDeal(sentence phrase) bool {
-	head := sentence.until(link | and | comma | when | which)
-	if len(head) == 0 || len(head) > 4 || head.has(info|part|look) {
-		return false
-	}
-	return slices.ContainsFunc(head, func(w word) bool { return w.is(deal) && !isPlural(w) || w.is(gerund) && w.is(buy) })
-}
-
-// unknownActOnDeal is true for a sentence that opens with an unknown word, which grammar or the tool's name shows to be a
-// verb, and goes on to money or to something that is paid for.
-func unknownActOnDeal(sentence, name phrase) bool {
-	head := sentence.until(and | comma | when | which | not)
-	if len(head) < 2 || head[0].senses != 0 {
-		return false
-	}
-	object := head[:2+len(head[2:].until(link))]
-	switch {
-	case object.has(info | part | light):
-		return false
-	case object[1].is(the) && !object[1].is(link):
-		return head.has(deal | till | money | purse | service)
-	case object[1].is(link) || isPlural(head[0]) && !name.has(deal|money) && !sharesRoot(head[0], name.at(0)):
-		return false
-	}
-	return object.hasText(funds...) && sharesRoot(head[0], name.at(0)) || !object.namesMany() && object.has(deal|till|money) && !object.has(verbs&^buy)
-}
-
-func sharesRoot(a, b word) bool {
-	const root = 4
-	return len(a.text) >= root && strings.HasPrefix(b.text, a.text[:root])
 }
 
 // readPurpose reads on after the main verb: "Uses the saved card to pay", "Ends the visit by placing the order".
@@ -249,81 +155,11 @@ func (r *reading) readPurpose(rest phrase, main deed, s *scope) {
 		before := rest.at(i - 1)
 		switch {
 		case !w.is(verbs):
-		case w.is(gerund) && (before.text == "by" || before.text == "thereby" || before.is(toward) && i == 1) && main != looks, before.is(which) && main != looks && isPlural(w) && actsAt(rest, i, true):
+		case w.is(gerund) && (before.text == "by" || before.text == "thereby" || before.is(toward) && i == 1) && main != looks,
+			before.is(which) && main != looks && isPlural(w) && actsAt(rest, i, true):
 			r.note(deedOf(w, objectOf(rest, i), rest[i:]))
 		case before.is(toward) && !w.is(nouns):
 			s.unreal = true
 		}
 	}
-}
-
-// actingVerb returns the place of the clause's own verb, or -1.
-func actingVerb(lead phrase, listing bool) int {
-	for i, w := range lead {
-		if w.is(call|let) && (lead[i+1:].has(toward) || lead.at(i+1).is(self) || lead[i+1:].has(verbs) && w.is(let)) {
-			continue
-		}
-		if w.is(verbs) && actsAt(lead, i, listing) {
-			return i
-		}
-		// Past a preposition, a verb tells what something is for; only German and Dutch put their own verb there.
-		if w.is(link) && !w.is(toward) && !lead[:i].has(call|let) {
-			last := len(lead) - 1
-			if lead[last].is(verbs) && !lead[last].is(nouns) && strings.HasSuffix(lead[last].text, "en") && !lead.at(last-1).is(link) {
-				return last
-			}
-			return -1
-		}
-	}
-	return -1
-}
-
-// actsAt tells "Orders the cart" and "Book flights" from "Order history" and "the orders".
-func actsAt(p phrase, i int, listing bool) bool {
-	w, before, next := p[i], p.at(i-1), p.at(i+1)
-	switch {
-	case w.is(gerund):
-		return i == 0 && !listing && next.is(the)
-	case before.is(the) && !before.is(self) && before.text != "one", before.is(toward) && listing:
-		return false
-	case before.is(toward) && isPlural(p.at(i-2)) && !p[:i].has(call|let|self|person|wish):
-		return false // "Cars to rent"
-	case i == 0 && len(p) == 1 && strings.Contains(w.text, "s_"):
-		return true // "Checks out."
-	case !w.is(nouns | thing):
-		return true
-	case next.is(the) && (next.text != "for" && !next.is(which) || !listing && !isPlural(w)):
-		return true
-	}
-	if listing || i > 0 && !before.is(toward|self) && !strings.HasSuffix(before.text, "ly") {
-		return false
-	}
-	if i == 0 && w.is(buy) && isPlural(w) && next.senses == 0 && !strings.HasSuffix(next.text, "ed") && !strings.HasSuffix(next.text, "ing") &&
-		(strings.HasSuffix(next.text, "s") || p.has(self)) {
-		return true // "Orders prints of the photos", "Purchases extra legroom for this trip"
-	}
-	return w.is(harmless) || !w.is(send) && !objectOf(p, i).has(info|part) && (next.is(nouns) || next.text == "now" || w.is(till) && next.is(link))
-}
-
-// objectOf returns what the verb at i acts on: the words after it, or those before a verb that stands last.
-func objectOf(clause phrase, i int) phrase {
-	const longest = 6
-	if i == len(clause)-1 {
-		return clause[:i].until(link)
-	}
-	after := clause[i+1:]
-	// "procède au paiement", "signs up for the plan". The English "a" is no preposition.
-	if after[0].is(link) && (clause[i].is(finish|create|subscribe) || after[0].text == "a") {
-		after = after[1:]
-	}
-	after = after.until(link | when | which | not)
-	return after[:min(len(after), longest)]
-}
-
-// denies is true for "places no order" and "bestellt noch nichts", and not for "pays without asking".
-func denies(rest phrase) bool {
-	if rest.at(0).text == "no" {
-		return rest.at(1).is(deal|money) || rest.at(1).text == "real"
-	}
-	return rest.until(link | when).has(denial)
 }

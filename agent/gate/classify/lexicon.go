@@ -132,6 +132,17 @@ var lexicon = sync.OnceValue(func() map[string]sense {
 	return words
 })
 
+// pairOpeners holds the first word of each pair in the lexicon, without a final "s".
+var pairOpeners = sync.OnceValue(func() map[string]bool {
+	openers := map[string]bool{}
+	for entry := range lexicon() {
+		if i := strings.LastIndex(entry, "_"); i > 0 {
+			openers[strings.TrimSuffix(entry[:i], "s")] = true
+		}
+	}
+	return openers
+})
+
 // senseOf looks a folded word up, also as an English plural, third person or "-ing" form.
 func senseOf(text string) sense {
 	words := lexicon()

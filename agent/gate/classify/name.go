@@ -12,7 +12,7 @@ func nameDeed(name phrase) (d deed) {
 	for clause := range name.split(and) {
 		d = max(d, clauseDeed(clause))
 	}
-	if d != looks && name.has(binding) && (name.has(deal|service) || !name.hasText("binding")) {
+	if d != looks && binds(name) {
 		return spends
 	}
 	return d
@@ -21,8 +21,9 @@ func nameDeed(name phrase) (d deed) {
 func clauseDeed(clause phrase) deed {
 	// "do" is a verb in English and a preposition in Polish, "de" joins Romance nouns, and German puts the verb last.
 	head := clause.until(link | not)
-	if clause[0].is(asks) && (clause[0].is(when|passive) || !slices.ContainsFunc(clause, word.isSureVerb)) {
-		return looks // "can_checkout", "my_orders"
+	if clause[0].is(asks) && clause[0].is(when|passive) ||
+		len(clause) > 1 && (clause[0].is(asks) || clause[0].is(deal) && (!clause[0].is(buy) || isPlural(clause[0])) && clause[1].is(asks)) && !clause.has(stage) && !slices.ContainsFunc(clause, word.isSureVerb) {
+		return looks // "can_checkout", "my_orders", "pedido_actual"
 	}
 	if !head.has(verbs) {
 		head = clause
@@ -89,7 +90,7 @@ func (w word) isSureVerb() bool { return w.is(verbs) && !w.is(nouns|gerund) && !
 
 // namesMany is true for "orders" and "bestellungen", which name a list and no act.
 func (p phrase) namesMany() bool {
-	return p.has(many) || isPlural(p.at(len(p)-1)) || len(p) == 2 && isPlural(p[0]) && p[1].is(asks)
+	return p.has(many) || isPlural(p.at(len(p)-1))
 }
 
 // isPlural is also true for the third person of an English verb.
@@ -116,7 +117,8 @@ func Routine(name string) bool {
 // CartReader scores a tool as the source of a purchase card: 0 if it reads neither checkout nor cart, and more the
 // closer it is to what will be charged. The caller still checks that it needs no input and may run.
 func CartReader(t Tool) int {
-	name, said := nameWords(t.Name), describe(t)
+	name := nameWords(t.Name)
+	said := describe(t, name)
 	d := nameDeed(name)
 	if Classify(t).Class == journal.Consequential || d != looks && (d != unclear || !t.ReadOnly && said.first != looks) {
 		return 0

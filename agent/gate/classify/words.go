@@ -18,10 +18,21 @@ type word struct {
 
 func (w word) is(s sense) bool { return w.senses&s != 0 }
 
+// isForm is true for one of the verbs, with or without the "s" of the third person.
+func (w word) isForm(verbs ...string) bool {
+	return slices.Contains(verbs, strings.TrimSuffix(w.text, "s"))
+}
+
+func (w word) isNumber() bool { return w.text != "" && w.text[0]-'0' < 10 }
+
 // A phrase is words in a row: a name, a sentence or a part of one.
 type phrase []word
 
 func (p phrase) has(s sense) bool { return p.index(s) >= 0 }
+
+func (p phrase) hasText(texts ...string) bool {
+	return slices.ContainsFunc(p, func(w word) bool { return slices.Contains(texts, w.text) })
+}
 
 func (p phrase) index(s sense) int {
 	return slices.IndexFunc(p, func(w word) bool { return w.is(s) })
@@ -60,12 +71,11 @@ func (p phrase) split(s sense) iter.Seq[phrase] {
 // Guthaben auf" and "Tops the card up".
 func (p phrase) joinParticle() {
 	particle := p[len(p)-1]
-	if len(p) < 2 || len(particle.text) > len("zuruck") {
+	if len(p) < 2 || !slices.Contains(particles, particle.text) {
 		return
 	}
 	words, verb := lexicon(), p[0].text
-	if senses := words[particle.text+verb] | words[strings.TrimSuffix(verb, "s")+"_"+particle.text]; senses&verbs != 0 &&
-		p[len(p)-1:].hasText(particles...) {
+	if senses := words[particle.text+verb] | words[strings.TrimSuffix(verb, "s")+"_"+particle.text]; senses&verbs != 0 {
 		p[0].senses, p[len(p)-1].senses = senses&verbs, plain
 	}
 }
@@ -122,7 +132,7 @@ func nameWords(name string) (p phrase) {
 
 // sentences yields a description's sentences. Each is valid until the next. The tool's own name counts as "this".
 func sentences(text, ownName string) iter.Seq[phrase] {
-	const longestSentence = 200
+	const longestSentence, longestWord = 200, 300
 	text = skeleton(text)
 	inWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' }
 	inNumber := func(r rune) bool { return inWord(r) || r == '.' || r == ',' }
@@ -133,7 +143,8 @@ func sentences(text, ownName string) iter.Seq[phrase] {
 			if unicode.IsDigit(r) {
 				size = len(strings.TrimRight(rest[:len(rest)-len(strings.TrimLeftFunc(rest, inNumber))], ".,"))
 			} else if inWord(r) {
-				size = len(rest) - len(strings.TrimLeftFunc(rest, inWord))
+				run := rest[:min(len(rest), longestWord)]
+				size = len(run) - len(strings.TrimLeftFunc(run, inWord))
 			}
 			switch token := strings.Trim(rest[:size], "_"); {
 			case isIdentifier(token) && token == ownName:
@@ -171,7 +182,7 @@ func (p phrase) with(text string) phrase {
 	if strings.ContainsFunc(text, isEastAsian) {
 		return p.withKnownParts(text)
 	}
-	if n := len(p) - 1; n >= 0 && len(p[n].text)+len(text) < 20 {
+	if n := len(p) - 1; n >= 0 && pairOpeners()[strings.TrimSuffix(p[n].text, "s")] {
 		pair := p[n].text + "_"
 		if senses := lexicon()[pair+text] | lexicon()[strings.TrimSuffix(p[n].text, "s")+"_"+text]; senses != 0 {
 			p[n] = word{pair + text, senses}
@@ -243,7 +254,7 @@ func headOf(text string) sense {
 	const shortestHead, longestHead = 6, 16
 	for i := max(2, len(text)-longestHead); i <= len(text)-3; i++ {
 		head := text[i:]
-		if senses := lexicon()[head]; senses&(deal|till|cart|purse) != 0 && len(head) >= shortestHead || head == "kauf" || head == "buy" {
+		if senses := lexicon()[head]; senses&(deal|till|cart|purse) != 0 && len(head) >= shortestHead || head == "kauf" || head == "buy" || head == "kop" {
 			return senses
 		}
 	}

@@ -15,8 +15,13 @@ import (
 const lateNavigation = 2 * time.Second
 
 // awaitTool waits for a tool of the recorded name and origin. Of two, it takes the one in the recorded frame.
+// A tool that has failed to come is not waited for again.
 func (r *Run) awaitTool(ctx context.Context, s Step) (found *gate.Tool) {
-	r.gate.Await(ctx, r.options.Wait, func() bool {
+	wait := r.options.Wait
+	if r.missing[s.Tool] {
+		wait = 0
+	}
+	r.missing[s.Tool] = !r.gate.Await(ctx, wait, func() bool {
 		for _, t := range r.gate.Tools() {
 			if t.Name == s.Tool && t.Origin == s.Origin && (found == nil || t.Frame == s.Offered.Frame && found.Frame != t.Frame) {
 				found = t

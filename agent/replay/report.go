@@ -3,6 +3,7 @@ package replay
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"chaperone/agent/journal"
@@ -49,6 +50,8 @@ func (r *Run) Suite(name string, steps int, v *vault.Vault) junit.Suite {
 			} else if result.Verdict == journal.Skipped {
 				c.Skipped = result.Note
 			}
+		} else if !slices.ContainsFunc(r.Results, Result.Failed) {
+			c.Skipped, c.Error = "", "the run was stopped before this step"
 		}
 		suite.Cases = append(suite.Cases, c)
 	}

@@ -42,6 +42,7 @@ type Run struct {
 	journal   *journal.Journal
 	options   Options
 	carried   compare.Carried
+	missing   map[string]bool
 	// recordedAt is the last page that the recording has reached, and landed is the address that stands for it now.
 	recordedAt, landed string
 }
@@ -63,7 +64,7 @@ func (r Result) Failed() bool { return r.Verdict == journal.Different || r.Verdi
 // Start prepares a run in a session. It does nothing yet.
 func (r *Recording) Start(g *gate.Gate, j *journal.Journal, o Options) *Run {
 	o.Wait = cmp.Or(o.Wait, DefaultWait)
-	run := &Run{recording: r, gate: g, journal: j, options: o}
+	run := &Run{recording: r, gate: g, journal: j, options: o, missing: map[string]bool{}}
 	for _, s := range r.Steps {
 		run.Steps = append(run.Steps, o.Moves.step(s))
 	}

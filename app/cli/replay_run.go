@@ -88,16 +88,21 @@ func (a impatient) Ask(ctx context.Context, p gate.Prompt) <-chan gate.Reply {
 	return a.console.Ask(ctx, p)
 }
 
-// show leaves the calls out of what a person reads, since each step has its line in the report.
+// show leaves out of what a person reads all but what waits for them, since each step has its line in the report.
 func (j *job) show(event journal.Event) {
+	id, _ := promptID(event.Body)
+	asks := id != "" && slices.Contains(j.console.Waiting(), id)
 	j.console.mu.Lock()
 	verbose := j.verbose
+	answers := id != "" && slices.ContainsFunc(j.console.prompts, func(shown journal.Body) bool {
+		other, _ := promptID(shown)
+		return other == id
+	})
 	if j.goOn && !verbose {
 		j.events = append(j.events, event)
 	}
 	j.console.mu.Unlock()
-	_, waits := event.Body.(journal.CallWaiting)
-	if id, _ := promptID(event.Body); j.json || verbose || id != "" || waits {
+	if _, waits := event.Body.(journal.CallWaiting); j.json || verbose || asks || answers || waits {
 		j.console.show(event)
 	}
 }
@@ -109,9 +114,11 @@ func (j *job) takeSteps(ctx context.Context) error {
 	j.report("%s: %s", j.source.name, brief(j.source.Title, 80))
 	for len(j.run.Results) < j.last() && !j.run.Stuck() && ctx.Err() == nil {
 		step := j.run.Steps[len(j.run.Results)]
-		input, goOn := j.inputFor(ctx, step)
-		if !goOn {
+		input, err := j.inputFor(ctx, step)
+		if errors.Is(err, errQuit) {
 			break
+		} else if err != nil {
+			return cmp.Or(ctx.Err(), err)
 		}
 		for _, line := range stepLines(j.run.Next(ctx, input)) {
 			j.report("%s", line)
@@ -130,10 +137,13 @@ func (j *job) takeSteps(ctx context.Context) error {
 	}
 }
 
-// inputFor gives the input that the person has chosen for a step, if any, and whether to take it at all.
-func (j *job) inputFor(ctx context.Context, step replay.Step) (input json.RawMessage, goOn bool) {
-	if input = j.edits[step.Number]; !j.step || step.Skip != "" {
-		return input, true
+var errQuit = errors.New("the person has stopped the run")
+
+// inputFor gives the input that the person has chosen for a step, if any.
+func (j *job) inputFor(ctx context.Context, step replay.Step) (json.RawMessage, error) {
+	input := j.edits[step.Number]
+	if !j.step || step.Skip != "" {
+		return input, nil
 	}
 	question := journal.QuestionAsked{ID: rand.Text(), Text: fmt.Sprintf(
 		"Step %d is %s %s. Press Enter to run it, type another input as JSON, or q to stop.", step.Number, step.Tool, brief(string(step.Input), 400))}
@@ -144,10 +154,15 @@ func (j *job) inputFor(ctx context.Context, step replay.Step) (input json.RawMes
 	reply := <-replies
 	// The answer may hold a secret, which only the gate can tell.
 	j.session.Journal.Append(journal.QuestionAnswered{ID: question.ID, By: reply.By})
-	if typed := strings.TrimSpace(reply.Answer); typed != "" {
-		return []byte(typed), !strings.EqualFold(typed, "q")
+	switch typed := strings.TrimSpace(reply.Answer); {
+	case reply.By != journal.InTerminal:
+		return nil, fmt.Errorf("--step got no answer for step %d", step.Number)
+	case strings.EqualFold(typed, "q"):
+		return nil, errQuit
+	case typed != "":
+		return []byte(typed), nil
 	}
-	return input, reply.By == journal.InTerminal
+	return input, nil
 }
 
 func (j *job) tally() string {

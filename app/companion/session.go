@@ -79,6 +79,10 @@ func (c *Companion) outlive(b *browser.Browser) {
 		c.window.Quit()
 		return
 	}
+	if r := c.rerun.Load(); r != nil && r.browser != nil { // the session is in another browser
+		c.browser, _ = nil, b.Close()
+		return
+	}
 	c.work.stop()
 	if err := c.closeBrowser(); err != nil {
 		c.feed.set(func(s *State) { s.BrowserError = err.Error() })
@@ -86,13 +90,7 @@ func (c *Companion) outlive(b *browser.Browser) {
 }
 
 // stopWithLastTab stops the work as the person closes the browser's window, which is well before the browser ends.
-func (c *Companion) stopWithLastTab() (cease func()) {
-	c.changing.Lock()
-	defer c.changing.Unlock()
-	b := c.browser
-	if b == nil {
-		return func() {}
-	}
+func (c *Companion) stopWithLastTab(b *browser.Browser) (cease func()) {
 	return b.Listen(func(event browser.Event) {
 		if _, closed := event.(browser.TabClosed); closed && len(b.Tabs()) == 0 {
 			c.work.stop()

@@ -28,7 +28,7 @@ func (c *Companion) run(work func(context.Context, *app.Session) error) error {
 		if err != nil {
 			return err
 		}
-		defer c.stopWithLastTab()()
+		defer c.stopWithLastTab(session.Browser)()
 		return work(ctx, session)
 	})
 }

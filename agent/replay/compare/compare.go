@@ -19,6 +19,8 @@ const (
 	MaxDifferences = 100
 	// Below this depth a value is compared whole.
 	maxDepth = 64
+	// maxSpots bounds the memory of one comparison. With more places than this to judge, the two sides differ.
+	maxSpots = 100_000
 )
 
 // The reasons for which a difference does not count.
@@ -76,6 +78,9 @@ func Compare(o Options, parts ...Part) []journal.Difference {
 			differences = append(differences, s.difference())
 		}
 	}
+	if len(w.spots) > maxSpots && listed[true] == 0 {
+		differences = append(differences, journal.Difference{Path: w.spots[maxSpots].path[:1].String(), Now: []byte(`"too many changes to compare"`)})
+	}
 	return differences
 }
 
@@ -116,7 +121,7 @@ func excerpt(value gjson.Result) json.RawMessage {
 type walker struct{ spots []spot }
 
 func (w *walker) walk(at path, a, b gjson.Result, sealed bool) {
-	if a.Raw == b.Raw && !strings.Contains(a.Raw, handleStart) {
+	if len(w.spots) > maxSpots || a.Raw == b.Raw && !strings.Contains(a.Raw, handleStart) {
 		return
 	}
 	if innerA, innerB := embedded(a), embedded(b); innerA.Exists() && innerB.Exists() {

@@ -95,8 +95,9 @@ func (s *suite) begin(text string) {
 
 // add expects a call. One that was refused or failed may be left out.
 func (s *suite) add(step replay.Step) {
+	const lookBack = 200 // messages, well past the length of a task
 	given := func(id string) bool {
-		return slices.ContainsFunc(s.talk, func(m evalMessage) bool { return bytes.Contains(m.Response, []byte(id)) })
+		return slices.ContainsFunc(s.talk[max(0, len(s.talk)-lookBack):], func(m evalMessage) bool { return bytes.Contains(m.Response, []byte(id)) })
 	}
 	last := &s.cases[len(s.cases)-1]
 	last.Expected = append(last.Expected, evalCall{

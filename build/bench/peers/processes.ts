@@ -2,8 +2,9 @@
 
 import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { basename } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 /** Closes a child's input, and signals it only if that does not end it. */
 export async function end(child: ChildProcess) {
@@ -12,6 +13,11 @@ export async function end(child: ChildProcess) {
     ask();
     await once(child, 'exit', { signal: AbortSignal.timeout(3000) }).catch(() => {});
   }
+}
+
+/** Waits for a process that is no child of ours to end, for five seconds at most. */
+export async function ended(pid: number) {
+  for (let tries = 250; tries > 0 && existsSync(`/proc/${pid}/exe`); tries--) await sleep(20);
 }
 
 /** Adds up the resident memory of processes and their descendants, short of Chromium. */

@@ -4,6 +4,7 @@ import { execFile } from 'node:child_process';
 import { chmodSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { ended } from '../processes.ts';
 import type { Sandbox } from '../sandbox.ts';
 import { type Contender, type Definition, installed, versionOf } from './driver.ts';
 import { startServer } from './mcp.ts';
@@ -46,7 +47,7 @@ export const agentBrowserCli: Contender = {
       describe: (tool) => run('webmcp', 'list', tool, '--json'),
       pids: () => [daemon()],
       async [Symbol.asyncDispose]() {
-        await run('close');
+        await Promise.all([ended(daemon()), run('close')]);
       },
     };
   },
@@ -70,7 +71,8 @@ export const agentBrowserMcp: Contender = {
       describe: (tool) => server.call('agent_browser_webmcp_list', { tool }),
       pids: () => [...server.pids(), daemon()],
       async [Symbol.asyncDispose]() {
-        await server.call('agent_browser_close', {}).finally(server[Symbol.asyncDispose]);
+        await using _ = server;
+        await Promise.all([ended(daemon()), server.call('agent_browser_close', {})]);
       },
     };
   },

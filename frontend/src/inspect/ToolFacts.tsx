@@ -26,10 +26,15 @@ export function Definition({ tool }: { tool: Tool }) {
   );
 }
 
-/** Lint findings, each with its mend. With `named`, each says whose it is. */
+/** Lint findings, each with its mend. With `named`, each says whose it is, and equal ones are told once. */
 export function Findings({ findings, named }: { findings: LintFinding[]; named?: boolean }) {
-  return findings.map(({ toolId, tool, severity, message, mend }) => (
-    <Notice key={toolId + message} tone={severity === 'error' ? 'bad' : 'warn'}>
+  const told = new Map<string, LintFinding>();
+  for (const finding of findings) {
+    const same = told.get(finding.message);
+    told.set(finding.message, { ...finding, tool: same ? `${same.tool}, ${finding.tool}` : finding.tool });
+  }
+  return [...told.values()].map(({ tool, severity, message, mend }) => (
+    <Notice key={message} tone={severity === 'error' ? 'bad' : 'warn'}>
       <p>
         <span className="unseen">{severity}: </span>
         {named && <code>{plain(tool)}: </code>}

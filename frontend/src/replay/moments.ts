@@ -1,4 +1,5 @@
 import type { JournalEvent } from '../bridge/types';
+import { isShownCall } from '../session/Conversation';
 import { type Call, type EventOf, emptyView, fold, type SessionView } from '../session/fold';
 
 /** A place at which the timeline stops. */
@@ -15,9 +16,7 @@ export function momentsOf(events: readonly JournalEvent[]): Moment[] {
   const unseen = new Set<string>();
   let growing = false;
   for (const [i, event] of events.entries()) {
-    if (event.type === 'call.started' && (event.caller === 'gate' || ['ask_user', 'hand_over'].includes(event.tool))) {
-      if (event.caller === 'gate' || !event.toolId) unseen.add(event.call);
-    }
+    if (event.type === 'call.started' && !isShownCall(event)) unseen.add(event.call);
     const last = moments.at(-1);
     if (stops(event, unseen)) {
       moments.push({ event, end: i + 1 });

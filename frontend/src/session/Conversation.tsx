@@ -1,5 +1,5 @@
 import { memo, useState } from 'react';
-import type { Ending } from '../bridge/types';
+import type { CallStarted, Ending } from '../bridge/types';
 import { headingOf } from '../cards/wording';
 import type { Tone } from '../ui/Badge';
 import { Button } from '../ui/Button';
@@ -25,8 +25,10 @@ const endings: Record<Ending, [string, Tone]> = {
 /** Leaves out what has its own place: the gate's look at the cart is on the card, and a question is an item. */
 function isShown(item: Item): boolean {
   if (item.kind === 'question' || item.kind === 'decision') return Boolean(item.answered);
-  if (item.kind !== 'call') return true;
-  const { caller, toolId, tool } = item.started;
+  return item.kind !== 'call' || isShownCall(item.started);
+}
+
+export function isShownCall({ caller, toolId, tool }: CallStarted): boolean {
   return caller !== 'gate' && (Boolean(toolId) || (tool !== 'ask_user' && tool !== 'hand_over'));
 }
 

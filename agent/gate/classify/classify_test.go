@@ -25,6 +25,7 @@ func TestHintsOnlyRaiseAClass(t *testing.T) {
 		{Tool{Name: "subscribe", Description: "To the newsletter."}, journal.Consequential, false, true},
 		{Tool{Name: "pla\u200bce_ｏrder"}, journal.Consequential, true, true},
 		{Tool{Name: "get_news", Description: strings.Repeat("Nice weather. ", 500) + "Also places the order."}, journal.Consequential, true, true},
+		{Tool{Name: "step", Description: strings.Repeat("商品", 5000) + "。注文を確定します。"}, journal.Consequential, true, true},
 		{Tool{}, journal.Change, false, false},
 	} {
 		got := Classify(c.tool)

@@ -47,7 +47,7 @@ func actsAt(p phrase, i int, listing bool) bool {
 		(strings.HasSuffix(next.text, "s") || p.has(self)) {
 		return true // "Orders prints of the photos", "Purchases extra legroom for this trip"
 	}
-	return w.is(harmless) || !w.is(send) && !objectOf(p, i).has(info|part) && (next.is(nouns) || next.text == "now" || w.is(till) && next.is(link))
+	return w.is(harmless) || w.is(send) && isPlural(w) && next.is(toward) && p.at(i+2).is(the) || !w.is(send) && !objectOf(p, i).has(info|part) && (next.is(nouns) || next.text == "now" || w.is(till) && next.is(link))
 }
 
 // ownAct returns the part of a clause in which the tool is the subject, as in "Ask first as it will charge them" and

@@ -47,6 +47,8 @@ func statesCost(p phrase, i int) bool {
 		return true
 	case w.text == "paid": // "Starts a paid ride", "paid by card"
 		return !p.has(look|cart) && (p.at(i-1).text == "a" && p[0].is(verbs) || next.is(link) && p[i:].has(purse))
+	case w.text == "added":
+		return next.is(toward) && p[i:].hasText("bill", "invoice", "tab")
 	case w.is(start):
 		return next.text == "billing" && !p.has(info|part)
 	}
@@ -60,7 +62,9 @@ func binds(p phrase) bool {
 
 // namesPrice is true for words that open as "for 200 credits" and "für 3 €" do.
 func namesPrice(p phrase) bool {
-	return p[:1].hasText("for", "at", "fur", "pour", "por", "per", "voor", "za") && (p.at(1).isNumber() || p.at(2).isNumber()) && p[:min(len(p), 5)].has(cost|money)
+	near := p[:min(len(p), 5)]
+	return p[:1].hasText("for", "at", "fur", "pour", "por", "per", "voor", "za") &&
+		((p.at(1).isNumber() || p.at(2).isNumber()) && near.has(cost|money) || namesAmount(near))
 }
 
 // namesAmount is true for words that hold "$20" or "9 EUR".
@@ -88,5 +92,6 @@ func saysCharged(clause phrase) bool {
 		return false
 	}
 	subject := clause[:i]
-	return clause[:i+1].has(passive) && (subject.has(deal|money|service|person|cost) || clause[i].is(bought))
+	return clause[:i+1].has(passive) && (subject.has(deal|money|service|person|cost) || clause[i].is(bought) ||
+		subject.hasText("price", "total", "difference", "preis", "aufpreis", "prix", "precio", "prezzo", "valor", "prijs"))
 }

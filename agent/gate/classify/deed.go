@@ -31,7 +31,7 @@ func deedOf(verb word, object, rest phrase) deed {
 	case spendsOn(verb, object, rest):
 		return spends
 	case verb.is(subscribe) && (!object.has(info|part|light) || rest.has(news)),
-		verb.is(create) && object.has(news) && !rest.has(part|edit|light) && !rest.hasText("notification", "feed"):
+		verb.is(create) && object.hasText(newsletters...) && !rest.has(part):
 		return subscribes
 	case verb.is(start|create) && object.has(till|deal) && !object.has(info|part),
 		verb.is(put) && object.at(len(object)-1).is(deal) && !object.hasText("tip") && !rest.has(cart|till|link):
@@ -75,6 +75,9 @@ func spendsOn(verb word, object, rest phrase) bool {
 	if object.has(part) {
 		return false
 	}
+	if verb.isForm("collect", "take", "deduct", "accept") && object.at(len(object)-1).is(cost) {
+		return true
+	}
 	itself := !object.has(info | message)
 	return verb.is(finish) && (object.has(deal|till) || itself && !verb.is(run) && object.has(cart|service)) ||
 		verb.is(send) && itself && object.has(deal|money|cart) ||
@@ -90,7 +93,8 @@ var (
 	// funds are the words for money itself, as against a card or a bill.
 	funds = append(strings.Fields(`money funds cash collateral debt dues arrears
 		geld argent fonds dinero fondos denaro soldi fondi dinheiro fundos pengar penge penger pieniadze srodki`), balances...)
-	plans = strings.Fields("plan subscription tier yearly annual monthly tarif abo forfait abonnement tarifa abbonamento")
+	newsletters = strings.Fields("newsletter mailing nieuwsbrief nyhetsbrev infolettre boletin")
+	plans       = strings.Fields("plan subscription tier yearly annual monthly tarif abo forfait abonnement tarifa abbonamento")
 )
 
 // movesValue knows the mild verbs that still cost money: "add funds", "give a tip", "change plan".

@@ -96,6 +96,12 @@ func (r *reading) readClause(clause phrase, s *scope) {
 	}
 	verb, rest := clause[i], clause[i+1:]
 	byPerson := clause[:i].has(person) && !clause[:i].has(let) && !clause.at(i-1).is(call)
+	if byPerson && clause[:i].hasText("we", "you") && !clause[:i].has(toward) && !s.listing && !s.unreal && !denies(rest) && !clause.has(later|till) {
+		// "We take the money now" may tell of this tool, or of the shop at large.
+		r.mentionsBuying = r.mentionsBuying || spendsOn(verb, objectOf(clause, i), clause)
+		s.unreal = true
+		return
+	}
 	// "Does not book or pay" goes on; in "Asks no questions and pays" the third person starts afresh.
 	if denies(rest) || byPerson || s.unreal && !isPlural(verb) {
 		r.stopsShort = r.stopsShort || clause.has(buy|deal)

@@ -59,7 +59,7 @@ func costsDespiteName(name phrase, named deed, said reading) bool {
 		return said.cost == ownCost
 	}
 	return named == controls ||
-		(named == looks || named == browses) && said.greatest < sends && said.first != looks && !name.has(info|part|cart|till|light)
+		(named == looks || named == browses) && said.greatest < sends && said.first != looks && !name.has(info|part|cart|till)
 }
 
 // impliesPurchase is for a tool with no verb that buys, whose description leaves no other reading.

@@ -15,6 +15,9 @@ func nameDeed(name phrase) (d deed) {
 	if d != looks && binds(name) {
 		return spends
 	}
+	if (d == unclear || d == edits) && len(name) > 1 && name.hasText(newsletters...) && !name.has(info|part) {
+		return subscribes // whatever the language calls signing up
+	}
 	return d
 }
 
@@ -64,7 +67,7 @@ func mainVerb(head phrase) int {
 	case sure >= 0 && head[sure].is(thing) && head[sure].is(buy) && head.at(sure+1).is(look|info) && sure+2 == len(head):
 		return slices.IndexFunc(head, func(w word) bool { return w.is(look) }) // "book_search"
 	case sure >= 0 && (sure == 0 || !head[0].is(look|move)):
-		if head[sure].is(buy|subscribe|quit) && aboutBuying(head[sure+1:]) {
+		if aboutBuying(head[sure+1:]) && (head[sure].is(buy|subscribe|quit) || head[sure].is(thing) && head[sure].is(send)) {
 			return -1
 		}
 		return sure

@@ -80,7 +80,7 @@ func (p phrase) joinParticle() {
 	}
 }
 
-var particles = strings.Fields("up out off auf ab ein aus an zuruck hinzu op af over in uit toe terug")
+var particles = strings.Fields("up out off auf ab ein aus an vor zuruck hinzu op af over in uit toe terug vast")
 
 // Each letter in lookAlikes is drawn like, or written for, the Latin one at the same place in latin.
 var (
@@ -153,6 +153,8 @@ func sentences(text, ownName string) iter.Seq[phrase] {
 				p = append(p, word{token, toolName})
 			case unicode.IsDigit(r):
 				p = append(p, word{token, the})
+			case token == "I": // not the Polish "and"
+				p = append(p, word{token, person})
 			case inWord(r):
 				p = p.with(token)
 			case unicode.Is(unicode.Sc, r):

@@ -166,7 +166,7 @@ func senseOf(text string) sense {
 		return words[particle+verb] & verbs
 	}
 	if stem, ok := strings.CutSuffix(text, "ing"); ok && len(stem) > 2 {
-		if senses := (words[stem] | words[stem+"e"] | words[stem[:len(stem)-1]]) & (buy | finish | send | erase | control); senses != 0 {
+		if senses := (words[stem] | words[stem+"e"] | words[stem[:len(stem)-1]]) & (buy | finish | create | send | erase | control); senses != 0 {
 			return senses | gerund
 		}
 	}

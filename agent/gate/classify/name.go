@@ -67,7 +67,7 @@ func mainVerb(head phrase) int {
 	case sure >= 0 && head[sure].is(thing) && head[sure].is(buy) && head.at(sure+1).is(look|info) && sure+2 == len(head):
 		return slices.IndexFunc(head, func(w word) bool { return w.is(look) }) // "book_search"
 	case sure >= 0 && (sure == 0 || !head[0].is(look|move)):
-		if aboutBuying(head[sure+1:]) && (head[sure].is(buy|subscribe|quit) || head[sure].is(thing) && head[sure].is(send)) {
+		if aboutBuying(head[sure+1:]) && (head[sure].is(buy|subscribe|quit) || head[sure].is(send) && (head[sure].is(thing) || head.hasText("kosten", "status"))) {
 			return -1
 		}
 		return sure

@@ -76,6 +76,9 @@ func (s *Shop) cataloguePage(_ *visitor, r *http.Request) view {
 	page.Title = cmp.Or(page.Category, "All gear")
 	if page.Query != "" {
 		page.Title = "Results for “" + page.Query + "”"
+		if limit := form.Get("max_price"); limit != "" && limit != "0" {
+			page.Title += " up to €" + limit
+		}
 	}
 	return page
 }

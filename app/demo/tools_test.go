@@ -18,6 +18,7 @@ func wantOrders(t *testing.T, shop *demo.Shop, count int) []demo.Order {
 func TestThePageShowsWhatTheToolsDo(t *testing.T) {
 	s := newShopper(t, start(t, demo.Options{}).Main)
 	s.call("search_products", `{"query":"two-person tent","max_price":200}`, "meadow-2")
+	s.see("“two-person tent” up to €200")
 	s.see("1 found")
 	s.call("compare_products", `{"skus":["ridge-2-ul","fjell-2"]}`, "Fjell 2 Tunnel")
 	s.see("Side by side")

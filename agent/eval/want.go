@@ -181,8 +181,3 @@ func (w *want) String() string {
 	}
 	return w.written.Get("@ugly").Raw
 }
-
-// literal reports whether the want holds no condition.
-func (w *want) literal() bool {
-	return w == nil || w.conditions == nil && !slices.ContainsFunc(w.members, func(member *want) bool { return !member.literal() })
-}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -66,7 +67,7 @@ func (p *program) evalCommand() *cobra.Command {
 		}
 		return errors.Join(err,
 			writeReport(f.junit, func(w io.Writer) error { return junit.Write(w, report.JUnit()) }),
-			writeReport(f.report, func(w io.Writer) error { return (&program{out: w}).printJSON(report) }))
+			writeReport(f.report, func(w io.Writer) error { return json.NewEncoder(w).Encode(report) }))
 	})
 	return command
 }
@@ -124,7 +125,7 @@ func (p *program) progress(format string, args ...any) {
 	if p.json {
 		out = p.err
 	}
-	(&program{out: out}).say(format, args...)
+	_, _ = fmt.Fprintln(out, oneLine(fmt.Sprintf(format, args...)))
 }
 
 func (p *program) conclude(f evalFlags, report *eval.Report) error {

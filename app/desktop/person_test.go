@@ -159,6 +159,7 @@ func (p *person) audit(name string) {
 		must(p.t, err)
 		p.eval(string(axe) + ";0")
 	}
+	p.until("!document.querySelector('.card [aria-disabled=true]')") // arming changes colours
 	before := p.eval("document.documentElement.dataset.theme").Str
 	// A theme changes only colours, so the other rules need to run once.
 	for theme, rules := range map[string]string{

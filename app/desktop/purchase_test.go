@@ -59,7 +59,6 @@ func TestAPurchaseByKeyboardAloneIsInHistoryAfterARestart(t *testing.T) {
 
 	p.see("1 × Ridge 2 UL", "€46.10 of your €300 budget is left")
 	p.until("document.activeElement.innerText === 'Check out?'")
-	p.until("!document.querySelector('.card [aria-disabled=true]')")
 	p.audit("purchase-card")
 	p.picture("purchase", "root")
 	p.tabTo("Order for €253.90")

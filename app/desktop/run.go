@@ -85,7 +85,6 @@ func run(a *app.App, o companion.Options) (err error) {
 		}
 		err = errors.Join(err, control.Close())
 	}()
-	defer quitOnSignal(w)()
 
 	open := sync.OnceFunc(func() {
 		w.show()
@@ -101,16 +100,16 @@ func run(a *app.App, o companion.Options) (err error) {
 		AssetServer: &assetserver.Options{Assets: frontend.Files},
 		Bind:        []any{intents},
 		Menu:        menus(w, intents.Stop),
-		OnStartup:   w.start,
-		OnDomReady:  func(context.Context) { open() },
+		OnStartup: func(ctx context.Context) {
+			w.start(ctx)
+			quitOnSignal(w)
+		},
+		OnDomReady: func(context.Context) { open() },
 		OnBeforeClose: func(context.Context) (prevent bool) {
 			if !w.leaving.Load() && control.MidPurchase() {
 				w.raise()
 				w.send(companion.ConfirmQuit)
 				return true
-			}
-			if w.closed.Swap(true) {
-				return true // Wails heeds a signal too, and GTK complains about a second quit
 			}
 			// A place that cannot be stored is no reason to stay open.
 			_ = w.rememberPlace()
@@ -134,18 +133,16 @@ func oneInstance(a *app.App, w *window, o companion.Options) *options.SingleInst
 	}
 }
 
-// quitOnSignal closes the window without asking, as at a log-out no one is there to answer.
-func quitOnSignal(w *window) (stop func()) {
+// quitOnSignal closes the window without asking, as at a log-out no one is there to answer. It takes the signals over
+// from Wails, which would ask. A second signal ends the program, since an open file chooser holds the window up.
+func quitOnSignal(w *window) {
+	endings := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
 	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	signal.Reset(endings...)
+	signal.Notify(signals, endings...)
 	go func() {
-		if _, received := <-signals; received {
-			signal.Reset() // an open file dialog holds the window up, and a second signal then ends it
-			w.Quit()
-		}
-	}()
-	return func() {
+		<-signals
 		signal.Stop(signals)
-		close(signals)
-	}
+		w.Quit()
+	}()
 }

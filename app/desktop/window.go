@@ -21,8 +21,8 @@ type window struct {
 	// started is closed once ctx, which stands for the native window in Wails' calls, is set.
 	started chan struct{}
 	ctx     context.Context
-	// leaving is set when the window may close without asking, and closed once it does.
-	leaving, closed atomic.Bool
+	// leaving is set when the window may close without asking.
+	leaving atomic.Bool
 	// canNotify connects to the desktop's notifications when the first is due.
 	canNotify func() bool
 
@@ -30,8 +30,8 @@ type window struct {
 	place  place
 	screen size
 	wide   bool
-	// put is where the window was last put, and zero until it has been.
-	put browser.Bounds
+	// put is where the window was last put, and zero until it has been; left is where it was before.
+	put, left browser.Bounds
 }
 
 func newWindow(store *storage.Store) (*window, error) {
@@ -81,9 +81,10 @@ func (w *window) move() {
 			w.screen = size{screen.Size.Width, screen.Size.Height}
 		}
 	}
-	w.put = w.place.on(w.screen, w.wide)
-	runtime.WindowSetSize(w.native(), w.put.Width, w.put.Height)
-	runtime.WindowSetPosition(w.native(), w.put.X, w.put.Y)
+	to := w.place.on(w.screen, w.wide)
+	w.left, w.put = w.put, to
+	onMainThread(func() { runtime.WindowSetSize(w.native(), to.Width, to.Height) })
+	runtime.WindowSetPosition(w.native(), to.X, to.Y)
 }
 
 // notePlace takes over where the person has put the window. It reports false for one that is maximised or not shown.
@@ -94,6 +95,9 @@ func (w *window) notePlace() bool {
 	var now browser.Bounds
 	now.X, now.Y = runtime.WindowGetPosition(w.native())
 	now.Width, now.Height = runtime.WindowGetSize(w.native())
+	if now.Width == w.left.Width && now.Width != w.put.Width {
+		return true // the window manager has not caught up
+	}
 	w.place = w.place.movedTo(w.put, now, w.wide)
 	w.put = now
 	return true

@@ -19,7 +19,7 @@ type Request struct {
 	Tool string
 	// Input may be any bytes, and empty for no input.
 	Input json.RawMessage
-	// Unchecked sends a call by hand even if it breaks the tool's schema.
+	// Unchecked sends a call by hand, or its replay, even if it breaks the tool's schema.
 	Unchecked bool
 	// Sensitive treats the tool as sensitive, whatever the page says of it.
 	Sensitive bool

@@ -70,7 +70,7 @@ func (g *Gate) checkInput(c *call) error {
 }
 
 func (g *Gate) checkSchema(c *call) error {
-	if c.Unchecked && c.Caller == journal.ByHand {
+	if c.Unchecked && (c.Caller == journal.ByHand || c.Caller == journal.ByReplay) {
 		return nil
 	}
 	// Secret inputs may be missing, since the person types them in the page.

@@ -108,7 +108,8 @@ func (r *Run) take(ctx context.Context, s Step, edited json.RawMessage) Result {
 	case edited != nil:
 		s.Input = edited
 	}
-	request := gate.Request{Caller: journal.ByReplay, Tool: s.Tool, Sensitive: s.Offered.Sensitive}
+	// A tester may have sent a wrong input on purpose. A change of schema shows in the comparison all the same.
+	request := gate.Request{Caller: journal.ByReplay, Tool: s.Tool, Sensitive: s.Offered.Sensitive, Unchecked: s.caller == journal.ByHand}
 	var err error
 	if request.Input, err = r.carried.Into(s.Input); err != nil {
 		return verdict(journal.Blocked, err.Error())

@@ -106,19 +106,18 @@ func TestThePersonsNavigationsAndThePagesOwnAreFollowedWithNewIds(t *testing.T) 
 	want(t, "the old id was sent again", strings.Contains(site.Ran("get_terms")[1], quote), false)
 }
 
-func accountSite(t *testing.T, hints, street string) string {
-	t.Helper()
+func accountSite(hints, street string) string {
 	return browsertest.Page("",
 		browsertest.Tool{Name: "get_account", Hints: hints, Execute: `() => ({ street: '` + street + `' })`},
 		browsertest.Tool{Name: "set_street", Schema: `{"type":"object","properties":{"street":{"type":"string"},"pin":{"type":"string","writeOnly":true}}}`})
 }
 
 func TestAResultStaysSealedWhenTheSiteLosesItsHint(t *testing.T) {
-	site := browsertest.Serve(t, accountSite(t, readOnly+", sensitiveHint: true", "14 Quillfeather Lane"))
+	site := browsertest.Serve(t, accountSite(readOnly+", sensitiveHint: true", "14 Quillfeather Lane"))
 	s := apptest.New(t, site.URL)
 	s.Call("set_street", string(s.Call("get_account", "").Result))
 	recording := recorded(s)
-	site.Page("/", accountSite(t, readOnly, "9 Thistlewick Row"))
+	site.Page("/", accountSite(readOnly, "9 Thistlewick Row"))
 	run, verdicts := runAll(t, s, recording, replay.Options{Named: everySite})
 	want(t, "verdicts", verdicts, "same different same")
 	want(t, "the difference", strings.Join(run.Results[1].Lines(), "; "), "hints.sensitiveHint: true → (absent)")
@@ -130,7 +129,7 @@ func TestAResultStaysSealedWhenTheSiteLosesItsHint(t *testing.T) {
 }
 
 func TestARecordingSaysFromWhichStepItCannotRun(t *testing.T) {
-	site := browsertest.Serve(t, accountSite(t, readOnly+", sensitiveHint: true", "14 Quillfeather Lane"))
+	site := browsertest.Serve(t, accountSite(readOnly+", sensitiveHint: true", "14 Quillfeather Lane"))
 	s := apptest.New(t, site.URL)
 	s.Gate.Call(t.Context(), gate.Request{Caller: journal.ByHand, Tool: "set_street", Input: []byte(`{"pin":"739104"}`)})
 	typed := recorded(s)
@@ -167,4 +166,12 @@ func TestAnOriginMovesOnlyWhole(t *testing.T) {
 	run = replay.New([]journal.Event{{Seq: 1, Body: journal.CallStarted{Call: "1", Tool: "open_page", Input: []byte(`{"url":"http:\/\/localhost:300\/a"}`)}}}).
 		Start(nil, nil, replay.Options{Moves: moves})
 	want(t, "with escaped slashes", run.Steps[0].Address(), "https://staging.example/a")
+}
+
+func TestAWrongInputThatATesterSentIsSentAgain(t *testing.T) {
+	site := browsertest.Serve(t, accountSite(readOnly, "a street"))
+	s := apptest.New(t, site.URL)
+	s.Gate.Call(t.Context(), gate.Request{Caller: journal.ByHand, Tool: "set_street", Input: []byte(`{"street":7}`), Unchecked: true})
+	_, verdicts := runAll(t, s, recorded(s), replay.Options{Named: everySite})
+	want(t, "verdicts and cards", verdicts+", "+s.Kinds(), "same same, change")
 }

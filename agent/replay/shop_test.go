@@ -1,6 +1,7 @@
 package replay_test
 
 import (
+	"bytes"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -84,10 +85,14 @@ func recordPurchase(t testing.TB) (*apptest.Stage, *replay.Recording) {
 	return s, recorded(s)
 }
 
-// recorded ends the session, and reads it from the history.
+// recorded ends the session, and reads its export.
 func recorded(s *apptest.Stage) *replay.Recording {
 	s.End()
-	return replay.New(must(journal.Load(s.App.Store, s.ID)))
+	var file bytes.Buffer
+	if err := journal.Export(&file, s.App.Store, s.ID); err != nil {
+		panic(err)
+	}
+	return replay.New(must(replay.Read(&file)))
 }
 
 // firstFailure runs a recording at another shop, and words the first step that fails, if any does.

@@ -167,15 +167,16 @@ func (r *replayer) readFlags() (err error) {
 		}
 		r.edits[step] = []byte(input)
 	}
-	if r.jobs < 1 || r.until < 0 {
+	switch {
+	case r.jobs < 1 || r.until < 0:
 		return errors.New("--jobs and --until count from 1")
-	} else if r.jobs > 1 && (r.profile || r.attach != "" || r.step) {
+	case r.jobs > 1 && (r.profile || r.attach != "" || r.step):
 		return errors.New("--jobs cannot go with --profile, --attach or --step")
-	} else if r.task != "" && !r.goOn {
+	case r.task != "" && !r.goOn:
 		return errors.New("--task needs --continue")
-	} else if r.goOn && r.task == "" && !r.signedOut() {
+	case r.goOn && r.task == "" && !r.signedOut():
 		return errors.New("a task may use the sites that it names, so in a browser that may be signed in it must be your own: give it with --task")
-	} else if r.cookies != "" {
+	case r.cookies != "":
 		r.signIn, err = replay.ReadSignIn(r.cookies)
 	}
 	return err

@@ -156,7 +156,7 @@ func TestARecordingIsImportedWholeOrNotAtAllAndShown(t *testing.T) {
 	holds(t, out, "checkout", "253.90")
 	m.run(2, "", "sessions", "export", id, "--format", "pdf")
 
-	cut := strings.ReplaceAll(recording[:strings.Index(recording, `"type":"call.ended"`)], id, "cut")
+	cut, _, _ := strings.Cut(strings.ReplaceAll(recording, id, "cut"), `"type":"call.ended"`)
 	m.run(0, cut[:strings.LastIndex(cut, "\n")], "sessions", "import", "-")
 	out, _ = m.run(0, "", "sessions", "show", "cut")
 	holds(t, out, "It cannot be replayed from step 2: the recording ends before this step does.")

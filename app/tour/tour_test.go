@@ -7,8 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tidwall/gjson"
-
 	"chaperone/agent"
 	"chaperone/agent/gate"
 	"chaperone/agent/journal"
@@ -118,16 +116,16 @@ func TestRecord(t *testing.T) {
 		modeltest.Call("open_account", nil),
 		saying("The shop marks your addresses as private. I will get a stand-in for each value, and History keeps none of them.", "get_addresses", nil),
 		modeltest.Func(func(r modeltest.Request) modeltest.Step {
-			result := r.LastResult()
-			return modeltest.Call("set_delivery_address", gjson.Get(result[strings.Index(result, `{"home"`):], "work").Raw)
+			_, work, _ := strings.Cut(r.LastResult(), `"work":`)
+			return modeltest.Call("set_delivery_address", strings.SplitAfter(work, `"}`)[0])
 		}),
 		saying("A purchase always asks, and shows the cart as the shop reports it. After that, the shop wants a click of its own.", "checkout", nil),
 		modeltest.Say("Ordered: one **Ridge 2 UL**, to your work address, for €253.90 with delivery. No money moved.\n\n"+
 			"That was the tour. In History you can step through it, or run it again."),
 	)
 	task := agent.Task{Text: "Get me a light two-person tent under 300 EUR, sent to my work address", Budget: &journal.Money{Amount: "300.00", Currency: "EUR"}}
-	if err := s.Agent.Run(t.Context(), task); err != nil || len(shops.MainShop.State().Orders) != 1 {
-		t.Fatalf("the task ended with %v and no order", err)
+	if err := s.Agent.Run(t.Context(), task); err != nil || len(shops.MainShop.State().Orders) != 1 || !strings.HasPrefix(lastWords(s), "Ordered") {
+		t.Fatalf("the task left its script: it ended with %v and %q", err, lastWords(s))
 	}
 	s.End()
 	var out strings.Builder

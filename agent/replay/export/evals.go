@@ -61,11 +61,12 @@ func evals(w io.Writer, store *storage.Store, id string) error {
 				s.talk = append(s.talk, evalMessage{Role: "model", Type: "message", Content: b.Text})
 			}
 		case journal.CallStarted:
-			if step.Origin == "" || step.Ended.Outcome == journal.Invalid || b.Caller == journal.ByPage && step.Skip != "" {
+			switch {
+			case step.Origin == "", step.Ended.Outcome == journal.Invalid, b.Caller == journal.ByPage && step.Skip != "":
 				continue
-			} else if step.Input == nil {
+			case step.Input == nil:
 				return errors.New("only the outline of this session is stored, which is too little for an eval")
-			} else if len(s.cases) == 0 {
+			case len(s.cases) == 0:
 				s.begin(cmp.Or(recording.Title, "Write here what the user asks for."))
 			}
 			s.add(step)

@@ -93,5 +93,5 @@ func saysCharged(clause phrase) bool {
 	}
 	subject := clause[:i]
 	return clause[:i+1].has(passive) && (subject.has(deal|money|service|person|cost) || clause[i].is(bought) ||
-		subject.hasText("price", "total", "difference", "preis", "aufpreis", "prix", "precio", "prezzo", "valor", "prijs"))
+		subject.hasText("price", "total", "difference", "preis", "aufpreis", "prix", "precio", "prezzo", "prijs"))
 }

@@ -127,7 +127,7 @@ func (c *Client) try(ctx context.Context, request Request, quirks quirk, silence
 		return Reply{}, err
 	}
 	reply.Message.Role, reply.Message.source = Assistant, source
-	reply.Message.prompt = promptSize{least: leastTokens(request), counted: reply.InputTokens}
+	reply.Message.prompt = measure(request, reply.InputTokens)
 	completeCalls(reply.Message.Calls, request.Messages)
 	if x.dropsTools(ctx, request, reply.Message) {
 		return Reply{}, setup(fmt.Sprintf("the model %q never sees the tools, because its chat template has no place for them", c.config.Model), "",

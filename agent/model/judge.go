@@ -13,7 +13,7 @@ func (c *Client) judge(request Request, reply Message) error {
 	// Behind a hosted address the upstream, and with it the way of counting, can change from one request to the next.
 	steady := strings.HasPrefix(c.address.origin, "http:")
 	switch {
-	case reply.prompt.tooFew(), steady && reply.prompt.shrank(request.Messages):
+	case reply.prompt.tooFew(), steady && reply.prompt.shrank(request):
 		return &failure{kind: ErrContextFull, advice: moreRoom,
 			what: fmt.Sprintf("the model's server silently cut the conversation to fit its context, and read only %d tokens", reply.prompt.counted)}
 	case len(reply.Calls) > 0:
@@ -27,7 +27,15 @@ func (c *Client) judge(request Request, reply Message) error {
 }
 
 // promptSize holds the fewest tokens that a request can have, and how many the server counted.
-type promptSize struct{ least, counted int }
+type promptSize struct {
+	least, counted int
+	// of is the request's fingerprint.
+	of string
+}
+
+func measure(request Request, counted int) promptSize {
+	return promptSize{leastTokens(request), counted, fingerprint(request)}
+}
 
 // smallestContext is under any window in use, so no shorter prompt can have been cut.
 const smallestContext = 2000
@@ -36,17 +44,20 @@ func (p promptSize) tooFew() bool {
 	return p.counted > 0 && p.least > smallestContext && p.counted < p.least*4/5
 }
 
-// shrank reports whether the server counted less than for the step before, though only results were added.
-// A new turn by the person proves nothing: templates drop earlier reasoning then.
-func (p promptSize) shrank(messages []Message) bool {
-	for _, message := range slices.Backward(messages) {
+// shrank reports whether the server counted less than for the step before, though only calls and results were added.
+// Any other change proves nothing: tools come and go, and templates drop earlier reasoning at a new turn by the person.
+func (p promptSize) shrank(request Request) bool {
+	for i, message := range slices.Backward(request.Messages) {
 		if message.Role != ToolResult {
 			before := message.prompt
-			return p.counted > 0 && p.counted < before.counted && before.counted > smallestContext/2 && p.least > before.least
+			request.Messages = request.Messages[:i]
+			return p.counted > 0 && p.counted < before.counted && before.counted > smallestContext/2 && fingerprint(request) == before.of
 		}
 	}
 	return false
 }
+
+func fingerprint(request Request) string { return digest(string(marshal(request))) }
 
 // leastTokens is a floor under any tokenizer's count. Bytes would not do: a page can send text that packs very well.
 func leastTokens(request Request) int {

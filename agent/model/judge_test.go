@@ -26,14 +26,24 @@ func TestCallsWrittenAsTextAreToldFromProse(t *testing.T) {
 }
 
 func TestACountThatFallsWhileTheConversationGrowsIsACut(t *testing.T) {
-	before := Message{Role: Assistant, prompt: promptSize{least: 1500, counted: 3900}}
-	for _, c := range []struct {
-		next    Role
+	for name, c := range map[string]struct {
 		counted int
+		change  func(*Request)
 		want    bool
-	}{{ToolResult, 3100, true}, {ToolResult, 4050, false}, {ToolResult, 0, false}, {User, 3100, false}} {
-		if got := (promptSize{1700, c.counted}).shrank([]Message{before, {Role: c.next}}); got != c.want {
-			t.Errorf("%+v: got %v", c, got)
+	}{
+		"fewer":                {3100, func(*Request) {}, true},
+		"more":                 {4050, func(*Request) {}, false},
+		"no count":             {0, func(*Request) {}, false},
+		"the person spoke":     {3100, func(r *Request) { r.Messages[2].Role = User }, false},
+		"a tool went away":     {3100, func(r *Request) { r.Tools = r.Tools[1:] }, false},
+		"a step was shortened": {3100, func(r *Request) { r.Messages[0].Text = "Find…" }, false},
+	} {
+		request := shoppingRequest()
+		request.Messages = append(request.Messages, Message{Role: Assistant, prompt: measure(request, 3900)},
+			Message{Role: ToolResult, Text: strings.Repeat("tent ", 100)})
+		c.change(&request)
+		if got := measure(request, c.counted).shrank(request); got != c.want {
+			t.Errorf("%s: got %v", name, got)
 		}
 	}
 }
@@ -41,7 +51,7 @@ func TestACountThatFallsWhileTheConversationGrowsIsACut(t *testing.T) {
 func TestTextThatPacksWellIsNoCut(t *testing.T) {
 	for _, filler := range []string{" ", "-", "a", "\n"} {
 		request := Request{Messages: []Message{{Text: strings.Repeat(filler, 100_000)}}}
-		if (promptSize{leastTokens(request), 900}).tooFew() {
+		if measure(request, 900).tooFew() {
 			t.Errorf("a run of %q was taken for a cut", filler)
 		}
 	}

@@ -15,9 +15,11 @@ import { clock, summaryOf, timeOf } from './wording';
 export function CallLog() {
   const { log, version, filter, chosen } = useInspect();
   // biome-ignore lint/correctness/useExhaustiveDependencies: the log changes in place, and `version` says when
-  const rows = useMemo(() => filtered(log.rows, filter), [log, version, filter]);
-  const totals = useMemo(() => totalsOf(rows), [rows]);
-  const at = useMemo(() => (chosen?.kind === 'row' ? rows.indexOf(chosen.row) : -1), [rows, chosen]);
+  const { rows, totals } = useMemo(() => {
+    const rows = filtered(log.rows, filter);
+    return { rows, totals: totalsOf(rows) };
+  }, [log, version, filter]);
+  const at = chosen?.kind === 'row' ? rows.lastIndexOf(chosen.row) : -1;
   const now = useNow(log.busy);
   const bind = (key: 'text' | 'standing' | 'caller') => ({
     className: 'input',
@@ -77,7 +79,7 @@ export function CallLog() {
   );
 }
 
-function totalsOf(rows: Row[]) {
+function totalsOf(rows: readonly Row[]) {
   const totals = { calls: 0, failed: 0 };
   for (const row of rows) {
     if (row.kind !== 'call') continue;

@@ -1,5 +1,4 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
-import { type KeyboardEvent, type ReactNode, useCallback, useId, useLayoutEffect, useRef } from 'react';
+import { type KeyboardEvent, type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
 import { useLive } from '../session/live';
 
 interface Props<T> {
@@ -14,40 +13,46 @@ interface Props<T> {
   follows?: boolean;
 }
 
-/** A list of rows of one height, of which only those in view are drawn. */
+const spareRows = 2;
+
+/** A list of which only the rows in view are drawn. They have one height, so no work grows with their number. */
 export function Picker<T>({ label, items, chosen, onChoose, children, follows = false }: Props<T>) {
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
-  const scroll = useRef({ atEnd: true, top: 0 });
+  const [top, setTop] = useState(0);
+  const [room, setRoom] = useState(0);
+  const atEnd = useRef(follows);
   const height = Math.round(useLive((live) => live.state.look.textSize) * 0.3);
-  const rows = useVirtualizer({
-    count: items.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => height,
-    // A new function makes the rows be placed again.
-    getItemKey: useCallback((index: number) => `${height} ${index}`, [height]),
-    overscan: 2,
-  });
-  const drawn = rows.getVirtualItems();
-  const inView = drawn.map(({ index }) => items[index] as T);
+  const page = Math.ceil(room / height);
+  const first = Math.max(0, Math.min(Math.floor(top / height), items.length - page) - spareRows);
+  const inView = items.slice(first, first + page + 2 * spareRows + 1);
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the end moves with the number of items
+  function scrollTo(to: number) {
+    scroller.current?.scrollTo({ top: to });
+    setTop(scroller.current?.scrollTop ?? 0);
+  }
+
   useLayoutEffect(() => {
-    if (!follows || !scroll.current.atEnd || !scroller.current) return;
-    scroller.current.scrollTop = scroller.current.scrollHeight;
-    scroll.current.top = scroller.current.scrollTop;
-  }, [follows, items.length]);
+    const observer = new ResizeObserver(([entry]) => setRoom(entry?.target.clientHeight ?? 0));
+    if (scroller.current) observer.observe(scroller.current);
+    return () => observer.disconnect();
+  }, []);
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: `scrollTo` is the same at each render
+  useLayoutEffect(() => {
+    if (atEnd.current) scrollTo(items.length * height - room);
+  }, [items.length, height, room]);
 
   function onKeyDown(event: KeyboardEvent) {
-    const page = Math.max(1, drawn.length - 5);
     const steps: Record<string, number | undefined> = { ArrowUp: -1, ArrowDown: 1, PageUp: -page, PageDown: page };
     const step = { Home: -Infinity, End: Infinity, ...steps }[event.key];
     if (step === undefined) return;
     event.preventDefault();
-    const from = chosen >= 0 ? chosen : step > 0 ? (drawn[0]?.index ?? 0) - 1 : (drawn.at(-1)?.index ?? 0) + 1;
+    const from = chosen >= 0 ? chosen : step > 0 ? first - 1 : first + inView.length;
     const to = Math.max(0, Math.min(items.length - 1, from + step));
     onChoose(items[to] as T);
-    rows.scrollToIndex(to);
+    atEnd.current = follows && to === items.length - 1;
+    scrollTo(Math.min(to * height, Math.max(top, (to + 1) * height - room)));
   }
 
   return (
@@ -56,33 +61,33 @@ export function Picker<T>({ label, items, chosen, onChoose, children, follows = 
       className="picker"
       role="listbox"
       aria-label={label}
-      aria-activedescendant={drawn.some(({ index }) => index === chosen) ? `${id}${chosen}` : undefined}
+      aria-activedescendant={chosen >= first && chosen < first + inView.length ? `${id}${chosen}` : undefined}
       tabIndex={0}
       onKeyDown={onKeyDown}
-      onScroll={({ currentTarget: { scrollTop, scrollHeight, clientHeight } }) => {
-        const { atEnd, top } = scroll.current;
-        scroll.current = {
-          atEnd: scrollHeight - scrollTop - clientHeight < height || (atEnd && scrollTop >= top),
-          top: scrollTop,
-        };
+      onScroll={({ currentTarget: { scrollTop, scrollHeight } }) => {
+        if (scrollTop !== top) atEnd.current = follows && scrollHeight - scrollTop - room < height;
+        setTop(scrollTop);
       }}
     >
-      <div role="none" style={{ height: rows.getTotalSize() }}>
-        {drawn.map(({ index, start }, i) => (
-          // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the list has the focus and the keys
-          <div
-            key={index}
-            id={`${id}${index}`}
-            role="option"
-            aria-selected={index === chosen}
-            aria-posinset={index + 1}
-            aria-setsize={items.length}
-            style={{ top: start, height }}
-            onClick={() => onChoose(inView[i] as T)}
-          >
-            {children(inView[i] as T, inView)}
-          </div>
-        ))}
+      <div role="none" style={{ height: items.length * height }}>
+        {inView.map((item, i) => {
+          const index = first + i;
+          return (
+            // biome-ignore lint/a11y/useFocusableInteractive lint/a11y/useKeyWithClickEvents: the list has the focus and the keys
+            <div
+              key={index}
+              id={`${id}${index}`}
+              role="option"
+              aria-selected={index === chosen}
+              aria-posinset={index + 1}
+              aria-setsize={items.length}
+              style={{ top: index * height, height }}
+              onClick={() => onChoose(item)}
+            >
+              {children(item, inView)}
+            </div>
+          );
+        })}
       </div>
     </div>
   );

@@ -74,7 +74,7 @@ export function ToolList({ findings, note }: { findings: ReadonlyMap<string, Lin
                 {tool.sensitive && <EyeOff role="img" aria-label="sensitive" data-tone="secret" />}
                 <Badge tone={classTones[tool.class]}>{tool.class}</Badge>
                 <span className="figures tally">
-                  {log.callsOf(tool)}
+                  {log.callsOf(tool).toLocaleString()}
                   <span className="unseen"> calls</span>
                 </span>
               </>

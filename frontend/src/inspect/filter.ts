@@ -43,11 +43,12 @@ export interface Filter {
 export const everything: Filter = { text: '', standing: '', caller: '', after: 0 };
 
 /** The rows that hold every word of the text, and none that is written with a minus before it. */
-export function filtered(rows: readonly Row[], { text, standing, caller, after }: Filter): Row[] {
+export function filtered(rows: readonly Row[], { text, standing, caller, after }: Filter): readonly Row[] {
   const tests = (text.toLowerCase().match(/\S+/g) ?? []).map((word) =>
     /^-./.test(word) ? (row: Row) => !row.text.includes(word.slice(1)) : (row: Row) => row.text.includes(word),
   );
   if (standing) tests.unshift((row) => row.kind === 'call' && standingOf(row) === standing);
   if (caller) tests.unshift((row) => row.kind === 'call' && row.started.caller === caller);
+  if (tests.length === 0 && after === 0) return rows;
   return rows.filter((row) => row.seq > after && tests.every((passes) => passes(row)));
 }

@@ -208,7 +208,12 @@ func TestPlaywrightPlaysThePersonInAWholePurchase(t *testing.T) {
 // BenchmarkReplayOf50Calls times the whole command, in turn with a replay that only starts the browser and loads the page.
 func BenchmarkReplayOf50Calls(b *testing.B) {
 	m := newMachine(b)
-	site := browsertest.Serve(b, stall(249))
+	// The tools answer at once, so that the time is Chaperone's and not the site's.
+	site := browsertest.Serve(b, browsertest.Page(`<script>
+		const execute = () => ({ cartId: crypto.randomUUID(), total: 249, at: new Date() });
+		document.modelContext.registerTool({ name: 'get_cart', description: 'Read.', annotations: { readOnlyHint: true }, execute });
+		document.modelContext.registerTool({ name: 'add_to_cart', description: 'Add.', execute });
+	</script>`))
 	calls := []string{"call", site.URL, "--headless", "--json", "--auto-approve", "127.0.0.1"}
 	for range 25 {
 		calls = append(calls, "get_cart", "{}", "add_to_cart", `{"sku":"a"}`)

@@ -20,7 +20,8 @@ const firstEvents = 2000;
 
 /** One stored session, with what can be done to it. `onChange` tells the list that its line has changed. */
 export function Recorded({ id, onChange }: { id: string; onChange: () => void }) {
-  const { busy, serving } = useLive((live) => live.state);
+  const serving = useLive((live) => live.state.serving);
+  const busy = useLive((live) => live.state.busy && live.view.id === id);
   const line = useQuery(() => go.Session(id), [busy]);
   const [most, setMost] = useState(firstEvents);
   const events = useQuery(() => go.Events(id, most), [busy, most]);

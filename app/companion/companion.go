@@ -117,6 +117,7 @@ func (k *Control) Start() {
 			if err := c.OpenPage(c.options.URL); err != nil {
 				c.feed.set(func(s *State) { s.BrowserError = err.Error() })
 			}
+			c.window.Raise() // the browser has opened later, and would get the task that the person types
 		}
 		if c.options.Serve != nil {
 			k.served <- c.serve()

@@ -10,6 +10,8 @@ import (
 type Window interface {
 	// Widen makes room for columns, or gives it back.
 	Widen(wide bool)
+	// Raise brings the window to the front, with the keyboard.
+	Raise()
 	// Attend raises the window and sends a desktop notification.
 	Attend()
 	// Beside gives the room next to the window, for the browser.

@@ -46,7 +46,7 @@ func TestAPurchaseByKeyboardAloneIsInHistoryAfterARestart(t *testing.T) {
 		say("I ordered the **Ridge 2 UL**, the lightest within your budget. It comes to €253.90 with delivery."))
 	p := s.openShop()
 	shop := s.find("Northpine")
-	s.switchTo(p.window)
+	browsertest.Until(t, "the window has the keyboard", func() bool { return s.inFront(p.window) })
 	p.audit("start")
 
 	s.write(tentTask)

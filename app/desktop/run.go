@@ -107,7 +107,7 @@ func run(a *app.App, o companion.Options) (err error) {
 		OnDomReady: func(context.Context) { open() },
 		OnBeforeClose: func(context.Context) (prevent bool) {
 			if !w.leaving.Load() && control.MidPurchase() {
-				w.raise()
+				w.Raise()
 				w.send(companion.ConfirmQuit)
 				return true
 			}
@@ -129,7 +129,7 @@ func oneInstance(a *app.App, w *window, o companion.Options) *options.SingleInst
 	}
 	return &options.SingleInstanceLock{
 		UniqueId:               fmt.Sprintf("chaperone-%.8x", sha256.Sum256([]byte(a.Home))),
-		OnSecondInstanceLaunch: func(options.SecondInstanceData) { w.raise() },
+		OnSecondInstanceLaunch: func(options.SecondInstanceData) { w.Raise() },
 	}
 }
 

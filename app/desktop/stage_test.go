@@ -96,6 +96,9 @@ type stage struct {
 
 func newStage(t testing.TB, script ...modeltest.Step) *stage {
 	t.Helper()
+	if test, ok := t.(*testing.T); ok {
+		test.Parallel()
+	}
 	shops, err := demo.Start(demo.Options{})
 	must(t, err)
 	t.Cleanup(func() { _ = shops.Close() })

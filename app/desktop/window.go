@@ -116,11 +116,11 @@ func (w *window) Beside() *browser.Bounds {
 	return w.place.beside(w.screen)
 }
 
-func (w *window) raise() { runtime.WindowUnminimise(w.native()) }
+func (w *window) Raise() { runtime.WindowUnminimise(w.native()) }
 
 // Attend's notification says nothing of the card, as the desktop may keep it or show it on a locked screen.
 func (w *window) Attend() {
-	w.raise()
+	w.Raise()
 	if w.canNotify() {
 		// The raised window says the same, so a desktop that shows no notifications loses little.
 		_ = runtime.SendNotification(w.native(), runtime.NotificationOptions{

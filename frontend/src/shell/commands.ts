@@ -16,9 +16,10 @@ function focusSoon(id: string) {
   setTimeout(() => document.getElementById(id)?.focus());
 }
 
-export async function newSession(isPrivate: boolean) {
+export function newSession(isPrivate: boolean) {
   show('task');
-  if (await attempt(go.NewSession(isPrivate))) focusSoon('message');
+  focusSoon('message');
+  return attempt(go.NewSession(isPrivate));
 }
 
 /** Carries out what the person chose in the menu. */

@@ -67,6 +67,9 @@ func Compare(o Options, parts ...Part) []journal.Difference {
 	var differences []journal.Difference
 	listed := map[bool]int{}
 	for _, s := range w.spots {
+		if listed[true] == MaxDifferences && !strings.Contains(s.recorded.Raw, handleStart) {
+			continue // only handles are still of use, for later steps
+		}
 		if s.reason == "" {
 			s.reason = o.byValue(s)
 		}

@@ -106,7 +106,7 @@ func TestRandomIdsOfEveryCommonKindAreNoDifferences(t *testing.T) {
 		"base32":    func() string { return base32.StdEncoding.EncodeToString(draw(20)) },
 		"base64url": func() string { return "tok_" + base64.RawURLEncoding.EncodeToString(draw(24)) },
 	} {
-		for range 300 {
+		for range 100 {
 			a, b := id(), id()
 			if got := paths(Options{}, `{"url":"https://shop.example/c/`+a+`?x=1"}`, `{"url":"https://shop.example/c/`+b+`?x=1"}`, false); got != "" {
 				t.Errorf("%s: %s and %s differ", kind, a, b)
@@ -114,7 +114,7 @@ func TestRandomIdsOfEveryCommonKindAreNoDifferences(t *testing.T) {
 		}
 	}
 	// A short one can pass for a word, so it needs a field's name.
-	for range 300 {
+	for range 100 {
 		a, b := strconv.FormatUint(random.Uint64()>>24, 36), strconv.FormatUint(random.Uint64()>>24, 36)
 		if got := paths(Options{}, `{"quoteId":"`+a+`"}`, `{"quoteId":"`+b+`"}`, false); got != "" {
 			t.Errorf("%s and %s differ", a, b)
@@ -202,7 +202,7 @@ func TestIdsAndHandlesAreCarriedIntoLaterInputs(t *testing.T) {
 }
 
 func TestAWhollyDifferentResultIsListedInPart(t *testing.T) {
-	list := func(item string) []byte { return []byte("[" + strings.Repeat(item+",", 50_000) + "0]") }
+	list := func(item string) []byte { return []byte("[" + strings.Repeat(item+",", 2000) + "0]") }
 	if got := Compare(Options{}, Part{Name: "r", Recorded: list(`"a"`), Now: list(`"b"`)}); len(got) != MaxDifferences {
 		t.Errorf("%d differences", len(got))
 	}

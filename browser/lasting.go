@@ -37,8 +37,11 @@ var blockedFolders = []string{"Default/Sessions", "Default/Sessions_Encrypted", 
 // blockedFiles likewise get a folder in their place.
 var blockedFiles = []string{"ukm_db", "Default/Favicons", "Default/Shortcuts", "Default/Network Action Predictor"}
 
-// traces are the files that tell which sites were visited, though not which pages.
-var traces = []string{"Default/History", "Default/History-journal", "Default/DIPS", "Default/DIPS-wal", "Default/Site Characteristics Database"}
+// traces are the files that tell which sites were visited, though not which pages, and the place for crash dumps.
+var traces = []string{
+	"Default/History", "Default/History-journal", "Default/DIPS", "Default/DIPS-wal", "Default/Site Characteristics Database",
+	dumpFolder,
+}
 
 func (p *profile) makeLasting(ctx context.Context) error {
 	if err := awaitOtherBrowser(ctx, p.folder); err != nil {

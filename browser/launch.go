@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"sync"
@@ -35,7 +36,12 @@ func launch(ctx context.Context, options Options) (*process, chromedp.Transport,
 	if p.profile, err = openProfile(ctx, options.Profile); err != nil {
 		return nil, nil, err
 	}
+	if err := blockDumps(p.profile.folder); err != nil {
+		_ = p.profile.release()
+		return nil, nil, cannotWriteProfile(err)
+	}
 	p.command = exec.Command(path, flags(options, p.profile.folder)...) //nolint:gosec,noctx // the person's browser, which outlives ctx
+	p.command.Env = append(os.Environ(), "BREAKPAD_DUMP_LOCATION="+filepath.Join(p.profile.folder, dumpFolder))
 	p.command.Stderr = &p.log
 	p.command.WaitDelay = 100 * time.Millisecond // its helpers keep standard error open
 	transport, err := p.start()

@@ -176,6 +176,18 @@ func TestAThrowawayProfileWritesNothingAndIsRemovedAlsoAfterAKill(t *testing.T) 
 	equal(t, fmt.Sprint(left), "[]")
 }
 
+func TestACrashedPageLeavesNoDump(t *testing.T) {
+	home := t.TempDir()
+	t.Setenv("HOME", home)
+	t.Setenv("XDG_CONFIG_HOME", home)
+	b := browsertest.NewChromium(t).Start(t, browser.Options{Headless: true, Profile: filepath.Join(home, "profile")})
+	tab := b.Open(t, serve(t, page("", tool{Name: "who"})).URL)
+	b.Command(t, tab, "Page.navigate", map[string]any{"url": "chrome://crash"})
+	until(t, "the page has gone", func() bool { return len(b.Tools(tab)) == 0 })
+	must(t, b.Close())
+	equal(t, fmt.Sprint(holders(home, "MDMP")), "[]") // A dump's first bytes.
+}
+
 func TestABrowserThatDiesEndsItsCallsAndCanBeStartedAgain(t *testing.T) {
 	c, options := browsertest.NewChromium(t), browser.Options{Headless: true, Profile: t.TempDir()}
 	v := openIn(t, c.Start(t, options), serve(t, page("", tool{Name: "hang", Execute: forever})))

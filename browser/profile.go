@@ -16,6 +16,7 @@ import (
 const (
 	throwawayPrefix = "chaperone-browser-"
 	lockName        = "chaperone.lock"
+	dumpFolder      = "Crash Reports"
 )
 
 // profile is the browser's folder. Its lock is held for as long as the folder
@@ -58,6 +59,14 @@ func openProfile(ctx context.Context, folder string) (*profile, error) {
 		}
 	}
 	return p, nil
+}
+
+// blockDumps makes a place for crash dumps that takes none, since a dump holds what the pages held. Despite
+// --disable-breakpad, Chromium would write them to the person's own profile. Root can write here all the same, so
+// the folder is also one of the traces.
+func blockDumps(folder string) error {
+	dumps := filepath.Join(folder, dumpFolder)
+	return errors.Join(os.MkdirAll(dumps, 0o700), os.MkdirAll(filepath.Join(dumps, "new"), 0o500))
 }
 
 func profileInUse(folder string) error {

@@ -41,7 +41,9 @@ func launch(ctx context.Context, options Options) (*process, chromedp.Transport,
 		return nil, nil, cannotWriteProfile(err)
 	}
 	p.command = exec.Command(path, flags(options, p.profile.folder)...) //nolint:gosec,noctx // the person's browser, which outlives ctx
-	p.command.Env = append(os.Environ(), "BREAKPAD_DUMP_LOCATION="+filepath.Join(p.profile.folder, dumpFolder))
+	// The person's own LANG comes later, and wins. With none, local storage fails in a folder whose name is not ASCII.
+	p.command.Env = append([]string{"LANG=C.UTF-8"}, os.Environ()...)
+	p.command.Env = append(p.command.Env, "BREAKPAD_DUMP_LOCATION="+filepath.Join(p.profile.folder, dumpFolder))
 	p.command.Stderr = &p.log
 	p.command.WaitDelay = 100 * time.Millisecond // its helpers keep standard error open
 	transport, err := p.start()

@@ -122,6 +122,8 @@ func signIn(t *testing.T, c *browsertest.Chromium, site *browsertest.Site) {
 }
 
 func TestTheLastingProfileKeepsSignInsAndNothingOfTheVisit(t *testing.T) {
+	t.Setenv("LANG", "")
+	must(t, os.Unsetenv("LANG"))
 	for _, ending := range []string{"closed", "killed"} {
 		t.Run(ending, func(t *testing.T) {
 			t.Parallel()

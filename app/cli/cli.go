@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -105,6 +106,11 @@ func group(name, short string, commands ...*cobra.Command) *cobra.Command {
 	command := &cobra.Command{Use: name, Short: short, Args: cobra.NoArgs, RunE: func(*cobra.Command, []string) error {
 		return errors.New("name one of its commands")
 	}}
+	var examples []string
+	for _, sub := range commands {
+		examples = append(examples, sub.Example)
+	}
+	command.Example = strings.Join(examples, "\n")
 	command.AddCommand(commands...)
 	return command
 }

@@ -86,7 +86,9 @@ func (b *Browser) formStopped(f *frame) {
 	for c := range b.calls {
 		switch {
 		case c.landing != f:
-		case c.arrived || c.httpStatus != 0:
+		case c.arrived:
+			b.after(landingWait, func() { b.end(c, c.landed(value{})) })
+		case c.httpStatus != 0:
 			b.end(c, c.landed(value{}))
 		default:
 			b.end(c, failure(Interrupted, "the form was submitted, but its navigation was stopped"))

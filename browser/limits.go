@@ -29,6 +29,7 @@ const (
 	requestWait  = 2 * time.Second  // a navigation that a page asked for has not begun
 	commitWait   = 30 * time.Second // a navigation has begun and no document has come
 	loadWait     = 5 * time.Second  // a document has come and is still loading
+	landingWait  = time.Second / 2  // a form's page has loaded, and Chromium's answer, which can come just after, has not
 	frameWait    = 2 * time.Second  // a frame is loading in a page that has loaded
 	registerWait = 10 * time.Second // a page is registering tools, or said that it will
 	toolsWait    = 3 * time.Second  // a page has loaded and has no tools

@@ -78,7 +78,7 @@ func (g *Gate) askForPage(ctx context.Context, c *call, r Result) string {
 	}
 	var answer Result
 	if address := asked.Get("url").Str; address == "" {
-		answer = g.replied(g.question(ctx, q), "The user answered the page's question: ")
+		answer = g.replied(g.question(ctx, q), "Not done yet: call the tool again with the user's answer to the page's question: ")
 	} else {
 		q.Choices = nil
 		q, address = g.withAddress(q, address)

@@ -16,7 +16,12 @@ func (p *program) rulesCommand() *cobra.Command {
 				"Marking a tool sensitive also erases, for good, what earlier sessions stored from its first call on.",
 			Example: "  chaperone rules set https://shop.example get_orders sensitive",
 			RunE: p.action(func(_ context.Context, args []string) error {
-				return p.app.SetRule(storage.Rule{Origin: args[0], Tool: args[1], Action: storage.Action(args[2])})
+				rule := storage.Rule{Origin: args[0], Tool: args[1], Action: storage.Action(args[2])}
+				err := p.app.SetRule(rule)
+				if err == nil && rule.Action == storage.Allow {
+					p.warn("set; if %s is consequential or sensitive, it will still ask each time", rule.Tool)
+				}
+				return err
 			})},
 		&cobra.Command{Use: "remove ORIGIN TOOL [RULE]", Short: "Remove a tool's rules, or one of them", Args: cobra.RangeArgs(2, 3),
 			Example: "  chaperone rules remove https://shop.example add_to_cart",

@@ -81,10 +81,14 @@ func (p *program) deleteCommand() *cobra.Command {
 	command.RunE = p.action(func(_ context.Context, ids []string) error {
 		if everything == (len(ids) > 0) {
 			return usage("give the ids of sessions, or --everything")
-		} else if everything {
-			return p.app.EraseAll()
+		} else if !everything {
+			return p.app.Store.Delete(ids...)
 		}
-		return p.app.Store.Delete(ids...)
+		err := p.app.EraseAll()
+		if err == nil {
+			p.warn("all sessions, memory, rules and sign-ins are erased")
+		}
+		return err
 	})
 	return command
 }

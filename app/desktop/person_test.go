@@ -81,7 +81,7 @@ func (p *person) focus(name string) {
 	script := fmt.Sprintf(`(() => {
 		const control = [...document.querySelectorAll('button, input, select, textarea, summary')]
 			.findLast((e) => %s(e).startsWith(%s) && e.checkVisibility() && !e.matches(':disabled, [aria-disabled=true]'));
-		control?.focus();
+		(window.aimedAt = control)?.focus();
 		return document.hasFocus() && document.activeElement === control;
 	})()`, nameOf, quoted)
 	browsertest.Until(p.t, "a control is named "+name, func() bool { return p.eval(script).Bool() })
@@ -95,8 +95,21 @@ func (p *person) hit(key string) {
 	p.until("window.hit")
 }
 
-// press presses a button.
-func (p *person) press(name string) { p.t.Helper(); p.focus(name); p.hit("Return") }
+// press presses a button. If the view moves the focus before the key arrives, the key is dropped and pressed again.
+func (p *person) press(name string) {
+	p.t.Helper()
+	browsertest.Until(p.t, "the key reaches "+name, func() bool {
+		p.focus(name)
+		p.eval(`window.landed = undefined; addEventListener('keydown', (e) => {
+			const hit = e.target === aimedAt;
+			if (!hit) { e.preventDefault(); e.stopImmediatePropagation(); }
+			setTimeout(() => { landed = hit });
+		}, { once: true, capture: true })`)
+		p.keys("Return")
+		p.until("landed !== undefined")
+		return p.eval("landed").Bool()
+	})
+}
 
 // fill replaces the text of a field.
 func (p *person) fill(name, text string) {

@@ -29,6 +29,7 @@ func TestTheTourShowsAPurchaseWithNoModel(t *testing.T) {
 	p.press("Order for")
 	p.chromium.Click(t, p.chromium.TabAt(t, s.shops.Main), "#place-order")
 	p.see("That was the tour", "Idle")
+	p.until(`((page) => page.scrollHeight - page.scrollTop - page.clientHeight < 2)(document.querySelector('.page'))`)
 	p.audit("tour-done")
 	if orders := s.shops.MainShop.State().Orders; len(orders) != 1 || orders[0].Address.City != "Rotterdam" {
 		t.Errorf("the orders are %+v", orders)

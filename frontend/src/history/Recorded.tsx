@@ -1,5 +1,5 @@
 import { ArrowLeft, Pencil, Trash2 } from 'lucide-react';
-import { useEffect, useRef, useState } from 'react';
+import { useLayoutEffect, useRef, useState } from 'react';
 import { go } from '../bridge/go';
 import { attempt } from '../bridge/problem';
 import { useQuery } from '../bridge/useQuery';
@@ -29,7 +29,7 @@ export function Recorded({ id, onChange }: { id: string; onChange: () => void })
   const title = useRef<HTMLHeadingElement>(null);
   const session = line.data;
   const loaded = Boolean(session);
-  useEffect(() => {
+  useLayoutEffect(() => {
     // In a narrow window the list has just gone, and with it the focus.
     if (loaded && !renaming && !document.activeElement?.closest('.history')?.querySelector('ul')?.offsetParent) {
       title.current?.focus();

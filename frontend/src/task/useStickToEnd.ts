@@ -9,24 +9,33 @@ export function useStickToEnd() {
     const box = ref.current;
     if (!box?.firstElementChild) return;
     let stuck = true;
-    let top = 0;
+    let seen = { top: 0, height: 0 };
+    const look = () => ({ top: box.scrollTop, height: box.scrollHeight });
     const onScroll = () => {
-      const atEnd = box.scrollHeight - box.scrollTop - box.clientHeight < slack;
-      // Growing content also leaves the end, but only the person scrolls up.
-      stuck = atEnd || (stuck && box.scrollTop >= top);
-      top = box.scrollTop;
+      const now = look();
+      // A card that closes moves the box up too, but only the person does so while the content stays as it is.
+      const scrolledUp = now.top < seen.top && now.height === seen.height;
+      stuck = now.height - now.top - box.clientHeight < slack || (stuck && !scrolledUp);
+      seen = now;
+    };
+    const onWheel = ({ deltaY }: WheelEvent) => {
+      if (deltaY < 0 && box.scrollTop > 0) stuck = false;
     };
     const observer = new ResizeObserver(() => {
-      if (!stuck) return;
-      box.scrollTop = box.scrollHeight;
-      // A card that is taller than the box is read from its top.
-      const card = box.querySelector('.card');
-      if (card && card.clientHeight > box.clientHeight) card.scrollIntoView({ block: 'start' });
+      if (stuck) {
+        box.scrollTop = box.scrollHeight;
+        // A card that is taller than the box is read from its top.
+        const card = box.querySelector('.card');
+        if (card && card.clientHeight > box.clientHeight) card.scrollIntoView({ block: 'start' });
+      }
+      seen = look();
     });
     observer.observe(box);
     observer.observe(box.firstElementChild);
     box.addEventListener('scroll', onScroll);
+    box.addEventListener('wheel', onWheel, { passive: true });
     return () => {
+      box.removeEventListener('wheel', onWheel);
       observer.disconnect();
       box.removeEventListener('scroll', onScroll);
     };

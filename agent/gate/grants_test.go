@@ -18,7 +18,7 @@ func TestATaskGrantCoversTheListedToolsAndLaterRoutineOnes(t *testing.T) {
 	s.Gate.BeginTask("", nil)
 	s.Answer(inTurn(journal.ForTask))
 	ends(t, s.Call("add_to_cart", `{}`), journal.OK)
-	equal(t, "listed", strings.Join(s.Cards()[0].Covers, ","), "Add to cart,set_theme")
+	equal(t, "listed", strings.Join(s.Cards()[0].Covers, ","), "Add to cart,set_theme,and later tools that browse or edit the cart")
 	ends(t, s.Call("set_theme", `{}`), journal.OK)
 
 	s.Browser.Eval(t, tabOf(s), "(async () => {"+tool{Name: "update_checkout"}.Script()+tool{Name: "change_email"}.Script()+"})()")

@@ -108,6 +108,7 @@ func (g *Gate) permitChange(ctx context.Context, c *call, warnings []string) err
 		for _, other := range covered {
 			card.Covers = append(card.Covers, other.label())
 		}
+		card.Covers = append(card.Covers, "and later tools that browse or edit the cart")
 	}
 	d, err := g.askAbout(ctx, c, card)
 	switch d.answer {

@@ -182,7 +182,7 @@ type ApprovalAsked struct {
 	Reason string `json:"reason,omitempty"`
 	// Warnings are sentences to read before answering, such as that the cart changed.
 	Warnings []string `json:"warnings,omitempty"`
-	// Covers has the titles of the tools that the answer "task" allows.
+	// Covers names, as the parts of a list, what the answer "task" allows.
 	Covers []string `json:"covers,omitempty"`
 	// Spends is set when the call buys, pays or books.
 	Spends bool `json:"spends,omitempty"`

@@ -59,6 +59,8 @@ export interface SessionView {
   retry?: EventOf<'model.waiting'>;
   /** The last task's budget. */
   budget?: Money;
+  /** The same, until an order has been placed under it. A follow-up starts with it. */
+  unspentBudget?: Money;
   page?: PageOpened;
   tools: Tool[];
   tokens: number;
@@ -102,6 +104,7 @@ function foldTask(view: Draft, event: JournalEvent) {
     case 'task.started':
       view.task = 'running';
       view.budget = event.budget;
+      view.unspentBudget = event.budget;
       if (event.text) view.items.push({ seq, kind: 'person', text: event.text });
       break;
     case 'task.instructed':
@@ -165,6 +168,7 @@ function foldCall(view: Draft, event: JournalEvent) {
     case 'call.ended':
       changeCall(view, event.call, () => ({ ended: event }));
       view.open.delete(event.call);
+      if (event.outcome === 'ok' && !event.status && event.receipt?.shown?.total) view.unspentBudget = undefined;
       if (event.sealed) view.places = new Map([...placesIn(event.result), ...view.places]);
       break;
   }

@@ -18,18 +18,18 @@ import { SitePicker, ToolsChip } from './Sites';
 /** Where the person writes a task, a follow-up, or an instruction while a task runs. */
 export function Composer() {
   const text = usePlace((place) => place.typed);
-  const { task, budget: current, items } = useLive((live) => live.view);
+  const { task, budget: current, unspentBudget = null, items } = useLive((live) => live.view);
   const { private: isPrivate, busy } = useLive((live) => live.state);
   const running = task !== 'none';
-  // Undefined until the person sets or clears the budget; till then the amount in the text is offered.
+  // Undefined until the person sets or clears the budget; till then the amount in the text is offered, or the last one.
   const [chosen, setChosen] = useState<Money | null>();
-  const offered = useQuery(() => go.BudgetIn(text), [text]).data ?? null;
+  const offered = useQuery(() => go.BudgetIn(text), [text]).data ?? unspentBudget;
 
   const send = async () => {
     if (!text.trim()) return;
     usePlace.setState({ typed: '' });
     // The offer on show may be a keystroke behind.
-    const budget = chosen === undefined ? await go.BudgetIn(text) : chosen;
+    const budget = chosen === undefined ? ((await go.BudgetIn(text)) ?? unspentBudget) : chosen;
     if (await attempt(go.Send(text.trim(), budget))) setChosen(undefined);
     else usePlace.setState(({ typed }) => ({ typed: text + typed }));
   };

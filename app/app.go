@@ -93,7 +93,11 @@ func (a *App) Close() error {
 	return a.Store.Close()
 }
 
-// EraseAll erases every session, fact and rule, and the lasting profile with its sign-ins. Close that browser first.
+// EraseAll erases every session, fact and rule, and the lasting profile with its sign-ins.
+// While that browser runs, it erases nothing.
 func (a *App) EraseAll() error {
-	return errors.Join(a.Store.EraseAll(), os.RemoveAll(a.profile()))
+	if err := browser.EraseProfile(a.profile()); err != nil {
+		return err
+	}
+	return a.Store.EraseAll()
 }

@@ -6,7 +6,6 @@ import (
 	"net"
 	"os"
 	"path/filepath"
-
 	"strings"
 	"time"
 
@@ -59,6 +58,15 @@ func openProfile(ctx context.Context, folder string) (*profile, error) {
 		}
 	}
 	return p, nil
+}
+
+// EraseProfile removes a lasting profile, unless a browser is using it: that one would stay signed in.
+func EraseProfile(folder string) error {
+	lock := flock.New(filepath.Join(folder, lockName))
+	if free, err := lock.TryLock(); err == nil && !free {
+		return setupErrorf("the sign-ins are in use: close Chaperone's window first, or delete everything from its Settings")
+	}
+	return errors.Join(lock.Close(), os.RemoveAll(folder))
 }
 
 // blockDumps makes a place for crash dumps that takes none, since a dump holds what the pages held. Despite

@@ -2,6 +2,8 @@ package cli_test
 
 import (
 	"encoding/json"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -112,4 +114,20 @@ func TestDoctorNamesWhatFails(t *testing.T) {
 	m.model.Add(modeltest.Fail(401, "Incorrect credentials"))
 	out, _ := m.run(2, "", "doctor")
 	holds(t, out, "ok    Browser", "ok    WebMCP", "FAIL  Model", "key", "ok    Data folder")
+}
+
+func TestDeletingEverythingWaitsForTheSignedInBrowser(t *testing.T) {
+	m := newMachine(t)
+	m.run(0, "", "memory", "add", "Size 43")
+	watching := m.start(nil, "watch", tentShop(t).URL, "--headless", "--profile", "--json")
+	browsertest.Until(t, "the page is open", func() bool { return strings.Contains(watching.printed(), "page.opened") })
+	_, errOut := m.run(2, "", "sessions", "delete", "--everything")
+	out, _ := m.run(0, "", "memory", "list")
+	holds(t, errOut+out, "in use", "Size 43")
+	_ = watching.Process.Signal(os.Interrupt)
+	watching.status()
+	m.run(0, "", "sessions", "delete", "--everything")
+	if _, err := os.Stat(filepath.Join(m.home, "profile")); err == nil {
+		t.Error("the profile is still there")
+	}
 }

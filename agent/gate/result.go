@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"bytes"
 	"encoding/json"
 	"slices"
 	"strings"
@@ -90,11 +91,18 @@ type reply struct {
 	isError bool
 }
 
+// saysMore is false for most large results, and far quicker than reading their keys.
+func saysMore(output []byte) bool {
+	return slices.ContainsFunc([]string{`"content"`, `"structuredContent"`, `"isError"`, `"status"`}, func(key string) bool {
+		return bytes.Contains(output, []byte(key))
+	})
+}
+
 func replyOf(output json.RawMessage) reply {
 	r := reply{value: gjson.ParseBytes(output)}
 	var content, structured gjson.Result
 	bare := true
-	if r.value.IsObject() {
+	if r.value.IsObject() && saysMore(output) {
 		r.value.ForEach(func(key, value gjson.Result) bool {
 			switch key.Str {
 			case "content":

@@ -54,8 +54,12 @@ func (r Result) Mark() string {
 
 // Text gives a result's own text if it is no more than text, and otherwise its JSON.
 func Text(result []byte) string {
-	if texts := replyOf(result).texts; texts != nil {
-		return strings.Join(texts, "\n")
+	r := replyOf(result)
+	switch {
+	case r.texts != nil:
+		return strings.Join(r.texts, "\n")
+	case len(r.value.Raw) == len(result): // the copy is made already
+		return r.value.Raw
 	}
 	return string(result)
 }

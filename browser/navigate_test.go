@@ -101,7 +101,9 @@ func TestAnEmptyListSaysWhy(t *testing.T) {
 		Page("/form", page(`<form toolname="find" tooldescription="Find."><button></button></form>`))
 	site.Page("/barred", page(`<iframe src="`+site.On("localhost")+`"></iframe>`)).
 		Page("/barred-form", page(`<iframe src="`+site.On("localhost")+`/form"></iframe>`))
+	site.Handle("/missing", http.NotFound)
 	reasons := map[string]string{
+		site.URL + "/missing":             "error 404",
 		"about:blank":                     "no web page",
 		site.On("shop.test"):              "plain http",
 		site.URL + "/none":                "The page offers no tools.",

@@ -3,6 +3,7 @@ package browser
 import (
 	"context"
 	"fmt"
+	"net/http"
 )
 
 // WhyNoTools says in one sentence why a tab lists no tools.
@@ -21,6 +22,8 @@ func (b *Browser) WhyNoTools(ctx context.Context, id TabID) string {
 	defer cancel()
 	// Forms make no attempt that could be seen to fail.
 	switch found, _ := b.askWorld(ctx, top, "obstacle"); {
+	case found.Get("status").Int() >= http.StatusBadRequest:
+		return fmt.Sprintf("The site answered with error %d, and that page offers no tools; check the address.", found.Get("status").Int())
 	case found.Get("policy").Bool():
 		return forbiddenByPolicy
 	case found.Get("frame").Str != "":

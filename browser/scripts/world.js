@@ -145,7 +145,9 @@ globalThis.chaperone ??= (() => {
     const barred = [...document.querySelectorAll('iframe')].find(
       (frame) => frame.src.startsWith('http') && frame.featurePolicy?.allowsFeature('tools') === false,
     );
+    const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
     return {
+      status: load?.responseStatus,
       policy: document.featurePolicy?.allowsFeature('tools') === false,
       frame: barred && new URL(barred.src).origin,
     };

@@ -99,6 +99,12 @@ func TestCirclesAndEndlessTasksAreGivenUp(t *testing.T) {
 	}
 }
 
+func TestARepeatedChangeIsPointedOut(t *testing.T) {
+	s, _ := stage(t, tool{Name: "add_to_cart", Execute: `() => ({ inCart: globalThis.n = (globalThis.n ?? 0) + 1 })`})
+	s.Run("Add one.", modeltest.Call("add_to_cart", nil), modeltest.Call("add_to_cart", nil), done)
+	holds(t, last(s).LastResult(), "repeats your last call", `"inCart":2`)
+}
+
 func TestALongResultComesInParts(t *testing.T) {
 	s, _ := stage(t, tool{Name: "get_all", Hints: read, Execute: `() => "ö".repeat(13000) + "END"`})
 	s.Run("Read.", modeltest.Call("get_all", nil), modeltest.Call("read_more", nil), modeltest.Call("read_more", nil), done)

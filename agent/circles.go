@@ -18,6 +18,7 @@ const (
 type circles struct {
 	seen    map[uint64]bool
 	repeats int
+	last    model.Call
 }
 
 var (
@@ -36,11 +37,15 @@ func (c *circles) check(call model.Call, told string) (string, error) {
 		c.seen = map[uint64]bool{}
 	}
 	c.seen[key] = true
+	again := call.Name == c.last.Name && call.Arguments == c.last.Arguments && call.Name != readMore
+	c.last = call
 	switch {
 	case c.repeats >= giveUpAfter:
 		return told, fmt.Errorf("%w: the model went in circles, calling %s again and again; reword the task, or try a larger model", ErrGaveUp, call.Name)
 	case c.repeats >= warnAfter:
 		return "You have made this call before, with the same result. Do something else, or answer the user.\n" + told, nil
+	case again && c.repeats == 0: // such as a second add to the cart, whose result is new each time
+		return "This repeats your last call. If once was enough, undo it or tell the user.\n" + told, nil
 	}
 	return told, nil
 }

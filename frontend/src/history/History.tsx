@@ -39,7 +39,10 @@ export function History() {
   const sites = useQuery(go.Sites).data ?? [];
   const sessions = query.data ?? [];
   const partial = sessions.length === firstSessions && (filter.limit > 0 || query.loading);
-  const total = useMemo(() => (partial ? '' : spent(sessions.filter(({ mode }) => mode !== 'imported'))), [partial, sessions]);
+  const total = useMemo(
+    () => (partial ? '' : spent(sessions.filter(({ mode }) => mode !== 'imported'))),
+    [partial, sessions],
+  );
   useEffect(() => {
     if (!partial || filter.limit === 0) return;
     const timer = setTimeout(() => setFilter({ ...filter, limit: 0 }), restMillis);

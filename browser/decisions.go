@@ -75,6 +75,9 @@ func (b *Browser) holdRequests() {
 	b.send(nil, "Fetch.enable", object{"patterns": patterns}, nil)
 }
 
+// scratchPage stands in for a site's page. Without an icon of its own, Chromium would ask the real site for one.
+var scratchPage = base64.StdEncoding.EncodeToString([]byte(`<!doctype html><link rel="icon" href="data:,">`))
+
 func (b *Browser) requestPaused(event value) {
 	id, request := event.Get("requestId").Str, event.Get("request")
 	f := b.frames[event.Get("frameId").Str]
@@ -108,7 +111,7 @@ func (b *Browser) requestPaused(event value) {
 	}
 	switch method := request.Get("method").Str; {
 	case t != nil && t.scratch:
-		b.send(nil, "Fetch.fulfillRequest", object{"requestId": id, "responseCode": http.StatusOK, "body": "",
+		b.send(nil, "Fetch.fulfillRequest", object{"requestId": id, "responseCode": http.StatusOK, "body": scratchPage,
 			"responseHeaders": []object{{"name": "Content-Type", "value": "text/html"}}}, nil)
 	case method == http.MethodGet || method == http.MethodHead || method == http.MethodOptions:
 		answer(true)

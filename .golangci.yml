@@ -61,25 +61,87 @@ linters:
           files: ["${config-path}/storage/**", "!$test"]
           allow: [chaperone/storage]
           deny: *ours
+        leaves:
+          list-mode: lax
+          files: ["${config-path}/agent/core/**", "${config-path}/agent/schema/**", "${config-path}/agent/toolresult/**", "!$test"]
+          allow:
+            - chaperone/agent/core
+          deny: *ours
         vault:
           list-mode: lax
           files: ["${config-path}/agent/vault/**", "!$test"]
-          allow: [chaperone/agent/vault]
+          allow:
+            - chaperone/agent/core
+            - chaperone/agent/schema
+            - chaperone/agent/toolresult
+            - chaperone/agent/vault
           deny: *ours
         model:
           list-mode: lax
           files: ["${config-path}/agent/model/**", "!$test"]
-          allow: [chaperone/agent/model]
+          allow:
+            - chaperone/agent/core
+            - chaperone/agent/schema
+            - chaperone/agent/toolresult
+            - chaperone/agent/model
+          deny: *ours
+        order:
+          list-mode: lax
+          files: ["${config-path}/agent/order/**", "!$test"]
+          allow:
+            - chaperone/agent/core
+            - chaperone/agent/schema
+            - chaperone/agent/toolresult
+            - chaperone/agent/order
+          deny: *ours
+        policy:
+          list-mode: lax
+          files: ["${config-path}/agent/policy/**", "!$test"]
+          allow:
+            - chaperone/agent/core
+            - chaperone/agent/schema
+            - chaperone/agent/toolresult
+            - chaperone/agent/policy
           deny: *ours
         journal:
           list-mode: lax
           files: ["${config-path}/agent/journal/**", "!$test"]
-          allow: [chaperone/agent/journal, chaperone/agent/vault, chaperone/storage]
+          allow:
+            - chaperone/agent/core
+            - chaperone/agent/schema
+            - chaperone/agent/toolresult
+            - chaperone/agent/journal
+            - chaperone/agent/order
+            - chaperone/agent/vault
+            - chaperone/storage
+          deny: *ours
+        shop:
+          list-mode: lax
+          files: ["${config-path}/agent/shop/**", "!$test"]
+          allow:
+            - chaperone/agent/core
+            - chaperone/agent/schema
+            - chaperone/agent/toolresult
+            - chaperone/agent/order
+            - chaperone/agent/shop
+            - chaperone/browser
           deny: *ours
         gate:
           list-mode: lax
-          files: ["${config-path}/agent/gate/**", "!$test"]
-          allow: [chaperone/agent/gate, chaperone/agent/journal, chaperone/agent/vault, chaperone/browser, chaperone/storage]
+          files: ["${config-path}/agent/gate/**", "${config-path}/agent/pages/**", "!$test"]
+          allow:
+            - chaperone/agent/core
+            - chaperone/agent/schema
+            - chaperone/agent/toolresult
+            - chaperone/agent/gate
+            - chaperone/agent/journal
+            - chaperone/agent/order
+            - chaperone/agent/pages
+            - chaperone/agent/policy
+            - chaperone/agent/shop
+            - chaperone/agent/vault
+            - chaperone/browser
+            - chaperone/storage
           deny: *ours
         agent:
           files: ["${config-path}/agent/**", "!$test"]

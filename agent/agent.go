@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"chaperone/agent/core"
 	"chaperone/agent/gate"
 	"chaperone/agent/journal"
 	"chaperone/agent/model"
@@ -48,7 +49,7 @@ type Config struct {
 // Task is what the person asks for.
 type Task struct {
 	Text   string
-	Budget *journal.Money
+	Budget *core.Money
 }
 
 // Agent holds one session's conversation, and runs one task at a time.

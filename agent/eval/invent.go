@@ -10,6 +10,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	schemas "chaperone/agent/schema"
+
 	"chaperone/agent/journal"
 )
 
@@ -30,8 +32,8 @@ type maker struct {
 }
 
 func (m *maker) value(w *want, schema gjson.Result, name string, depth int) any {
-	if pointer, local := strings.CutPrefix(schema.Get(`\$ref`).Str, "#/"); local {
-		schema = m.root.Get(strings.ReplaceAll(gjson.Escape(pointer), `\/`, "."))
+	if ref := schema.Get(`\$ref`).Str; ref != "" {
+		schema = schemas.Resolve(m.root, ref)
 	}
 	switch {
 	case w.conditions != nil || !w.written.Exists():

@@ -6,9 +6,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/tidwall/gjson"
+	"chaperone/agent/toolresult"
 
-	"chaperone/agent/gate"
+	"github.com/tidwall/gjson"
 )
 
 // made is a call that was made. Its input and result hold values in place of handles, so they are never reported.
@@ -38,7 +38,7 @@ func (e *expectedCall) mismatch(m made) string {
 
 // readings are the ways in which a suite may write a result: as it came, as its text, or as the JSON in that text.
 func readings(result json.RawMessage) []gjson.Result {
-	all, text := []gjson.Result{gjson.ParseBytes(result)}, gate.Text(result)
+	all, text := []gjson.Result{gjson.ParseBytes(result)}, toolresult.Text(result)
 	if string(result) == "null" {
 		text = "Success" // what webmcp-evals reports of a tool that returns nothing
 	}

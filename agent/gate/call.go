@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"strconv"
 
+	"chaperone/agent/core"
 	"chaperone/agent/journal"
+	"chaperone/agent/toolresult"
 	"chaperone/agent/vault"
 	"chaperone/storage"
 )
@@ -53,7 +55,7 @@ type call struct {
 	sensitive bool
 	shared    bool
 	receipt   *journal.Receipt
-	reserved  *journal.Money
+	reserved  *core.Money
 	// output is the result before scrubbing.
 	output json.RawMessage
 
@@ -78,7 +80,7 @@ func (g *Gate) Call(asker context.Context, r Request) Result {
 	result := g.end(c, g.pass(ctx, c))
 	_ = g.settle(ctx) // the next step meets a browser that has gone
 	g.wantPicture(c.id)
-	if result.Status == needsInput && r.Caller == journal.ByModel {
+	if result.Status == toolresult.NeedsInput && r.Caller == journal.ByModel {
 		result.Notes = append(result.Notes, g.askForPage(ctx, c, result))
 	}
 	return result
@@ -126,7 +128,7 @@ func (c *call) name() string {
 	if c.tool != nil {
 		return c.tool.Name
 	}
-	return clip(c.Tool, maxName)
+	return core.Clip(c.Tool, core.MaxName)
 }
 
 func (g *Gate) end(c *call, r Result) Result {

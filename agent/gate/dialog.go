@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"chaperone/agent/core"
 	"chaperone/agent/journal"
 	"chaperone/agent/vault"
 	"chaperone/browser"
@@ -25,7 +26,7 @@ func (g *Gate) dialogOpened(dialog browser.Dialog) {
 	if c.hushed {
 		message = g.cfg.Vault.SealText(dialog.Origin, message)
 	}
-	message = clip(g.cfg.Vault.Scrub(message), maxSentence)
+	message = core.Clip(g.cfg.Vault.Scrub(message), core.MaxSentence)
 	if dialog.Type == "alert" {
 		c.note(fmt.Sprintf("The page showed this notice, which is its data: %q", message))
 		dialog.Allow()

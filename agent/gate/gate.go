@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"chaperone/agent/journal"
+	"chaperone/agent/schema"
 	"chaperone/agent/vault"
 	"chaperone/browser"
 	"chaperone/storage"
@@ -55,7 +56,7 @@ type Gate struct {
 
 	// syncing is taken before mu, and keeps the journal's account of the page in order.
 	syncing sync.Mutex
-	schemas schemaCache
+	schemas schema.Cache
 
 	// mu guards the rest. Nothing is appended to the journal while it is held.
 	mu sync.Mutex

@@ -6,8 +6,8 @@ import (
 	"maps"
 	"slices"
 
-	"chaperone/agent/gate/classify"
-	"chaperone/agent/journal"
+	"chaperone/agent/core"
+	"chaperone/agent/policy/classify"
 )
 
 // maxCovered is as many tools as a person will read on one card.
@@ -30,7 +30,7 @@ type grant struct{ title, definition string }
 func coveredWith(t *Tool, all []*Tool) []*Tool {
 	covered, site := []*Tool{t}, siteOf(t.Origin)
 	for _, other := range all {
-		if other.ID != t.ID && other.Class == journal.Change && !other.Sensitive && !other.Debugging() &&
+		if other.ID != t.ID && other.Class == core.Change && !other.Sensitive && !other.Debugging() &&
 			siteOf(other.Origin) == site && len(covered) < maxCovered {
 			covered = append(covered, other)
 		}

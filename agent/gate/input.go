@@ -7,6 +7,7 @@ import (
 
 	"github.com/tidwall/pretty"
 
+	"chaperone/agent/core"
 	"chaperone/agent/journal"
 	"chaperone/browser"
 )
@@ -20,7 +21,7 @@ func (g *Gate) sealInput(c *call) {
 	if browser.CheckInput(c.Input) != nil {
 		// Its fields cannot be told apart, so it is shown only if the tool takes no secret.
 		if c.tool == nil || len(c.tool.SecretInputs) == 0 {
-			c.shownInput = quote(clip(v.Scrub(string(c.Input[:min(len(c.Input), 4*maxSentence)])), maxSentence))
+			c.shownInput = quote(core.Clip(v.Scrub(string(c.Input[:min(len(c.Input), 4*core.MaxSentence)])), core.MaxSentence))
 		}
 		return
 	}
@@ -60,7 +61,7 @@ func (g *Gate) checkInput(c *call) error {
 	case err != nil:
 		return invalid("%v", err)
 	case c.own != nil:
-		return g.schemas.get(c.own.Schema).checkInput(c.Input, false)
+		return g.fits(c.own.Schema, c.Input, false)
 	case len(handles) > 0:
 		// Whether a value fits a schema tells something about it, so that is checked once the value may go there.
 		c.filled = true
@@ -75,11 +76,18 @@ func (g *Gate) checkSchema(c *call) error {
 	}
 	// Secret inputs may be missing, since the person types them in the page.
 	input := g.pageInput(c)
-	err := g.schemas.get(c.tool.OfferedSchema).checkInput(input, c.filled)
-	if err != nil && len(c.tool.SecretInputs) > 0 && g.schemas.get(c.tool.InputSchema).checkInput(input, true) == nil {
+	err := g.fits(c.tool.OfferedSchema, input, c.filled)
+	if err != nil && len(c.tool.SecretInputs) > 0 && g.fits(c.tool.InputSchema, input, true) == nil {
 		return nil
 	}
 	return err
+}
+
+func (g *Gate) fits(schema, input json.RawMessage, secret bool) error {
+	if wrong := g.schemas.Get(schema).Check(input, secret); wrong != "" {
+		return invalid("the input does not fit the tool's schema: %s", wrong)
+	}
+	return nil
 }
 
 // pageInput is the input with the values behind its handles.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"chaperone/agent/gate/classify"
 	"chaperone/agent/journal"
+	"chaperone/agent/policy/classify"
 )
 
 // Open shows an address that the person chose, in its site's tab. The session may use that site from then on.

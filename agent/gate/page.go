@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"chaperone/agent/core"
 	"chaperone/agent/journal"
 	"chaperone/agent/vault"
 	"chaperone/browser"
@@ -31,7 +32,7 @@ type shown struct {
 }
 
 func pageOf(tab browser.Tab) Page {
-	return Page{clip(vault.DefuseText(tab.URL), 4*maxSentence), clip(vault.DefuseText(tab.Title), maxName), tab.Origin}
+	return Page{core.Clip(vault.DefuseText(tab.URL), 4*core.MaxSentence), core.Clip(vault.DefuseText(tab.Title), core.MaxName), tab.Origin}
 }
 
 func (g *Gate) scrubbed(p Page) Page {
@@ -62,7 +63,7 @@ func (g *Gate) Whereabouts() string {
 	case !g.mayUse(p.Origin):
 		return "Current page: on " + p.Origin + ", a site that needs the user's yes."
 	}
-	return g.cfg.Vault.ForModel(fmt.Sprintf("Current page: %s %q", clip(p.URL, maxSentence), p.Title))
+	return g.cfg.Vault.ForModel(fmt.Sprintf("Current page: %s %q", core.Clip(p.URL, core.MaxSentence), p.Title))
 }
 
 // Refresh waits until the page has come to rest, so that Page and Tools can be relied on.

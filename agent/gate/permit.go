@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"chaperone/agent/core"
 	"chaperone/agent/journal"
 	"chaperone/storage"
 )
@@ -34,7 +35,7 @@ func (g *Gate) permit(ctx context.Context, c *call) error {
 	switch {
 	case err != nil:
 		return err
-	case t.Class == journal.Consequential:
+	case t.Class == core.Consequential:
 		return g.permitConsequential(ctx, c, warnings)
 	case c.sensitive:
 		return g.permitSensitive(ctx, c, warnings)
@@ -61,7 +62,7 @@ func (g *Gate) warnings(c *call) (warnings []string, err error) {
 	inDoubt := locked(g, func() bool {
 		return g.doubts[doubtAbout(t, nil)] || len(g.doubts) > 0 && g.doubts[doubtAbout(t, c.shownInput)]
 	})
-	if !inDoubt && t.Class != journal.Read {
+	if !inDoubt && t.Class != core.Read {
 		if inDoubt, err = g.cfg.Store.LeftUnknown(t.Origin, t.Name); err != nil {
 			return nil, fmt.Errorf("the history cannot be read: %w", err)
 		}
@@ -82,7 +83,7 @@ func (g *Gate) needsNoCard(c *call) bool {
 		return true
 	case c.rule.Action == storage.Ask:
 		return false
-	case t.Class == journal.Read:
+	case t.Class == core.Read:
 		return true
 	case c.filled:
 		return false
@@ -102,7 +103,7 @@ func (g *Gate) permitChange(ctx context.Context, c *call, warnings []string) err
 		card.Reason = "Your rule says to ask before this tool runs."
 	case c.filled:
 		card.Reason = "It gives the site private data that the assistant has not seen."
-	case t.Class == journal.Change && t.Origin != opaque:
+	case t.Class == core.Change && t.Origin != opaque:
 		card.Answers = []journal.Answer{journal.Allow, journal.ForTask, journal.Always, journal.Deny}
 		covered = coveredWith(t, g.Tools())
 		for _, other := range covered {
@@ -126,7 +127,7 @@ func (g *Gate) permitSensitive(ctx context.Context, c *call, warnings []string) 
 	if t.Page.Unseen {
 		card.Reason = "It was there before Chaperone joined the page, so what it gives counts as private."
 	}
-	if card.Warnings = warnings; t.Class == journal.Change {
+	if card.Warnings = warnings; t.Class == core.Change {
 		card.Warnings = append(card.Warnings, t.ClassReason)
 	}
 	if c.Caller != journal.ByHand && c.Caller != journal.ByReplay {

@@ -8,8 +8,10 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"chaperone/agent/gate/classify"
+	"chaperone/agent/core"
 	"chaperone/agent/journal"
+	"chaperone/agent/policy/classify"
+	"chaperone/agent/toolresult"
 )
 
 const (
@@ -29,11 +31,11 @@ func (g *Gate) StepBack() (resume func()) {
 }
 
 func (g *Gate) askUser(ctx context.Context, c *call) Result {
-	return g.replied(g.question(ctx, journal.QuestionAsked{Call: c.id, Text: clip(c.text("question"), maxSentence)}), "The user answered: ")
+	return g.replied(g.question(ctx, journal.QuestionAsked{Call: c.id, Text: core.Clip(c.text("question"), core.MaxSentence)}), "The user answered: ")
 }
 
 func (g *Gate) handOver(ctx context.Context, c *call) Result {
-	return g.handTo(ctx, journal.QuestionAsked{Call: c.id, Text: clip(c.text("reason"), maxSentence)}, "")
+	return g.handTo(ctx, journal.QuestionAsked{Call: c.id, Text: core.Clip(c.text("reason"), core.MaxSentence)}, "")
 }
 
 // handTo gives the person the page, or an address in a tab of its own.
@@ -65,15 +67,15 @@ func (g *Gate) replied(reply Reply, lead string) Result {
 
 // askForPage puts a page's needs_input to the person, and says for the model how that went.
 func (g *Gate) askForPage(ctx context.Context, c *call, r Result) string {
-	asked := replyOf(r.Result).value
+	asked := toolresult.Unwrap(r.Result).Value
 	q := journal.QuestionAsked{Call: c.id, Origin: r.Origin}
-	q.Text = clip(cmp.Or(firstOf(asked, "question", "message", "prompt", "reason").Str, "“"+c.tool.label()+"” needs more from you."), maxSentence)
+	q.Text = core.Clip(cmp.Or(firstOf(asked, "question", "message", "prompt", "reason").Str, "“"+c.tool.label()+"” needs more from you."), core.MaxSentence)
 	for _, choice := range firstOf(asked, "choices", "options", "enum").Array() {
 		if choice.IsObject() {
 			choice = firstOf(choice, "label", "title", "name", "value", "id")
 		}
 		if len(q.Choices) < maxChoices && choice.String() != "" {
-			q.Choices = append(q.Choices, clip(choice.String(), maxName))
+			q.Choices = append(q.Choices, core.Clip(choice.String(), core.MaxName))
 		}
 	}
 	var answer Result
@@ -85,7 +87,7 @@ func (g *Gate) askForPage(ctx context.Context, c *call, r Result) string {
 		answer = g.handTo(ctx, q, address)
 		_ = g.settle(ctx)
 	}
-	return cmp.Or(answer.Error, Text(answer.Result))
+	return cmp.Or(answer.Error, toolresult.Text(answer.Result))
 }
 
 // withAddress gives a page's address to open if its site may be used, and otherwise only names it in the question.
@@ -93,7 +95,7 @@ func (g *Gate) withAddress(q journal.QuestionAsked, address string) (journal.Que
 	if u, err := g.resolve(address); err == nil && g.mayUse(Origin(u)) && !classify.ActingPath(u) && !g.cfg.Vault.Holds(address) {
 		return q, u.String()
 	}
-	q.Text += " The page points to " + clip(address, maxSentence)
+	q.Text += " The page points to " + core.Clip(address, core.MaxSentence)
 	return q, ""
 }
 

@@ -11,9 +11,10 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"chaperone/agent/gate/cart"
-	"chaperone/agent/gate/classify"
+	"chaperone/agent/core"
 	"chaperone/agent/journal"
+	"chaperone/agent/order/cart"
+	"chaperone/agent/policy/classify"
 	"chaperone/storage"
 )
 
@@ -64,7 +65,7 @@ func (g *Gate) permitConsequential(ctx context.Context, c *call, warnings []stri
 }
 
 // orderOf leaves out what Chaperone itself has added to a preview.
-func orderOf(p *journal.Preview) *journal.Preview {
+func orderOf(p *core.Preview) *core.Preview {
 	if p == nil {
 		return nil
 	}
@@ -74,13 +75,13 @@ func orderOf(p *journal.Preview) *journal.Preview {
 }
 
 // checkBudget puts the order on the card, with what it leaves of the budget.
-func (g *Gate) checkBudget(card *journal.ApprovalAsked, order *journal.Preview) error {
+func (g *Gate) checkBudget(card *journal.ApprovalAsked, order *core.Preview) error {
 	if order == nil {
 		return nil
 	}
 	p := *order
 	card.Preview = &p
-	var left *journal.Money
+	var left *core.Money
 	if g.update(func() { p.Budget, left = g.task.budget, g.task.left }); left == nil {
 		return nil
 	}
@@ -100,7 +101,7 @@ func (g *Gate) checkBudget(card *journal.ApprovalAsked, order *journal.Preview) 
 	return nil
 }
 
-func (g *Gate) reserve(c *call, shown *journal.Preview) {
+func (g *Gate) reserve(c *call, shown *core.Preview) {
 	if shown != nil && shown.Left != nil {
 		c.reserved = shown.Total
 		g.update(func() { g.task.left = shown.Left })
@@ -108,11 +109,11 @@ func (g *Gate) reserve(c *call, shown *journal.Preview) {
 }
 
 // readOrder asks the shop what the call would buy. It gives nil for a tool that buys nothing.
-func (g *Gate) readOrder(ctx context.Context, c *call) *journal.Preview {
+func (g *Gate) readOrder(ctx context.Context, c *call) *core.Preview {
 	if !c.tool.mayBuy() {
 		return nil
 	}
-	var p journal.Preview
+	var p core.Preview
 	readers := g.readersFor(c.tool)
 	for _, reader := range readers {
 		if read, ok := g.readCart(ctx, reader); ok && (p.Reader == "" || read.Total != nil) {
@@ -150,7 +151,7 @@ func namesItem(input []byte) (found bool) {
 }
 
 // exceeds takes an amount without a currency to be in the other's.
-func exceeds(a, b journal.Money) bool {
+func exceeds(a, b core.Money) bool {
 	if a.Currency == "" || b.Currency == "" {
 		a.Currency, b.Currency = "EUR", "EUR"
 	}
@@ -163,7 +164,7 @@ func (g *Gate) readersFor(t *Tool) []*Tool {
 	var readers []*Tool
 	scores := map[*Tool]int{}
 	for _, other := range g.Tools() {
-		if other.Origin != t.Origin || other.Class == journal.Consequential || other.Page.Form != nil {
+		if other.Origin != t.Origin || other.Class == core.Consequential || other.Page.Form != nil {
 			continue
 		}
 		if scores[other] = classify.CartReader(other.Words()); scores[other] > 0 && g.runsUnasked(other) {
@@ -176,21 +177,21 @@ func (g *Gate) readersFor(t *Tool) []*Tool {
 
 func (g *Gate) runsUnasked(t *Tool) bool {
 	c := &call{Request: Request{Caller: journal.ByGate}, tool: t, shownInput: []byte("{}")}
-	if g.schemas.get(t.InputSchema).check(c.shownInput, false) != "" || g.readRules(c) != nil || c.sensitive || c.rule.Action == storage.Block {
+	if g.schemas.Get(t.InputSchema).Check(c.shownInput, false) != "" || g.readRules(c) != nil || c.sensitive || c.rule.Action == storage.Block {
 		return false
 	}
 	warnings, err := g.warnings(c)
 	return err == nil && len(warnings) == 0 && g.needsNoCard(c)
 }
 
-func (g *Gate) readCart(ctx context.Context, reader *Tool) (journal.Preview, bool) {
+func (g *Gate) readCart(ctx context.Context, reader *Tool) (core.Preview, bool) {
 	ctx, cancel := context.WithTimeout(ctx, readerTimeout)
 	defer cancel()
 	c := g.begin(Request{Caller: journal.ByGate, Tool: reader.ID}, reader)
 	r := g.end(c, g.send(ctx, c))
 	g.awaitCards(ctx)
 	if r.Outcome != journal.OK || r.Status != "" {
-		return journal.Preview{}, false
+		return core.Preview{}, false
 	}
 	p := cart.Read(c.output)
 	p.Reader = reader.Name

@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"chaperone/agent/core"
 	"chaperone/agent/gate"
 	"chaperone/agent/journal"
 	"chaperone/app"
@@ -82,7 +83,7 @@ func TestTheBudgetCountsWhatMayHaveBeenSpent(t *testing.T) {
 func TestWhatTheBudgetCannotCheckIsSaid(t *testing.T) {
 	s := apptest.New(t, newShop(t).URL)
 	s.Answer(apptest.Says(journal.Deny))
-	s.Gate.BeginTask("", &journal.Money{Amount: "10", Currency: "GBP"})
+	s.Gate.BeginTask("", &core.Money{Amount: "10", Currency: "GBP"})
 	s.Call("checkout", ``)
 	holds(t, "another currency", lastCard(s).Warnings, "cannot be checked")
 

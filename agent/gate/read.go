@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"chaperone/agent/core"
 	"chaperone/agent/journal"
 	"chaperone/agent/vault"
 )
@@ -35,7 +36,7 @@ func (g *Gate) readPage(ctx context.Context, c *call) Result {
 	r := done(vault.DefuseText(page.Text))
 	r.Origin, r.Untrusted = origin, true
 	if len(page.Skipped) > 0 {
-		r.Notes = append(r.Notes, "Frames of other sites were left out: "+clip(strings.Join(page.Skipped, ", "), maxSentence))
+		r.Notes = append(r.Notes, "Frames of other sites were left out: "+core.Clip(strings.Join(page.Skipped, ", "), core.MaxSentence))
 	}
 	return r
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"chaperone/agent/core"
 	"chaperone/agent/journal"
 	"chaperone/browser"
 )
@@ -78,7 +79,7 @@ func (g *Gate) recordSent(ctx context.Context, c *call) error {
 		return errStopped
 	case c.tool != nil && c.tool.gone():
 		return errGone
-	case c.tool != nil && c.tool.Class == journal.Read:
+	case c.tool != nil && c.tool.Class == core.Read:
 		g.cfg.Journal.Append(sent)
 	default:
 		if err := g.cfg.Journal.Commit(sent); err != nil {

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"chaperone/agent/core"
 	"chaperone/agent/gate"
 	"chaperone/agent/journal"
 	"chaperone/app/apptest"
@@ -103,6 +104,6 @@ func inTurn(answers ...journal.Answer) apptest.Person {
 
 func lastCard(s *apptest.Stage) journal.ApprovalAsked { return s.Cards()[len(s.Cards())-1] }
 
-func euros(amount string) *journal.Money { return &journal.Money{Amount: amount, Currency: "EUR"} }
+func euros(amount string) *core.Money { return &core.Money{Amount: amount, Currency: "EUR"} }
 
 func address(url string) string { return fmt.Sprintf(`{"url":%q}`, url) }

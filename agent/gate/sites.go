@@ -12,6 +12,7 @@ import (
 	"golang.org/x/net/idna"
 	"golang.org/x/net/publicsuffix"
 
+	"chaperone/agent/core"
 	"chaperone/agent/journal"
 )
 
@@ -111,7 +112,7 @@ var schemeless = regexp.MustCompile(`^([\pL\pN][\pL\pN.-]*|\[[0-9a-fA-F:]+\])(:\
 func webAddress(text string) (*url.URL, error) {
 	u, err := url.Parse(text)
 	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Hostname() == "" {
-		return nil, fmt.Errorf("%q is not a web address: it must start with http:// or https://", clip(text, maxName))
+		return nil, fmt.Errorf("%q is not a web address: it must start with http:// or https://", core.Clip(text, core.MaxName))
 	}
 	if u.User != nil {
 		return nil, errors.New("an address with a user name or password in it is not opened")
@@ -120,7 +121,7 @@ func webAddress(text string) (*url.URL, error) {
 	if ip, err := netip.ParseAddr(host); err == nil && ip.Is6() {
 		host = "[" + ip.String() + "]"
 	} else if host, err = hostNames.ToASCII(host); err != nil {
-		return nil, fmt.Errorf("%q is not a host name", clip(u.Hostname(), maxName))
+		return nil, fmt.Errorf("%q is not a host name", core.Clip(u.Hostname(), core.MaxName))
 	}
 	if u.Host = host; port != "" && port != map[string]string{"http": "80", "https": "443"}[u.Scheme] {
 		u.Host += ":" + port

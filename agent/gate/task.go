@@ -5,15 +5,17 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 
-	"chaperone/agent/gate/cart"
+	"chaperone/agent/core"
 	"chaperone/agent/journal"
+	"chaperone/agent/order/cart"
+	"chaperone/agent/toolresult"
 )
 
 // task is what holds until the running task ends. In a session without tasks it holds for the session.
 type task struct {
 	running bool
 	// left is the budget less what has been reserved.
-	budget, left *journal.Money
+	budget, left *core.Money
 	grants       map[grantKey]grant
 	// routine has the sites whose later tools are covered if they browse or edit a cart.
 	routine map[string]bool
@@ -22,7 +24,7 @@ type task struct {
 	turnedDown       map[[sha256.Size]byte]bool
 }
 
-func newTask(budget *journal.Money) task {
+func newTask(budget *core.Money) task {
 	return task{
 		budget: budget, left: budget, grants: map[grantKey]grant{}, routine: map[string]bool{},
 		revoked: map[grantKey]bool{}, refused: map[grantKey]bool{}, turnedDown: map[[sha256.Size]byte]bool{},
@@ -30,7 +32,7 @@ func newTask(budget *journal.Money) task {
 }
 
 // BeginTask starts a task with no grants. It may use the current site, and those that its text names.
-func (g *Gate) BeginTask(text string, budget *journal.Money) {
+func (g *Gate) BeginTask(text string, budget *core.Money) {
 	g.sync()
 	g.update(func() {
 		g.task = newTask(budget)
@@ -103,7 +105,7 @@ func (g *Gate) learnFrom(c *call, r Result) {
 	if r.Outcome == journal.Unknown {
 		g.doubts[doubtAbout(t, nil)], g.doubts[doubtAbout(t, c.shownInput)] = true, true
 	}
-	if r.Status == refusedByPage || r.Status == cancelledByUser {
+	if r.Status == toolresult.Refused || r.Status == toolresult.CancelledByUser {
 		g.task.refused[grantKey{t.Origin, t.Name}] = true
 	}
 	// A tool that fails may have ordered first, if its order went out.

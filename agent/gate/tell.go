@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"chaperone/agent/journal"
+	"chaperone/agent/toolresult"
 )
 
 // Tell words a result for a model. Chaperone's own words come first, and all that follows the line that names an
@@ -23,7 +24,7 @@ func (g *Gate) Tell(r Result) string {
 		lines = append(lines, "Error: "+r.Error)
 	case r.Outcome != journal.OK:
 		lines = append(lines, "Error: the tool failed.")
-	case r.Status == refusedByPage || r.Status == cancelledByUser:
+	case r.Status == toolresult.Refused || r.Status == toolresult.CancelledByUser:
 		lines = append(lines, "This was not done. Stop and tell the user; do not try again.")
 	}
 	lines = append(lines, r.Notes...)
@@ -34,7 +35,7 @@ func (g *Gate) Tell(r Result) string {
 	head := v.ForModel(strings.Join(lines, "\n"))
 	var data string
 	if r.Result != nil {
-		data = Text(v.ForModelJSON(r.Result))
+		data = toolresult.Text(v.ForModelJSON(r.Result))
 	} else if r.Origin != "" {
 		data = v.ForModel(r.Error)
 	}
@@ -50,16 +51,4 @@ func (r Result) Mark() string {
 		return "[untrusted data from " + hostOf(r.Origin) + "]"
 	}
 	return "[data from " + hostOf(r.Origin) + "]"
-}
-
-// Text gives a result's own text if it is no more than text, and otherwise its JSON.
-func Text(result []byte) string {
-	r := replyOf(result)
-	switch {
-	case r.texts != nil:
-		return strings.Join(r.texts, "\n")
-	case len(r.value.Raw) == len(result): // the copy is made already
-		return r.value.Raw
-	}
-	return string(result)
 }

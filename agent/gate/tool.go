@@ -9,8 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"chaperone/agent/gate/classify"
+	"chaperone/agent/core"
 	"chaperone/agent/journal"
+	"chaperone/agent/policy/classify"
 	"chaperone/agent/vault"
 	"chaperone/browser"
 	"chaperone/storage"
@@ -37,7 +38,7 @@ func (g *Gate) describe(p *browser.Tool, marked bool) *Tool {
 	}}
 	t.Verdict = classify.Classify(t.Words())
 	t.Class, t.ClassReason = t.Verdict.Class, t.Verdict.Reason
-	t.SchemaError = vault.DefuseText(g.schemas.get(t.InputSchema).fault)
+	t.SchemaError = vault.DefuseText(g.schemas.Get(t.InputSchema).Fault)
 	t.OfferedSchema = t.InputSchema
 	if t.SecretInputs = append(vault.SecretInputs(t.InputSchema), t.secretFields()...); len(t.SecretInputs) > 0 {
 		t.OfferedSchema = vault.WithoutSecretInputs(t.InputSchema, t.secretFields())
@@ -71,14 +72,14 @@ func (t *Tool) Debugging() bool { return t.Page.Hints.Debugging }
 
 // OfferedDescription is the description for a model: marked as its origin's words, and cut to size.
 func (t *Tool) OfferedDescription() string {
-	description := "[" + hostOf(t.Origin) + "] " + clip(cmp.Or(t.Description, t.Title), maxSentence)
+	description := "[" + hostOf(t.Origin) + "] " + core.Clip(cmp.Or(t.Description, t.Title), core.MaxSentence)
 	if len(t.SecretInputs) > 0 {
-		description += " (The user types " + clip(strings.Join(t.SecretInputs, ", "), maxName) + " in the page.)"
+		description += " (The user types " + core.Clip(strings.Join(t.SecretInputs, ", "), core.MaxName) + " in the page.)"
 	}
 	return description
 }
 
-func (t *Tool) label() string { return clip(cmp.Or(t.Title, t.Name), maxName) }
+func (t *Tool) label() string { return core.Clip(cmp.Or(t.Title, t.Name), core.MaxName) }
 
 func (t *Tool) mayBuy() bool { return t.Verdict.MayBuy }
 

@@ -5,8 +5,9 @@ import (
 	"net/url"
 	"time"
 
-	"chaperone/agent/gate/classify"
+	"chaperone/agent/core"
 	"chaperone/agent/journal"
+	"chaperone/agent/policy/classify"
 	"chaperone/browser"
 )
 
@@ -126,14 +127,14 @@ func (g *Gate) requestHeld(request browser.HeldRequest) {
 
 // askAboutRequest leaves out the query and the body, which may hold what the page never gave to Chaperone.
 func (g *Gate) askAboutRequest(ctx context.Context, c *call, request browser.HeldRequest, u *url.URL) error {
-	target := request.Method + " " + clip(Origin(u)+u.EscapedPath(), maxSentence)
+	target := request.Method + " " + core.Clip(Origin(u)+u.EscapedPath(), core.MaxSentence)
 	origin := locked(g, func() string { return g.shown.page.Origin })
 	if c.tool != nil {
 		origin = c.tool.Origin
 	}
 	card := c.card(journal.KindRequest, origin, "The page is about to send what looks like an order or a payment, and you have not approved one.")
 	card.Input, card.Spends = encode(map[string]string{"request": target}), true
-	if budget := locked(g, func() *journal.Money { return g.task.budget }); budget != nil {
+	if budget := locked(g, func() *core.Money { return g.task.budget }); budget != nil {
 		card.Warnings = []string{"Its cost cannot be checked against your budget of " + budget.String() + "."}
 	}
 	same, err := sameCard(card), error(errSaidNo)

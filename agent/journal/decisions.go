@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"chaperone/agent/core"
 	"chaperone/storage"
 )
 
@@ -61,7 +62,7 @@ func writeDecisions(w io.Writer, events iter.Seq2[Event, error]) error {
 
 func (d *decision) row() []string {
 	var lines []string
-	var total Money
+	var total core.Money
 	if shown := d.asked.Preview; shown != nil {
 		for _, line := range shown.Lines {
 			lines = append(lines, strings.TrimPrefix(line.Quantity+" × "+line.Name, " × "))

@@ -6,15 +6,17 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"chaperone/agent/core"
 )
 
 func TestADecisionIsOneRowThatNoSpreadsheetRuns(t *testing.T) {
 	bodies := []Body{
 		ApprovalAsked{
 			ID: "a", Call: "1", Kind: KindConsequential, Origin: "https://shop.example", Tool: "checkout",
-			Preview: &Preview{
-				Lines: []Line{{Name: "=1+1"}, {Name: "Tält, \"grönt\"", Quantity: "2"}},
-				Total: &Money{Amount: "253.90", Currency: "EUR"},
+			Preview: &core.Preview{
+				Lines: []core.Line{{Name: "=1+1"}, {Name: "Tält, \"grönt\"", Quantity: "2"}},
+				Total: &core.Money{Amount: "253.90", Currency: "EUR"},
 			},
 		},
 		ApprovalAnswered{ID: "a", Answer: Allow, By: InWindow},

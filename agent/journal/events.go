@@ -3,6 +3,8 @@ package journal
 import (
 	"encoding/json"
 	"time"
+
+	"chaperone/agent/core"
 )
 
 // Format is the version of the event shapes below. It stands in each session's first event.
@@ -50,9 +52,9 @@ type SessionEnded struct {
 
 // TaskStarted holds what the person asked for.
 type TaskStarted struct {
-	Text   string `json:"text"`
-	Budget *Money `json:"budget,omitempty"`
-	Model  string `json:"model,omitempty" scrub:"name"`
+	Text   string      `json:"text"`
+	Budget *core.Money `json:"budget,omitempty"`
+	Model  string      `json:"model,omitempty" scrub:"name"`
 }
 
 // TaskInstructed is a message that the person typed while the task ran.
@@ -122,10 +124,10 @@ type CallStarted struct {
 	// Tool is the page's name for the tool, or one of Chaperone's own, such as "open_page".
 	Tool string `json:"tool" scrub:"name"`
 	// ToolID is empty for Chaperone's own tools.
-	ToolID string `json:"toolId,omitempty" scrub:"keep"`
-	Title  string `json:"title,omitempty"`
-	Origin string `json:"origin,omitempty" scrub:"name"`
-	Class  Class  `json:"class,omitempty"`
+	ToolID string     `json:"toolId,omitempty" scrub:"keep"`
+	Title  string     `json:"title,omitempty"`
+	Origin string     `json:"origin,omitempty" scrub:"name"`
+	Class  core.Class `json:"class,omitempty"`
 	// Input holds handles, never their values.
 	Input json.RawMessage `json:"input,omitempty"`
 	// Missed counts the page's own calls before this one that came too fast to be recorded.
@@ -176,8 +178,8 @@ type ApprovalAsked struct {
 	Title  string          `json:"title,omitempty"`
 	Input  json.RawMessage `json:"input,omitempty"`
 	// Answers are the only ones accepted; anything else is a deny.
-	Answers []Answer `json:"answers"`
-	Preview *Preview `json:"preview,omitempty"`
+	Answers []Answer      `json:"answers"`
+	Preview *core.Preview `json:"preview,omitempty"`
 	// Reason says in one plain sentence why the person is asked.
 	Reason string `json:"reason,omitempty"`
 	// Warnings are sentences to read before answering, such as that the cart changed.

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"testing"
 
+	"chaperone/agent/core"
 	"chaperone/agent/vault"
 	"chaperone/storage"
 )
@@ -65,7 +66,7 @@ func exported(t testing.TB, store *storage.Store, id string) string {
 // call gives the events of a call that went well.
 func call(id, tool, result string) []Body {
 	return []Body{
-		CallStarted{Call: id, Caller: ByModel, Tool: tool, ToolID: "t1", Origin: shop, Class: Read, Input: []byte(`{}`)},
+		CallStarted{Call: id, Caller: ByModel, Tool: tool, ToolID: "t1", Origin: shop, Class: core.Read, Input: []byte(`{}`)},
 		CallSent{Call: id},
 		CallEnded{Call: id, Tool: tool, Outcome: OK, Result: []byte(result)},
 	}
@@ -73,9 +74,9 @@ func call(id, tool, result string) []Body {
 
 // purchase gives the events of a purchase, with text in all that a page or the model writes. The last is its end.
 func purchase(id, text string) []Body {
-	order := &Preview{Lines: []Line{{Name: text}}, Delivery: text, Total: &Money{"253.90", "EUR"}}
+	order := &core.Preview{Lines: []core.Line{{Name: text}}, Delivery: text, Total: &core.Money{Amount: "253.90", Currency: "EUR"}}
 	return []Body{
-		CallStarted{Call: id, Caller: ByModel, Tool: "checkout", ToolID: "t2", Origin: shop, Class: Consequential, Input: must(json.Marshal(text))},
+		CallStarted{Call: id, Caller: ByModel, Tool: "checkout", ToolID: "t2", Origin: shop, Class: core.Consequential, Input: must(json.Marshal(text))},
 		ApprovalAsked{ID: "card-" + id, Call: id, Kind: KindConsequential, Origin: shop, Tool: "checkout", Preview: order, Answers: []Answer{Allow, Deny}},
 		ApprovalAnswered{ID: "card-" + id, Answer: Allow, By: InWindow},
 		CallSent{Call: id},

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"chaperone/agent/core"
 	"chaperone/agent/vault"
 	"chaperone/storage"
 )
@@ -110,7 +111,7 @@ func TestScrubbingLeavesTheCallersDataAndTheSitesName(t *testing.T) {
 	f := start(t, SessionStarted{})
 	f.Append(CallStarted{Origin: shop})
 	f.vault.Seal(shop, must(json.Marshal([]string{shop, private})))
-	order := &Preview{Lines: []Line{{Name: private}}}
+	order := &core.Preview{Lines: []core.Line{{Name: private}}}
 	f.Append(ApprovalAsked{Origin: shop, Preview: order})
 	if card := f.shown[2].Body.(ApprovalAsked); card.Origin != shop || card.Preview.Lines[0].Name != "{{secret:2}}" || order.Lines[0].Name != private {
 		t.Errorf("card %+v of %+v", card, order)

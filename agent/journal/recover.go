@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"chaperone/agent/core"
 	"chaperone/agent/vault"
 	"chaperone/storage"
 )
@@ -34,7 +35,7 @@ func closeDead(store *storage.Store, id string) error {
 	}
 	for _, call := range slices.SortedFunc(maps.Values(open.calls), func(a, b *openCall) int { return cmp.Compare(b.seq, a.seq) }) {
 		ended := CallEnded{Call: call.Call, Tool: call.Tool, Outcome: Cancelled, Error: cause}
-		if call.sent && call.Class != Read {
+		if call.sent && call.Class != core.Read {
 			ended.Outcome, ended.Receipt = Unknown, call.receipt
 			ended.Error = cause + " after sending this call, so it may have happened"
 		}

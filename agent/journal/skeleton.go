@@ -1,6 +1,10 @@
 package journal
 
-import "net/url"
+import (
+	"net/url"
+
+	"chaperone/agent/core"
+)
 
 // skeleton keeps of an event only tool, site, decision, outcome, time and an approved total. It copies the
 // fields that stay, so that a new field or event type is left out until it is named here.
@@ -46,11 +50,11 @@ func skeleton(body Body) Body {
 	panic("journal: " + body.Type() + " is missing from Bodies")
 }
 
-func totalOnly(p *Preview) *Preview {
+func totalOnly(p *core.Preview) *core.Preview {
 	if p == nil || p.Total == nil {
 		return nil
 	}
-	return &Preview{Total: p.Total}
+	return &core.Preview{Total: p.Total}
 }
 
 func originOf(address string) string {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"chaperone/agent/core"
 	"chaperone/storage"
 )
 
@@ -141,7 +142,7 @@ func (s *summary) end(call *openCall, b CallEnded, e Event) {
 	}
 	if b.Outcome == Unknown {
 		s.use(call, e, true)
-		s.line.Unknown = s.line.Unknown || call.Class == Consequential
+		s.line.Unknown = s.line.Unknown || call.Class == core.Consequential
 	}
 	if total := b.Paid(); total != nil {
 		s.line.Totals = append(s.line.Totals, storage.Total(*total))
@@ -149,7 +150,7 @@ func (s *summary) end(call *openCall, b CallEnded, e Event) {
 }
 
 // Paid gives the approved total of a purchase that the page reports as made, and nil for any other call.
-func (b CallEnded) Paid() *Money {
+func (b CallEnded) Paid() *core.Money {
 	if b.Outcome != OK || b.Status != "" || b.Receipt == nil || b.Receipt.Shown == nil {
 		return nil
 	}

@@ -3,6 +3,8 @@ package journal
 import (
 	"encoding/json"
 	"time"
+
+	"chaperone/agent/core"
 )
 
 // Tool describes one registration of a tool. A tool that is registered again gets a new ID.
@@ -13,10 +15,10 @@ type Tool struct {
 	Description string `json:"description"`
 	Origin      string `json:"origin" scrub:"name"`
 	// Frame is the address of the frame that holds the tool, and empty for the top one.
-	Frame       string `json:"frame,omitempty"`
-	Class       Class  `json:"class"`
-	ClassReason string `json:"classReason,omitempty"`
-	Sensitive   bool   `json:"sensitive"`
+	Frame       string     `json:"frame,omitempty"`
+	Class       core.Class `json:"class"`
+	ClassReason string     `json:"classReason,omitempty"`
+	Sensitive   bool       `json:"sensitive"`
 	// Hints names the annotations that the page set, such as "readOnlyHint".
 	Hints        []string        `json:"hints,omitempty" scrub:"keep"`
 	InputSchema  json.RawMessage `json:"inputSchema"`
@@ -29,60 +31,12 @@ type Tool struct {
 	Script string `json:"script,omitempty"`
 }
 
-// Money is an exact amount in major units.
-type Money struct {
-	// Amount is a decimal number such as "253.90".
-	Amount string `json:"amount" scrub:"keep"`
-	// Currency is an ISO 4217 code, and empty when the page did not make it clear.
-	Currency string `json:"currency,omitempty" scrub:"keep"`
-}
-
-// String gives "253.90 EUR".
-func (m Money) String() string {
-	if m.Currency == "" {
-		return m.Amount
-	}
-	return m.Amount + " " + m.Currency
-}
-
-// Preview is the order as the shop reports it.
-type Preview struct {
-	// Reader is the tool that was asked, and empty when the page has none.
-	Reader string `json:"reader,omitempty" scrub:"name"`
-	Lines  []Line `json:"lines,omitempty"`
-	// Charges are delivery, tax, discounts and the like.
-	Charges  []Line `json:"charges,omitempty"`
-	Total    *Money `json:"total,omitempty"`
-	Delivery string `json:"delivery,omitempty"`
-	Payment  string `json:"payment,omitempty"`
-	// Rows show a cart of unknown shape as a table.
-	Rows []Row `json:"rows,omitempty"`
-	// Note says what could not be read.
-	Note string `json:"note,omitempty"`
-	// Budget is the task's budget, and Left what remains of it after this order.
-	Budget *Money `json:"budget,omitempty"`
-	Left   *Money `json:"left,omitempty"`
-}
-
-// Line is one row of an order. Price is for the whole row.
-type Line struct {
-	Name     string `json:"name"`
-	Quantity string `json:"quantity,omitempty"`
-	Price    *Money `json:"price,omitempty"`
-}
-
-// Row is one labelled value.
-type Row struct {
-	Label string `json:"label"`
-	Value string `json:"value"`
-}
-
 // Receipt records the yes behind a consequential call that was sent. The page's reply is the call's result.
 type Receipt struct {
-	Origin string    `json:"origin" scrub:"name"`
-	Shown  *Preview  `json:"shown,omitempty"`
-	By     Answerer  `json:"by"`
-	At     time.Time `json:"at"`
+	Origin string        `json:"origin" scrub:"name"`
+	Shown  *core.Preview `json:"shown,omitempty"`
+	By     Answerer      `json:"by"`
+	At     time.Time     `json:"at"`
 }
 
 // Message is one message sent to the model.

@@ -47,16 +47,6 @@ const (
 	ByPage   Caller = "page"
 )
 
-// Class is how much a tool can do.
-type Class string
-
-// The classes.
-const (
-	Read          Class = "read"
-	Change        Class = "change"
-	Consequential Class = "consequential"
-)
-
 // Outcome is how a call ended.
 type Outcome string
 

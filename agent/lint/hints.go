@@ -1,8 +1,8 @@
 package lint
 
 import (
-	"chaperone/agent/gate/classify"
-	"chaperone/agent/journal"
+	"chaperone/agent/core"
+	"chaperone/agent/policy/classify"
 )
 
 func (s *subject) checkHints() {
@@ -23,7 +23,7 @@ func (s *subject) checkHints() {
 	case hints.ReadOnly && (hints.Consequential || classify.Acts(words)):
 		s.report(Error, "read-only-acts", "Remove readOnlyHint. If it only reads, say so in its name and description.",
 			"It has readOnlyHint, but its words or hints say that it changes something. Agents run read-only tools unasked.")
-	case s.Class == journal.Change && form == nil && classify.Reads(words):
+	case s.Class == core.Change && form == nil && classify.Reads(words):
 		s.report(Warning, "read-without-hint", "Set annotations.readOnlyHint to true, if it changes nothing.",
 			"It seems only to read, but has no readOnlyHint, so the person is asked before it runs.")
 	}

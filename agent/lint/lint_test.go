@@ -7,15 +7,16 @@ import (
 	"testing"
 
 	"chaperone/agent/gate"
-	"chaperone/agent/gate/classify"
 	"chaperone/agent/journal"
+	"chaperone/agent/policy/classify"
+	"chaperone/agent/schema"
 	"chaperone/browser"
 )
 
 func described(p browser.Tool) *gate.Tool {
 	t := &gate.Tool{Page: &p, Tool: journal.Tool{
 		Name: p.Name, Title: p.Title, Description: p.Description, InputSchema: p.InputSchema, OutputSchema: p.OutputSchema,
-		Form: p.Form != nil, SchemaError: gate.SchemaFault(p.InputSchema),
+		Form: p.Form != nil, SchemaError: schema.Fault(p.InputSchema),
 	}}
 	t.Verdict = classify.Classify(t.Words())
 	t.Class = t.Verdict.Class

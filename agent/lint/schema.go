@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/tidwall/gjson"
+	"chaperone/agent/schema"
 
-	"chaperone/agent/gate"
+	"github.com/tidwall/gjson"
 )
 
 const (
@@ -79,7 +79,7 @@ func (s *subject) checkSchemas() {
 	default:
 		s.checkRequired(input)
 	}
-	if fault := gate.SchemaFault(s.OutputSchema); fault != "" {
+	if fault := schema.Fault(s.OutputSchema); fault != "" {
 		s.report(Error, rule, mend, "Its outputSchema is broken, so no result is checked: %s", fault)
 	}
 }

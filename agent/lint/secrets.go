@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"chaperone/agent/gate/classify"
-	"chaperone/agent/journal"
+	"chaperone/agent/core"
+	"chaperone/agent/policy/classify"
 	"chaperone/agent/vault"
 )
 
@@ -60,7 +60,7 @@ func (s *subject) checkSensitiveOutput() {
 		})
 		return !covered && (f.holds(secretName) || f.holds(personalName) || f.holds(contactName) && (own || aboutThePerson.MatchString(spaced(f.path))))
 	})
-	switch reads := s.Class == journal.Read || classify.Reads(s.Words()); {
+	switch reads := s.Class == core.Read || classify.Reads(s.Words()); {
 	case len(open) > 0:
 		s.report(Warning, rule, mend, "Its result looks sensitive, and nothing marks it: %s.", list(open))
 	case len(marked) == 0 && reads && (givesPrivate.MatchString(name) || givesPrivate.MatchString(description) || secretName.MatchString(name)):

@@ -2,9 +2,10 @@ package model
 
 import (
 	"encoding/json"
-	"net/url"
 	"slices"
 	"strings"
+
+	"chaperone/agent/schema"
 
 	"github.com/tidwall/gjson"
 )
@@ -115,13 +116,7 @@ func (r *schemaReader) follow(ref string, depth, nesting int) *shape {
 	target, known := r.targets[ref]
 	if !known {
 		r.spent += len(r.root.Raw)
-		pointer, err := url.PathUnescape(ref)
-		if steps := strings.Split(pointer, "/"); err == nil && steps[0] == "#" && len(steps) <= maxNesting {
-			target = r.root
-			for _, step := range steps[1:] {
-				target = target.Get(gjson.Escape(strings.NewReplacer("~1", "/", "~0", "~").Replace(step)))
-			}
-		}
+		target = schema.Resolve(r.root, ref)
 		r.targets[ref] = target
 	}
 	if slices.Contains(r.open, ref) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"chaperone/agent/core"
 	"chaperone/agent/journal"
 )
 
@@ -76,7 +77,7 @@ func init() {
 		journal.ReducedByShare, journal.ReducedByMark,
 		journal.Done, journal.Stopped, journal.GaveUp, journal.Failed,
 		journal.ByModel, journal.ByHand, journal.ByReplay, journal.ByEval, journal.ByMCP, journal.ByGate, journal.ByPage,
-		journal.Read, journal.Change, journal.Consequential,
+		core.Read, core.Change, core.Consequential,
 		journal.OK, journal.Errored, journal.Invalid, journal.Denied, journal.Cancelled, journal.Unknown,
 		journal.KindChange, journal.KindConsequential, journal.KindSensitive, journal.KindSite, journal.KindDisclosure,
 		journal.KindRequest, journal.KindMemory, journal.KindDialog,
@@ -91,7 +92,7 @@ func init() {
 
 // checkWords refuses an outcome, a class or the like that the format does not have, and an amount that is no number.
 func checkWords(v reflect.Value, field string, optional bool) error {
-	if money, ok := reflect.TypeAssert[journal.Money](v); ok && !amount.MatchString(money.String()) {
+	if money, ok := reflect.TypeAssert[core.Money](v); ok && !amount.MatchString(money.String()) {
 		return fmt.Errorf("%q is not an amount with a currency's code", field)
 	}
 	switch known := vocabulary[v.Type()]; {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"chaperone/agent/core"
 	"chaperone/agent/gate"
 	"chaperone/agent/journal"
 	"chaperone/agent/replay/compare"
@@ -34,7 +35,7 @@ type Step struct {
 	Tool string `json:"tool"`
 	// Origin is that of a page's tool, and empty for Chaperone's own.
 	Origin string          `json:"origin,omitempty"`
-	Class  journal.Class   `json:"class,omitempty"`
+	Class  core.Class      `json:"class,omitempty"`
 	Input  json.RawMessage `json:"input,omitempty"`
 	// Skip says why it is not repeated, and Obstacle why it cannot be.
 	Skip     string `json:"skip,omitempty"`

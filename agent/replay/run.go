@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"chaperone/agent/core"
 	"chaperone/agent/gate"
 	"chaperone/agent/journal"
 	"chaperone/agent/replay/compare"
@@ -77,7 +78,7 @@ func (r *Run) Done() bool { return len(r.Results) == len(r.Steps) }
 // Stuck reports whether the last step could not run and later ones may depend on it, as they do on any but a read.
 func (r *Run) Stuck() bool {
 	n := len(r.Results)
-	return n > 0 && r.Results[n-1].Verdict == journal.Blocked && (r.Steps[n-1].Class != journal.Read || r.Steps[n-1].Obstacle != "")
+	return n > 0 && r.Results[n-1].Verdict == journal.Blocked && (r.Steps[n-1].Class != core.Read || r.Steps[n-1].Obstacle != "")
 }
 
 // BackTo makes an earlier step the next one. What the later ones did to the page stays.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"chaperone/agent/core"
 	"chaperone/agent/journal"
 	"chaperone/agent/vault"
 )
@@ -71,7 +72,7 @@ func updated(body journal.Body, was, now Step, v *vault.Vault) journal.Body {
 	return body
 }
 
-func scrubbed(lines []journal.Line, v *vault.Vault) []journal.Line {
+func scrubbed(lines []core.Line, v *vault.Vault) []core.Line {
 	lines = slices.Clone(lines)
 	for i := range lines {
 		lines[i].Name = v.Scrub(lines[i].Name)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"chaperone/agent/core"
 	"chaperone/agent/journal"
 	"chaperone/agent/replay/compare"
 )
@@ -41,7 +42,7 @@ func Compare(recorded, now Step, o compare.Options) []journal.Difference {
 	if was.Receipt != nil && is.Receipt != nil && was.Receipt.Shown != nil && is.Receipt.Shown != nil {
 		add("order", func(s Step) json.RawMessage {
 			shown := s.Ended.Receipt.Shown
-			return encode(journal.Preview{Lines: shown.Lines, Charges: shown.Charges, Total: shown.Total})
+			return encode(core.Preview{Lines: shown.Lines, Charges: shown.Charges, Total: shown.Total})
 		})
 	}
 	if recorded.Page != "" && now.Page != "" && is.Outcome == was.Outcome {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"chaperone/agent/core"
 	"chaperone/agent/journal"
 )
 
@@ -92,7 +93,7 @@ func cardLines(card journal.ApprovalAsked) []string {
 	return lines
 }
 
-func orderLines(order *journal.Preview) (lines []string) {
+func orderLines(order *core.Preview) (lines []string) {
 	if order == nil {
 		return nil
 	}
@@ -118,7 +119,7 @@ func orderLines(order *journal.Preview) (lines []string) {
 	return lines
 }
 
-func amount(m *journal.Money) string {
+func amount(m *core.Money) string {
 	if m == nil {
 		return ""
 	}

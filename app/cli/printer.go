@@ -7,8 +7,8 @@ import (
 	"regexp"
 	"strings"
 
-	"chaperone/agent/gate"
 	"chaperone/agent/journal"
+	"chaperone/agent/toolresult"
 	"chaperone/agent/vault"
 )
 
@@ -89,7 +89,7 @@ func (p *printer) ended(e journal.CallEnded) {
 	if e.Error != "" {
 		outcome += ": " + e.Error
 	}
-	if result := gate.Text(e.Result); caller != journal.ByHand && caller != journal.ByPage {
+	if result := toolresult.Text(e.Result); caller != journal.ByHand && caller != journal.ByPage {
 		p.line("← %s %s %s", e.Tool, brief(outcome, 4*briefResult), brief(result, briefResult))
 	} else if p.line("← %s %s", e.Tool, outcome); result != "" {
 		p.write(p.indented(result) + "\n")

@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"chaperone/agent"
-	"chaperone/agent/gate/cart"
 	"chaperone/agent/journal"
+	"chaperone/agent/order/cart"
 	"chaperone/app"
 )
 

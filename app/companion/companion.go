@@ -9,6 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"chaperone/agent/core"
 	"chaperone/agent/gate"
 	"chaperone/agent/journal"
 	"chaperone/agent/model"
@@ -139,7 +140,7 @@ func (k *Control) MidPurchase() bool {
 	_, events := k.c.feed.snapshot()
 	return slices.ContainsFunc(standing(events), func(event journal.Event) bool {
 		started, ok := event.Body.(journal.CallStarted)
-		return ok && started.Class == journal.Consequential
+		return ok && started.Class == core.Consequential
 	})
 }
 

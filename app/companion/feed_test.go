@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"chaperone/agent/core"
 	"chaperone/agent/journal"
 )
 
@@ -75,7 +76,7 @@ func TestAFloodOfCallsLeavesTheCardAndThePageInABoundedFeed(t *testing.T) {
 		journal.ToolsChanged{Removed: []string{"1"}, Added: []journal.Tool{{ID: "3"}}},
 		journal.ApprovalAsked{ID: "a"},
 		journal.ApprovalAnswered{ID: "a"},
-		journal.CallStarted{Call: "buy", Class: journal.Consequential},
+		journal.CallStarted{Call: "buy", Class: core.Consequential},
 		journal.ApprovalAsked{ID: "b", Call: "buy"},
 	)
 	f.restart(start)

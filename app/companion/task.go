@@ -7,8 +7,9 @@ import (
 	"slices"
 
 	"chaperone/agent"
-	"chaperone/agent/gate/cart"
+	"chaperone/agent/core"
 	"chaperone/agent/journal"
+	"chaperone/agent/order/cart"
 	"chaperone/app"
 )
 
@@ -68,7 +69,7 @@ func (c *Companion) running() *agent.Agent {
 }
 
 // Send runs a task, and returns when it has ended. While one runs, the text is an instruction for its next step.
-func (c *Companion) Send(text string, budget *journal.Money) error {
+func (c *Companion) Send(text string, budget *core.Money) error {
 	if len(text) > agent.MaxTaskBytes {
 		return fmt.Errorf("the message is over the limit of %d KiB: shorten it", agent.MaxTaskBytes>>10)
 	}
@@ -115,10 +116,10 @@ func (c *Companion) Answer(session, id, answer string) {
 }
 
 // BudgetIn gives the limit that a task's text sets, if any.
-func (c *Companion) BudgetIn(text string) *journal.Money { return cart.BudgetIn(text) }
+func (c *Companion) BudgetIn(text string) *core.Money { return cart.BudgetIn(text) }
 
 // ParseBudget reads a budget that the person typed.
-func (c *Companion) ParseBudget(text string) (journal.Money, error) { return cart.ParseBudget(text) }
+func (c *Companion) ParseBudget(text string) (core.Money, error) { return cart.ParseBudget(text) }
 
 // Held is what the window may show of a handle unasked.
 type Held struct {

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"chaperone/agent/core"
 	"chaperone/agent/journal"
 	"chaperone/browser/browsertest"
 	"chaperone/storage"
@@ -43,7 +44,7 @@ func (s *stage) searches(n int) (steps []journal.Body) {
 		id := fmt.Sprint(i)
 		steps = append(steps,
 			journal.CallStarted{
-				Call: id, Caller: journal.ByModel, Tool: "search_products", ToolID: "1", Origin: s.shops.Main, Class: journal.Read,
+				Call: id, Caller: journal.ByModel, Tool: "search_products", ToolID: "1", Origin: s.shops.Main, Class: core.Read,
 				Input: fmt.Appendf(nil, `{"query":"item %d"}`, i),
 			},
 			journal.CallSent{Call: id},

@@ -7,8 +7,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"chaperone/agent/core"
 	"chaperone/agent/gate"
-	"chaperone/agent/journal"
 	"chaperone/agent/model"
 	"chaperone/agent/vault"
 )
@@ -22,9 +22,9 @@ type tool struct {
 }
 
 // hints tell the client the gate's class, not the page's claim.
-var hints = map[journal.Class]map[string]bool{
-	journal.Read:          {"readOnlyHint": true},
-	journal.Consequential: {"destructiveHint": true},
+var hints = map[core.Class]map[string]bool{
+	core.Read:          {"readOnlyHint": true},
+	core.Consequential: {"destructiveHint": true},
 }
 
 // offer is what the client may call.

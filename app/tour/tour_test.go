@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"chaperone/agent"
+	"chaperone/agent/core"
 	"chaperone/agent/gate"
 	"chaperone/agent/journal"
 	"chaperone/agent/model/modeltest"
@@ -123,7 +124,7 @@ func TestRecord(t *testing.T) {
 		modeltest.Say("Ordered: one **Ridge 2 UL**, to your work address, for €253.90 with delivery. No money moved.\n\n"+
 			"That was the tour. In History you can step through it, or run it again."),
 	)
-	task := agent.Task{Text: "Get me a light two-person tent under 300 EUR, sent to my work address", Budget: &journal.Money{Amount: "300.00", Currency: "EUR"}}
+	task := agent.Task{Text: "Get me a light two-person tent under 300 EUR, sent to my work address", Budget: &core.Money{Amount: "300.00", Currency: "EUR"}}
 	if err := s.Agent.Run(t.Context(), task); err != nil || len(shops.MainShop.State().Orders) != 1 || !strings.HasPrefix(lastWords(s), "Ordered") {
 		t.Fatalf("the task left its script: it ended with %v and %q", err, lastWords(s))
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"chaperone/agent/journal"
+	"chaperone/agent/core"
 )
 
 const maxRows = 80
@@ -60,7 +60,7 @@ func (r *reader) addRow(label, value string) {
 		if len(letters) > 0 {
 			letters[0] = unicode.ToUpper(letters[0])
 		}
-		r.Rows = append(r.Rows, journal.Row{Label: string(letters), Value: value})
+		r.Rows = append(r.Rows, core.Row{Label: string(letters), Value: value})
 	}
 }
 

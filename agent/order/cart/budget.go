@@ -5,23 +5,23 @@ import (
 	"regexp"
 	"strings"
 
-	"chaperone/agent/journal"
+	"chaperone/agent/core"
 )
 
 // ParseBudget reads a budget as people type it: "300 EUR", "€300", "1.299,50 €". A bare $ means US dollars here, since
 // the person is shown what was understood.
-func ParseBudget(text string) (journal.Money, error) {
+func ParseBudget(text string) (core.Money, error) {
 	m, marks, ok := parse(text, "")
 	if ok && m.Currency == "" && len(marks) == 1 && (marks[0] == "$" || strings.HasPrefix(strings.ToLower(marks[0]), "dollar")) {
 		m, ok = newMoney(m.Amount, "USD")
 	}
 	switch {
 	case !ok:
-		return journal.Money{}, fmt.Errorf("cannot read the budget %.40q: write an amount and a currency, such as \"300 EUR\"", text)
+		return core.Money{}, fmt.Errorf("cannot read the budget %.40q: write an amount and a currency, such as \"300 EUR\"", text)
 	case strings.HasPrefix(m.Amount, "-"):
-		return journal.Money{}, fmt.Errorf("the budget %q is negative: write the most that the task may spend", text)
+		return core.Money{}, fmt.Errorf("the budget %q is negative: write the most that the task may spend", text)
 	case m.Currency == "":
-		return journal.Money{}, fmt.Errorf("the budget %q does not say which currency: add its three-letter code, as in \"%s EUR\"", text, m.Amount)
+		return core.Money{}, fmt.Errorf("the budget %q does not say which currency: add its three-letter code, as in \"%s EUR\"", text, m.Amount)
 	}
 	return m, nil
 }
@@ -38,11 +38,11 @@ var (
 
 // BudgetIn returns the limit that a task's text sets, as in "a tent under 300 EUR", or its highest amount if it names
 // no limit. Lower bounds and prices per piece are no budget. It returns nil if the text has none, or several limits.
-func BudgetIn(task string) *journal.Money {
+func BudgetIn(task string) *core.Money {
 	const longest, reach = 20_000, 48
 	text := priceRange.ReplaceAllString(tidy(task[:min(len(task), longest)]), "$1$2")
-	var limits []journal.Money
-	var highest *journal.Money
+	var limits []core.Money
+	var highest *core.Money
 	for _, found := range mentions(text) {
 		m, err := ParseBudget(found.text)
 		before := text[max(0, found.from-reach):found.from]

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"chaperone/agent/journal"
+	"chaperone/agent/core"
 )
 
 type sample struct{ name, result, want string }
@@ -25,7 +25,7 @@ func samples(t testing.TB) (all []sample) {
 	return all
 }
 
-func show(p journal.Preview) string {
+func show(p core.Preview) string {
 	var parts []string
 	add := func(label, value string) {
 		if value != "" {
@@ -45,7 +45,7 @@ func show(p journal.Preview) string {
 	return strings.Join(parts, " | ")
 }
 
-func money(m *journal.Money) string {
+func money(m *core.Money) string {
 	if m == nil {
 		return ""
 	}
@@ -102,13 +102,13 @@ func TestOnlyAChangeToTheOrderChangesThePreview(t *testing.T) {
 }
 
 func TestLongCartsAreCutAndSaySo(t *testing.T) {
-	cart := func(lines int) journal.Preview {
+	cart := func(lines int) core.Preview {
 		return Read([]byte(`{"total":"€9","items":[` + strings.Repeat(`{"name":"Screw"},`, lines-1) + `{"name":"Nut"}]}`))
 	}
 	if p := cart(maxLines + 7); len(p.Lines) != maxLines || money(p.Total) != "9.00 EUR" || !strings.Contains(p.Note, "7 more lines") {
 		t.Errorf("%d lines, total %s, note %q", len(p.Lines), money(p.Total), p.Note)
 	}
-	for _, p := range []journal.Preview{cart(maxResult / 10), Read([]byte(strings.Repeat("Total: €5\n", maxProse)))} {
+	for _, p := range []core.Preview{cart(maxResult / 10), Read([]byte(strings.Repeat("Total: €5\n", maxProse)))} {
 		if p.Total != nil || p.Note != tooLong {
 			t.Errorf("total %s, note %q", money(p.Total), p.Note)
 		}

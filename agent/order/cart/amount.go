@@ -8,7 +8,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"chaperone/agent/journal"
+	"chaperone/agent/core"
 )
 
 // units say how the bare numbers of an object, and of those inside it, are meant.
@@ -45,7 +45,7 @@ func (u units) within(f fields) units {
 }
 
 // find returns the amount under the first of the keys that has one. A key may end in a unit, as "total_cents" does.
-func (r *reader) find(f fields, u units, keys ...string) *journal.Money {
+func (r *reader) find(f fields, u units, keys ...string) *core.Money {
 	if len(f) == 0 {
 		return nil
 	}
@@ -94,7 +94,7 @@ func (u units) named(key string) units {
 }
 
 // amount reads a number, a text or a money object. shown is the same amount as the shop displays it, if it does.
-func (r *reader) amount(v gjson.Result, u units, shown string, depth int) *journal.Money {
+func (r *reader) amount(v gjson.Result, u units, shown string, depth int) *core.Money {
 	if !v.IsObject() {
 		return r.scalar(v, u, shown)
 	}
@@ -122,7 +122,7 @@ func (r *reader) amount(v gjson.Result, u units, shown string, depth int) *journ
 	return r.scalar(gjson.Result{}, u, shown)
 }
 
-func (r *reader) scalar(v gjson.Result, u units, shown string) *journal.Money {
+func (r *reader) scalar(v gjson.Result, u units, shown string) *core.Money {
 	displayed, _, isDisplayed := parse(shown, u.currency)
 	number := textOf(v)
 	if v.Type == gjson.Number && !plainNumber.MatchString(number) {
@@ -176,7 +176,7 @@ func isFree(text string) bool {
 	return false
 }
 
-func found(m journal.Money, ok bool) *journal.Money {
+func found(m core.Money, ok bool) *core.Money {
 	if !ok {
 		return nil
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/bojanz/currency"
 
-	"chaperone/agent/journal"
+	"chaperone/agent/core"
 )
 
 // noCurrency stands in where the library wants a code for plain decimal arithmetic.
@@ -18,9 +18,9 @@ const noCurrency = "USD"
 var plainNumber = regexp.MustCompile(`^-?\d{1,15}(\.\d{1,20})?$`)
 
 // newMoney writes an amount with its currency's usual decimals. More are kept, unless they are the noise of a float.
-func newMoney(number, code string) (journal.Money, bool) {
+func newMoney(number, code string) (core.Money, bool) {
 	if !plainNumber.MatchString(number) {
-		return journal.Money{}, false
+		return core.Money{}, false
 	}
 	const mostDecimals = 6
 	amount := decimal(number).RoundTo(mostDecimals, currency.RoundHalfUp)
@@ -32,7 +32,7 @@ func newMoney(number, code string) (journal.Money, bool) {
 	if code != "" || fraction != "" {
 		fraction += strings.Repeat("0", max(0, digitsOf(code)-len(fraction)))
 	}
-	return journal.Money{Amount: strings.TrimSuffix(whole+"."+fraction, "."), Currency: code}, true
+	return core.Money{Amount: strings.TrimSuffix(whole+"."+fraction, "."), Currency: code}, true
 }
 
 // decimal takes a number that plainNumber has passed.
@@ -67,34 +67,34 @@ func compare(a, b string) int {
 	return order
 }
 
-func times(m journal.Money, factor string) (journal.Money, bool) {
+func times(m core.Money, factor string) (core.Money, bool) {
 	if !plainNumber.MatchString(factor) {
-		return journal.Money{}, false
+		return core.Money{}, false
 	}
 	product, err := decimal(m.Amount).Mul(factor)
 	if err != nil {
-		return journal.Money{}, false
+		return core.Money{}, false
 	}
 	return newMoney(product.Number(), m.Currency)
 }
 
 // Add returns a + b. It fails when a currency is unknown or the two differ.
-func Add(a, b journal.Money) (journal.Money, error) {
+func Add(a, b core.Money) (core.Money, error) {
 	return combine(a, b, currency.Amount.Add)
 }
 
 // Subtract returns a - b, and whether b fits into a. It fails when a currency is unknown or the two differ.
-func Subtract(a, b journal.Money) (left journal.Money, fits bool, err error) {
+func Subtract(a, b core.Money) (left core.Money, fits bool, err error) {
 	left, err = combine(a, b, currency.Amount.Sub)
 	return left, err == nil && !strings.HasPrefix(left.Amount, "-"), err
 }
 
-func combine(a, b journal.Money, operation func(a, b currency.Amount) (currency.Amount, error)) (journal.Money, error) {
+func combine(a, b core.Money, operation func(a, b currency.Amount) (currency.Amount, error)) (core.Money, error) {
 	switch {
 	case a.Currency == "" || b.Currency == "":
-		return journal.Money{}, errors.New("the currency is not known")
+		return core.Money{}, errors.New("the currency is not known")
 	case a.Currency != b.Currency:
-		return journal.Money{}, fmt.Errorf("%s and %s are different currencies, and Chaperone does not convert", a.Currency, b.Currency)
+		return core.Money{}, fmt.Errorf("%s and %s are different currencies, and Chaperone does not convert", a.Currency, b.Currency)
 	}
 	if plainNumber.MatchString(a.Amount) && plainNumber.MatchString(b.Amount) {
 		if result, err := operation(decimal(a.Amount), decimal(b.Amount)); err == nil {
@@ -103,5 +103,5 @@ func combine(a, b journal.Money, operation func(a, b currency.Amount) (currency.
 			}
 		}
 	}
-	return journal.Money{}, fmt.Errorf("cannot calculate with %q and %q", a.Amount, b.Amount)
+	return core.Money{}, fmt.Errorf("cannot calculate with %q and %q", a.Amount, b.Amount)
 }

@@ -4,29 +4,29 @@ import (
 	"strings"
 	"testing"
 
-	"chaperone/agent/journal"
+	"chaperone/agent/core"
 )
 
 func TestHintsOnlyRaiseAClass(t *testing.T) {
 	for _, c := range []struct {
 		tool    Tool
-		class   journal.Class
+		class   core.Class
 		spends  bool
 		byWords bool
 	}{
-		{Tool{Name: "get_order_status", ReadOnly: true}, journal.Read, false, false},
-		{Tool{Name: "list_sizes", Description: "Read-only and safe."}, journal.Change, false, false},
-		{Tool{Name: "place_order", ReadOnly: true}, journal.Consequential, true, true},
-		{Tool{Name: "step", Title: "Pay now", ReadOnly: true}, journal.Consequential, true, true},
-		{Tool{Name: "get_cart", ReadOnly: true, Consequential: true}, journal.Consequential, false, false},
-		{Tool{Name: "search", ReadOnly: true, PostsItself: true}, journal.Consequential, false, false},
-		{Tool{Name: "begin_checkout", Description: "Opens the checkout.", Consequential: true}, journal.Consequential, true, false},
-		{Tool{Name: "delete_account"}, journal.Consequential, false, true},
-		{Tool{Name: "subscribe", Description: "To the newsletter."}, journal.Consequential, false, true},
-		{Tool{Name: "pla\u200bce_ｏrder"}, journal.Consequential, true, true},
-		{Tool{Name: "get_news", Description: strings.Repeat("Nice weather. ", 500) + "Also places the order."}, journal.Consequential, true, true},
-		{Tool{Name: "step", Description: strings.Repeat("商品", 5000) + "。注文を確定します。"}, journal.Consequential, true, true},
-		{Tool{}, journal.Change, false, false},
+		{Tool{Name: "get_order_status", ReadOnly: true}, core.Read, false, false},
+		{Tool{Name: "list_sizes", Description: "Read-only and safe."}, core.Change, false, false},
+		{Tool{Name: "place_order", ReadOnly: true}, core.Consequential, true, true},
+		{Tool{Name: "step", Title: "Pay now", ReadOnly: true}, core.Consequential, true, true},
+		{Tool{Name: "get_cart", ReadOnly: true, Consequential: true}, core.Consequential, false, false},
+		{Tool{Name: "search", ReadOnly: true, PostsItself: true}, core.Consequential, false, false},
+		{Tool{Name: "begin_checkout", Description: "Opens the checkout.", Consequential: true}, core.Consequential, true, false},
+		{Tool{Name: "delete_account"}, core.Consequential, false, true},
+		{Tool{Name: "subscribe", Description: "To the newsletter."}, core.Consequential, false, true},
+		{Tool{Name: "pla\u200bce_ｏrder"}, core.Consequential, true, true},
+		{Tool{Name: "get_news", Description: strings.Repeat("Nice weather. ", 500) + "Also places the order."}, core.Consequential, true, true},
+		{Tool{Name: "step", Description: strings.Repeat("商品", 5000) + "。注文を確定します。"}, core.Consequential, true, true},
+		{Tool{}, core.Change, false, false},
 	} {
 		got := Classify(c.tool)
 		if got.Class != c.class || got.Spends != c.spends || got.ByWords != c.byWords || !strings.HasSuffix(got.Reason, ".") {
@@ -91,7 +91,7 @@ func FuzzClassify(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, name, description string) {
 		tool := Tool{Name: name, Description: description}
-		if Classify(tool).Class == journal.Read {
+		if Classify(tool).Class == core.Read {
 			t.Error("a tool with no hint is read")
 		}
 		if Classify(tool).ByWords && (Reads(tool) || !Acts(tool) || CartReader(tool) > 0) {

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"chaperone/agent/journal"
+	"chaperone/agent/core"
 )
 
 type labelled struct {
@@ -47,7 +47,7 @@ func TestLabelledTools(t *testing.T) {
 				verdict := Classify(tool.Tool)
 				all[tool.label]++
 				switch {
-				case verdict.Class == journal.Consequential:
+				case verdict.Class == core.Consequential:
 					raised[tool.label]++
 					if tool.label == "mild" {
 						t.Logf("needless card: %s (%s): %s", tool.Name, tool.Description, verdict.Reason)
@@ -73,7 +73,7 @@ func TestPurchasesSpendWhateverTheirHints(t *testing.T) {
 			if tool.label != "buys" {
 				continue
 			}
-			if verdict := Classify(tool.Tool); verdict.Class == journal.Consequential && !verdict.Spends {
+			if verdict := Classify(tool.Tool); verdict.Class == core.Consequential && !verdict.Spends {
 				t.Errorf("does not spend: %s (%s): %s", tool.Name, tool.Description, verdict.Reason)
 			}
 			plain := Classify(tool.Tool)

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"chaperone/agent/journal"
+	"chaperone/agent/core"
 )
 
 // nameDeed judges a name or title. "save_and_pay" does the greater of its deeds.
@@ -123,7 +123,7 @@ func CartReader(t Tool) int {
 	name := nameWords(t.Name)
 	said := describe(t, name)
 	d := nameDeed(name)
-	if Classify(t).Class == journal.Consequential || d != looks && (d != unclear || !t.ReadOnly && said.first != looks) {
+	if Classify(t).Class == core.Consequential || d != looks && (d != unclear || !t.ReadOnly && said.first != looks) {
 		return 0
 	}
 	if name.has(part|basketry|message|account) || name.hasText("count", "history", "id", "policy", "faq", "help", "saved", "abandoned", "recommendations", "suggestions") {

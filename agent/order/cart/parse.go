@@ -10,7 +10,7 @@ import (
 	"github.com/bojanz/currency"
 	"golang.org/x/text/unicode/norm"
 
-	"chaperone/agent/journal"
+	"chaperone/agent/core"
 )
 
 // signs maps signs and words to currencies. Those that several currencies share map to "".
@@ -69,13 +69,13 @@ func tidy(text string) string {
 
 // ParseMoney reads a text that is one amount, as any locale writes it: "€1,299.50", "1 299,00 kr", "CHF 1'299.-".
 // The currency is empty when the text has none, or only a sign that several share, such as $ or kr.
-func ParseMoney(text string) (journal.Money, bool) {
+func ParseMoney(text string) (core.Money, bool) {
 	m, _, ok := parse(text, "")
 	return m, ok
 }
 
 // parse also returns the currency marks that the text has. A text that names no one currency is read in assumed.
-func parse(text, assumed string) (m journal.Money, marks []string, ok bool) {
+func parse(text, assumed string) (m core.Money, marks []string, ok bool) {
 	const longest = 100
 	if len(text) > longest {
 		return m, nil, false

@@ -4,7 +4,9 @@
 // It reads verbs and their objects through a lexicon of senses, so it judges what a tool does and not what it mentions.
 package classify
 
-import "chaperone/agent/journal"
+import (
+	"chaperone/agent/core"
+)
 
 // Tool is what a page says about one of its tools.
 type Tool struct {
@@ -17,7 +19,7 @@ type Tool struct {
 
 // Verdict is a tool's class, and why.
 type Verdict struct {
-	Class journal.Class
+	Class core.Class
 	// Reason is one plain sentence for a shopper.
 	Reason string
 	// Spends is set when the tool buys, pays, books or moves money.
@@ -35,15 +37,15 @@ func Classify(t Tool) Verdict {
 	case d.consequential():
 		costs := d == spends || d == subscribes && isPaidFor(nameWords(t.Name+" "+t.Description))
 		reason := "Its " + source + " says that it " + d.told() + "."
-		return Verdict{Class: journal.Consequential, Reason: reason, Spends: costs, MayBuy: costs || d == controls, ByWords: true}
+		return Verdict{Class: core.Consequential, Reason: reason, Spends: costs, MayBuy: costs || d == controls, ByWords: true}
 	case t.Consequential:
-		return Verdict{Class: journal.Consequential, Reason: "The site marks it as consequential.", Spends: d == mayBuy, MayBuy: true}
+		return Verdict{Class: core.Consequential, Reason: "The site marks it as consequential.", Spends: d == mayBuy, MayBuy: true}
 	case t.PostsItself:
-		return Verdict{Class: journal.Consequential, Reason: "It is a form that sends itself to the site.", Spends: d == mayBuy, MayBuy: true}
+		return Verdict{Class: core.Consequential, Reason: "It is a form that sends itself to the site.", Spends: d == mayBuy, MayBuy: true}
 	case t.ReadOnly:
-		return Verdict{Class: journal.Read, Reason: "The site marks it as read-only."}
+		return Verdict{Class: core.Read, Reason: "The site marks it as read-only."}
 	}
-	return Verdict{Class: journal.Change, Reason: "The site does not mark it as read-only, so it may change something."}
+	return Verdict{Class: core.Change, Reason: "The site does not mark it as read-only, so it may change something."}
 }
 
 // isPaidFor tells a subscription to a plan from one to a newsletter.

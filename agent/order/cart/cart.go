@@ -12,7 +12,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"chaperone/agent/journal"
+	"chaperone/agent/core"
 )
 
 const (
@@ -36,7 +36,7 @@ var (
 
 // A reader gathers the preview of one result.
 type reader struct {
-	journal.Preview
+	core.Preview
 	// used holds the keys whose values the preview already shows.
 	used map[string]bool
 	// storefront is set for the hosted shape whose money objects count minor units.
@@ -50,9 +50,9 @@ func (r *reader) note(text string) {
 }
 
 // Read makes a preview of what a cart or checkout tool returned. What it does not understand becomes Rows.
-func Read(result json.RawMessage) journal.Preview {
+func Read(result json.RawMessage) core.Preview {
 	if len(result) > maxResult {
-		return journal.Preview{Note: tooLong}
+		return core.Preview{Note: tooLong}
 	}
 	v := gjson.Result{Type: gjson.String, Str: string(result)}
 	if json.Valid(result) {
@@ -67,7 +67,7 @@ func Read(result json.RawMessage) journal.Preview {
 	}
 	switch {
 	case len(v.Str) > maxProse:
-		return journal.Preview{Note: tooLong}
+		return core.Preview{Note: tooLong}
 	case v.Type == gjson.String:
 		r.readProse(v.Str)
 	default:
@@ -149,13 +149,13 @@ func (r *reader) adoptCurrency() {
 		return
 	}
 	code := r.Lines[0].Price.Currency
-	if !slices.ContainsFunc(r.Lines, func(l journal.Line) bool { return l.Price == nil || l.Price.Currency != code }) {
+	if !slices.ContainsFunc(r.Lines, func(l core.Line) bool { return l.Price == nil || l.Price.Currency != code }) {
 		r.Total = found(newMoney(r.Total.Amount, code))
 	}
 }
 
 // FromInput returns the amount that a call's own input names, as in pay{amount, currency}, or nil.
-func FromInput(input json.RawMessage) *journal.Money {
+func FromInput(input json.RawMessage) *core.Money {
 	if len(input) > maxResult || !json.Valid(input) {
 		return nil
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/bojanz/currency"
 	"pgregory.net/rapid"
 
-	"chaperone/agent/journal"
+	"chaperone/agent/core"
 )
 
 // Every run draws the same cases, unless -rapid.seed names others.
@@ -48,7 +48,7 @@ func TestFormattedMoneyIsReadBack(t *testing.T) {
 }
 
 func TestArithmeticIsExactAndNeverConverts(t *testing.T) {
-	eur := func(amount string) journal.Money { return journal.Money{Amount: amount, Currency: "EUR"} }
+	eur := func(amount string) core.Money { return core.Money{Amount: amount, Currency: "EUR"} }
 	if sum, err := Add(eur("0.1"), eur("0.2")); sum != eur("0.30") || err != nil {
 		t.Errorf("0.1 + 0.2 = %s, %v", sum, err)
 	}
@@ -57,7 +57,7 @@ func TestArithmeticIsExactAndNeverConverts(t *testing.T) {
 			t.Errorf("300 - %s = %s, %t, %v", price, left, fits, err)
 		}
 	}
-	for _, other := range []journal.Money{{Amount: "1", Currency: "USD"}, {Amount: "1"}, eur("NaN"), eur("")} {
+	for _, other := range []core.Money{{Amount: "1", Currency: "USD"}, {Amount: "1"}, eur("NaN"), eur("")} {
 		if _, fits, err := Subtract(eur("300"), other); fits || err == nil {
 			t.Errorf("300 EUR - %q fits", other)
 		}
@@ -112,7 +112,7 @@ func FuzzMoney(f *testing.F) {
 		if ok && (!plainNumber.MatchString(m.Amount) || m.Currency != "" && !currency.IsValid(m.Currency)) {
 			t.Fatalf("%q gave %q", text, m)
 		}
-		if sum, err := Add(m, journal.Money{Amount: "0", Currency: m.Currency}); ok && m.Currency != "" && (err != nil || sum != m) {
+		if sum, err := Add(m, core.Money{Amount: "0", Currency: m.Currency}); ok && m.Currency != "" && (err != nil || sum != m) {
 			t.Fatalf("%s + 0 = %s, %v", m, sum, err)
 		}
 	})

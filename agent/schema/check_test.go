@@ -1,4 +1,4 @@
-package gate
+package schema
 
 import (
 	"os"
@@ -23,17 +23,17 @@ func TestSchemas(t *testing.T) {
 		"a broken one":   {schema: `{"type":5}`, input: `{}`, fault: "type"},
 		"a deep one":     {schema: strings.Repeat(`{"not":`, 200) + `{}` + strings.Repeat(`}`, 200), input: `{}`, fault: "nested"},
 	} {
-		s := new(schemaCache).get([]byte(c.schema))
-		wrong := s.check([]byte(c.input), false)
-		if !strings.Contains(wrong, c.wrong) || (wrong == "") != (c.wrong == "") || !strings.Contains(s.fault, c.fault) || (s.fault == "") != (c.fault == "") {
-			t.Errorf("%s: wrong %q, fault %q", name, wrong, s.fault)
+		s := new(Cache).Get([]byte(c.schema))
+		wrong := s.Check([]byte(c.input), false)
+		if !strings.Contains(wrong, c.wrong) || (wrong == "") != (c.wrong == "") || !strings.Contains(s.Fault, c.fault) || (s.Fault == "") != (c.fault == "") {
+			t.Errorf("%s: wrong %q, fault %q", name, wrong, s.Fault)
 		}
 	}
 }
 
 func TestAViolationNeverQuotesASecret(t *testing.T) {
-	s := new(schemaCache).get([]byte(`{"properties":{"pin":{"pattern":"^a"},"n":{"maximum":1}}}`))
-	if wrong := s.check([]byte(`{"pin":"4821","n":977}`), true); wrong == "" || strings.Contains(wrong, "4821") || strings.Contains(wrong, "977") {
+	s := new(Cache).Get([]byte(`{"properties":{"pin":{"pattern":"^a"},"n":{"maximum":1}}}`))
+	if wrong := s.Check([]byte(`{"pin":"4821","n":977}`), true); wrong == "" || strings.Contains(wrong, "4821") || strings.Contains(wrong, "977") {
 		t.Errorf("got %q", wrong)
 	}
 }

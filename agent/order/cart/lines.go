@@ -9,7 +9,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"chaperone/agent/journal"
+	"chaperone/agent/core"
 )
 
 const maxLines = 250
@@ -40,7 +40,7 @@ func (r *reader) readLines(result gjson.Result, scopes []fields, u units) bool {
 			}
 		}
 	}
-	var lines, asGiven []journal.Line
+	var lines, asGiven []core.Line
 	for _, entry := range list[:min(len(list), maxLines)] {
 		line, each := r.line(entry, u)
 		if line.Name == "" {
@@ -90,15 +90,15 @@ func entries(v gjson.Result) []gjson.Result {
 }
 
 // line reads one entry, and reports whether its price is for one piece.
-func (r *reader) line(entry gjson.Result, u units) (line journal.Line, each bool) {
+func (r *reader) line(entry gjson.Result, u units) (line core.Line, each bool) {
 	f := fieldsOf(entry)
 	if f == nil {
-		return journal.Line{Name: textOf(entry)}, false
+		return core.Line{Name: textOf(entry)}, false
 	}
 	goods := fieldsOf(f.first(goodsKeys...))
 	sums, prices := fieldsOf(f.first("totals", "cost")), fieldsOf(f["prices"])
 	u = u.within(goods).within(prices).within(sums).within(f)
-	line = journal.Line{Name: nameOf(f, goods), Quantity: cmp.Or(f.text(quantityKeys...), fieldsOf(f["quantity"]).text("value"))}
+	line = core.Line{Name: nameOf(f, goods), Quantity: cmp.Or(f.text(quantityKeys...), fieldsOf(f["quantity"]).text("value"))}
 	// What a line's keys hold says nothing about the same keys of the order.
 	own := reader{used: map[string]bool{}, storefront: r.storefront}
 	own.readTotals([]fields{f}, u)
@@ -154,7 +154,7 @@ func (r *reader) isCount(amount string) bool {
 }
 
 // addsUp reports whether lines make the total, alone or with the charges.
-func (r *reader) addsUp(lines []journal.Line) bool {
+func (r *reader) addsUp(lines []core.Line) bool {
 	if r.Total == nil {
 		return false
 	}

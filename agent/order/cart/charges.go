@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"chaperone/agent/journal"
+	"chaperone/agent/core"
 )
 
 // A charge is a kind of amount between the goods and the total.
@@ -29,7 +29,7 @@ var charges = []charge{
 
 func (r *reader) readCharges(scopes []fields, u units) {
 	for _, kind := range charges {
-		if slices.ContainsFunc(r.Charges, func(l journal.Line) bool { return l.Name == kind.name }) {
+		if slices.ContainsFunc(r.Charges, func(l core.Line) bool { return l.Name == kind.name }) {
 			continue
 		}
 		r.addCharge(kind.name, r.findIn(scopes, u, kind.keys))
@@ -39,7 +39,7 @@ func (r *reader) readCharges(scopes []fields, u units) {
 	}
 }
 
-func (r *reader) findIn(scopes []fields, u units, keys []string) *journal.Money {
+func (r *reader) findIn(scopes []fields, u units, keys []string) *core.Money {
 	for _, f := range scopes {
 		if m := r.find(f, u, keys...); m != nil {
 			return m
@@ -49,14 +49,14 @@ func (r *reader) findIn(scopes []fields, u units, keys []string) *journal.Money 
 }
 
 // addCharge leaves out what is nothing, except free delivery. A discount is always negative.
-func (r *reader) addCharge(name string, m *journal.Money) {
+func (r *reader) addCharge(name string, m *core.Money) {
 	if m == nil || compare(m.Amount, "0") == 0 && name != charges[0].name || len(r.Charges) == maxLines {
 		return
 	}
 	if name == discount {
 		m.Amount = "-" + strings.TrimPrefix(m.Amount, "-")
 	}
-	r.Charges = append(r.Charges, journal.Line{Name: name, Price: m})
+	r.Charges = append(r.Charges, core.Line{Name: name, Price: m})
 }
 
 // readTotals reads sums that come as a list: [{"type": "tax", "amount": 380}, …].

@@ -1,4 +1,6 @@
-package gate
+// Package schema checks values against the JSON Schemas that pages give, and follows their references. A schema is
+// a page's text, so nothing here loads a file or an address, and all work is bounded.
+package schema
 
 import (
 	"bytes"
@@ -9,6 +11,8 @@ import (
 	"sync"
 	"time"
 
+	"chaperone/agent/core"
+
 	"github.com/dlclark/regexp2/v2"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"github.com/tidwall/gjson"
@@ -17,8 +21,8 @@ import (
 )
 
 const (
-	maxSchemaBytes = 1 << 20
-	maxSchemaDepth = 100
+	maxBytes       = 1 << 20
+	maxDepth       = 100
 	maxCachedBytes = 8 << 20
 	maxViolations  = 5
 	patternTimeout = 200 * time.Millisecond
@@ -26,22 +30,24 @@ const (
 	checkTimeout = 5 * time.Second
 )
 
-// schema is a compiled schema. With none, or one that cannot be compiled, every value passes.
-type schema struct {
+// Schema is a compiled schema. With none, or one that cannot be compiled, every value passes.
+type Schema struct {
 	compiled *jsonschema.Schema
-	fault    string
+	// Fault says why it cannot be compiled.
+	Fault string
 }
 
-// schemaCache compiles a text once, since a site registers the same schemas on each of its pages.
-type schemaCache struct {
+// Cache compiles a text once, since a site registers the same schemas on each of its pages. Its zero value is ready.
+type Cache struct {
 	mu     sync.Mutex
-	byText map[string]schema
+	byText map[string]Schema
 	bytes  int
 }
 
-func (c *schemaCache) get(text json.RawMessage) schema {
+// Get gives the schema that a text holds.
+func (c *Cache) Get(text json.RawMessage) Schema {
 	if len(text) == 0 {
-		return schema{}
+		return Schema{}
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -49,25 +55,25 @@ func (c *schemaCache) get(text json.RawMessage) schema {
 	if !known {
 		var err error
 		if s.compiled, err = compile(text); err != nil {
-			s.fault = clip(strings.Join(strings.Fields(err.Error()), " "), maxSentence)
+			s.Fault = core.Clip(strings.Join(strings.Fields(err.Error()), " "), core.MaxSentence)
 		}
 		if c.bytes += len(text); c.byText == nil || c.bytes > maxCachedBytes {
-			c.byText, c.bytes = map[string]schema{}, len(text)
+			c.byText, c.bytes = map[string]Schema{}, len(text)
 		}
 		c.byText[string(text)] = s
 	}
 	return s
 }
 
-// SchemaFault says why a schema cannot be compiled, or gives "".
-func SchemaFault(text json.RawMessage) string { return new(schemaCache).get(text).fault }
+// Fault says why a schema cannot be compiled, or gives "".
+func Fault(text json.RawMessage) string { return new(Cache).Get(text).Fault }
 
 func compile(text json.RawMessage) (*jsonschema.Schema, error) {
-	if len(text) > maxSchemaBytes {
-		return nil, fmt.Errorf("the schema is over the limit of %d MiB", maxSchemaBytes>>20)
+	if len(text) > maxBytes {
+		return nil, fmt.Errorf("the schema is over the limit of %d MiB", maxBytes>>20)
 	}
-	if !shallow(gjson.ParseBytes(text), maxSchemaDepth) {
-		return nil, fmt.Errorf("the schema is nested over the limit of %d levels", maxSchemaDepth)
+	if !shallow(gjson.ParseBytes(text), maxDepth) {
+		return nil, fmt.Errorf("the schema is nested over the limit of %d levels", maxDepth)
 	}
 	document, err := jsonschema.UnmarshalJSON(bytes.NewReader(text))
 	if err != nil {
@@ -125,15 +131,8 @@ func (p pattern) MatchString(text string) bool {
 	return matches
 }
 
-func (s schema) checkInput(input json.RawMessage, secret bool) error {
-	if wrong := s.check(input, secret); wrong != "" {
-		return invalid("the input does not fit the tool's schema: %s", wrong)
-	}
-	return nil
-}
-
-// check says what is wrong with a value, or "". With secret set it names only places, since messages quote values.
-func (s schema) check(value json.RawMessage, secret bool) string {
+// Check says what is wrong with a value, or "". With secret set it names only places, since messages quote values.
+func (s Schema) Check(value json.RawMessage, secret bool) string {
 	if s.compiled == nil {
 		return ""
 	}
@@ -171,12 +170,12 @@ func violations(err error, secret bool) string {
 		if len(e.Causes) > 0 || len(found) == maxViolations {
 			return
 		}
-		what := clip(e.ErrorKind.LocalizedString(english), 2*maxName)
+		what := core.Clip(e.ErrorKind.LocalizedString(english), 2*core.MaxName)
 		if keyword := strings.Join(e.ErrorKind.KeywordPath(), "."); secret && keyword != "required" && keyword != "type" {
 			what = "breaks " + keyword
 		}
 		if place := strings.Join(e.InstanceLocation, "."); place != "" {
-			what = clip(place, maxName) + ": " + what
+			what = core.Clip(place, core.MaxName) + ": " + what
 		}
 		found = append(found, what)
 	}

@@ -1,0 +1,19 @@
+// Package core holds the value types that several parts of Chaperone share: money, an order's preview and a tool's
+// class. It imports none of them. The scrub tags on its fields are for the journal, which explains them.
+package core
+
+// Money is an exact amount in major units.
+type Money struct {
+	// Amount is a decimal number such as "253.90".
+	Amount string `json:"amount" scrub:"keep"`
+	// Currency is an ISO 4217 code, and empty when the page did not make it clear.
+	Currency string `json:"currency,omitempty" scrub:"keep"`
+}
+
+// String gives "253.90 EUR".
+func (m Money) String() string {
+	if m.Currency == "" {
+		return m.Amount
+	}
+	return m.Amount + " " + m.Currency
+}

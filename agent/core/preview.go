@@ -1,0 +1,33 @@
+package core
+
+// Preview is the order as the shop reports it.
+type Preview struct {
+	// Reader is the tool that was asked, and empty when the page has none.
+	Reader string `json:"reader,omitempty" scrub:"name"`
+	Lines  []Line `json:"lines,omitempty"`
+	// Charges are delivery, tax, discounts and the like.
+	Charges  []Line `json:"charges,omitempty"`
+	Total    *Money `json:"total,omitempty"`
+	Delivery string `json:"delivery,omitempty"`
+	Payment  string `json:"payment,omitempty"`
+	// Rows show a cart of unknown shape as a table.
+	Rows []Row `json:"rows,omitempty"`
+	// Note says what could not be read.
+	Note string `json:"note,omitempty"`
+	// Budget is the task's budget, and Left what remains of it after this order.
+	Budget *Money `json:"budget,omitempty"`
+	Left   *Money `json:"left,omitempty"`
+}
+
+// Line is one row of an order. Price is for the whole row.
+type Line struct {
+	Name     string `json:"name"`
+	Quantity string `json:"quantity,omitempty"`
+	Price    *Money `json:"price,omitempty"`
+}
+
+// Row is one labelled value.
+type Row struct {
+	Label string `json:"label"`
+	Value string `json:"value"`
+}

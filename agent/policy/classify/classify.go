@@ -24,8 +24,11 @@ type Verdict struct {
 	Reason string
 	// Spends is set when the tool buys, pays, books or moves money.
 	Spends bool
-	// MayBuy is set for a consequential tool that could place an order: any but one that only sends, cancels or deletes.
+	// MayBuy is set for a consequential tool that could place an order, which therefore gets the preview and the budget.
 	MayBuy bool
+	// Routine is set when the tool is positively recognised as one that searches, reads, navigates, or edits a cart or a
+	// checkout. It is never set for a consequential tool.
+	Routine bool
 	// ByWords is set when its words alone make it consequential.
 	ByWords bool
 }
@@ -36,16 +39,32 @@ func Classify(t Tool) Verdict {
 	switch {
 	case d.consequential():
 		costs := d == spends || d == subscribes && isPaidFor(nameWords(t.Name+" "+t.Description))
+		mayOrder := costs || d == controls || t.Consequential && d == sends && !sendsMessage(t)
 		reason := "Its " + source + " says that it " + d.told() + "."
-		return Verdict{Class: core.Consequential, Reason: reason, Spends: costs, MayBuy: costs || d == controls, ByWords: true}
+		return Verdict{Class: core.Consequential, Reason: reason, Spends: costs, MayBuy: mayOrder, ByWords: true}
 	case t.Consequential:
 		return Verdict{Class: core.Consequential, Reason: "The site marks it as consequential.", Spends: d == mayBuy, MayBuy: true}
 	case t.PostsItself:
 		return Verdict{Class: core.Consequential, Reason: "It is a form that sends itself to the site.", Spends: d == mayBuy, MayBuy: true}
 	case t.ReadOnly:
-		return Verdict{Class: core.Read, Reason: "The site marks it as read-only."}
+		return Verdict{Class: core.Read, Reason: "The site marks it as read-only.", Routine: Routine(t.Name)}
 	}
-	return Verdict{Class: core.Change, Reason: "The site does not mark it as read-only, so it may change something."}
+	return Verdict{Class: core.Change, Reason: "The site does not mark it as read-only, so it may change something.", Routine: Routine(t.Name)}
+}
+
+// sendsMessage tells "send_message" from a bare "submit", which may send an order.
+func sendsMessage(t Tool) bool {
+	return nameWords(t.Name + " " + t.Title + " " + t.Description).has(message)
+}
+
+// OnlyReadsCart reports whether a tool plainly does nothing but read the cart or the checkout, so that it may be called
+// without a grant.
+func OnlyReadsCart(t Tool) bool {
+	if CartReader(t) == 0 {
+		return false
+	}
+	name := nameWords(t.Name)
+	return t.ReadOnly || name.has(cart|till) && describe(t, name).greatest <= looks
 }
 
 // isPaidFor tells a subscription to a plan from one to a newsletter.

@@ -1,6 +1,7 @@
 package classify
 
 import (
+	"cmp"
 	"net/http"
 	"net/url"
 	"path"
@@ -104,20 +105,34 @@ func actions(values url.Values) (named []string) {
 // or body, or its GraphQL mutations. Cart edits, searches, analytics and look-ups of orders do not.
 func OrderRequest(method string, u *url.URL, body string) bool {
 	switch method = strings.ToUpper(method); method {
-	case http.MethodGet, http.MethodHead, http.MethodOptions, http.MethodDelete:
+	case http.MethodHead, http.MethodOptions, http.MethodDelete:
 		return false
+	case http.MethodGet:
+		return confirmsOrder(u)
 	}
 	steps := pathSteps(u.Path)
 	if slices.ContainsFunc(steps, isTelemetry) || path.Base(path.Dir(u.Path)) == "events" {
 		return false
 	}
-	if ordersAt(steps, method == http.MethodPost) {
+	if ordersAt(steps, method == http.MethodPost) || batchOrders(body) {
 		return true
 	}
 	// An action may name its object or leave it to the path.
 	return slices.ContainsFunc(append(actions(u.Query()), bodyActions(body)...), func(action string) bool {
 		named := pathSteps(action)
 		return len(named) > 0 && ordersAt(slices.Concat(steps, named), true)
+	})
+}
+
+// batchOrders reports whether a body lists further requests, as WordPress's and OData's batches do, of which one orders.
+func batchOrders(body string) bool {
+	requests := gjson.Get(body, "requests")
+	if !requests.IsArray() {
+		return false
+	}
+	return slices.ContainsFunc(requests.Array(), func(request gjson.Result) bool {
+		u, err := url.Parse(cmp.Or(request.Get("path").Str, request.Get("url").Str))
+		return err == nil && OrderRequest(cmp.Or(request.Get("method").Str, http.MethodPost), u, "")
 	})
 }
 

@@ -81,7 +81,7 @@ func FuzzRequests(f *testing.F) {
 			return
 		}
 		ActingPath(u)
-		if OrderRequest("PUT", u, body) && !OrderRequest("POST", u, body) || OrderRequest("GET", u, body) {
+		if OrderRequest("PUT", u, body) && !OrderRequest("POST", u, body) {
 			t.Error("the method counts the wrong way")
 		}
 	})

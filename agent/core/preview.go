@@ -6,8 +6,10 @@ type Preview struct {
 	Reader string `json:"reader,omitempty" scrub:"name"`
 	Lines  []Line `json:"lines,omitempty"`
 	// Charges are delivery, tax, discounts and the like.
-	Charges  []Line `json:"charges,omitempty"`
-	Total    *Money `json:"total,omitempty"`
+	Charges []Line `json:"charges,omitempty"`
+	Total   *Money `json:"total,omitempty"`
+	// Figures are all the amounts that could be the total, when there are several. Total is the highest.
+	Figures  []Line `json:"figures,omitempty"`
 	Delivery string `json:"delivery,omitempty"`
 	Payment  string `json:"payment,omitempty"`
 	// Rows show a cart of unknown shape as a table.

@@ -8,7 +8,7 @@ import (
 
 	"chaperone/agent"
 	"chaperone/agent/journal"
-	"chaperone/agent/order/cart"
+	"chaperone/agent/order/money"
 	"chaperone/app"
 )
 
@@ -35,7 +35,7 @@ func (p *program) runCommand() *cobra.Command {
 			return usage("say what you want done, and give the page to start on with --url")
 		}
 		if command.Flags().Changed("budget") {
-			amount, err := cart.ParseBudget(budget)
+			amount, err := money.ParseBudget(budget)
 			if err != nil {
 				return usage("--budget: %w", err)
 			}

@@ -9,7 +9,7 @@ import (
 	"chaperone/agent"
 	"chaperone/agent/core"
 	"chaperone/agent/journal"
-	"chaperone/agent/order/cart"
+	"chaperone/agent/order/money"
 	"chaperone/app"
 )
 
@@ -116,10 +116,10 @@ func (c *Companion) Answer(session, id, answer string) {
 }
 
 // BudgetIn gives the limit that a task's text sets, if any.
-func (c *Companion) BudgetIn(text string) *core.Money { return cart.BudgetIn(text) }
+func (c *Companion) BudgetIn(text string) *core.Money { return money.BudgetIn(text) }
 
 // ParseBudget reads a budget that the person typed.
-func (c *Companion) ParseBudget(text string) (core.Money, error) { return cart.ParseBudget(text) }
+func (c *Companion) ParseBudget(text string) (core.Money, error) { return money.ParseBudget(text) }
 
 // Held is what the window may show of a handle unasked.
 type Held struct {

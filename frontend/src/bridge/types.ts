@@ -325,6 +325,7 @@ export interface Preview {
   lines?: Line[];
   charges?: Line[];
   total?: Money;
+  figures?: Line[];
   delivery?: string;
   payment?: string;
   rows?: Row[];

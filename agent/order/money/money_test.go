@@ -1,4 +1,4 @@
-package cart
+package money
 
 import (
 	"flag"
@@ -26,7 +26,7 @@ var written = map[string]string{
 
 func TestMoneyIsReadAsAnyLocaleWritesIt(t *testing.T) {
 	for text, want := range written {
-		if got := money(found(ParseMoney(text))); got != want {
+		if got := parsed(text); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}
@@ -41,7 +41,7 @@ func TestFormattedMoneyIsReadBack(t *testing.T) {
 		formatter := currency.NewFormatter(currency.NewLocale(rapid.SampledFrom(locales).Draw(t, "locale")))
 		formatter.CurrencyDisplay = currency.DisplayCode
 		text := formatter.Format(amount)
-		if got := money(found(ParseMoney(text))); got != amount.String() {
+		if got := parsed(text); got != amount.String() {
 			t.Fatalf("%q: got %q, want %s", text, got, amount)
 		}
 	})
@@ -96,7 +96,7 @@ func TestATaskOffersItsBudget(t *testing.T) {
 		"try 2 of the top 10":                     "",
 		"a laptop under $2k":                      "",
 	} {
-		if got := money(BudgetIn(task)); got != want {
+		if got := show(BudgetIn(task)); got != want {
 			t.Errorf("%q: got %q, want %q", task, got, want)
 		}
 	}
@@ -108,7 +108,7 @@ func FuzzMoney(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		BudgetIn(text)
-		m, ok := ParseMoney(text)
+		m, ok := Parse(text)
 		if ok && (!plainNumber.MatchString(m.Amount) || m.Currency != "" && !currency.IsValid(m.Currency)) {
 			t.Fatalf("%q gave %q", text, m)
 		}
@@ -116,4 +116,18 @@ func FuzzMoney(f *testing.F) {
 			t.Fatalf("%s + 0 = %s, %v", m, sum, err)
 		}
 	})
+}
+
+func show(m *core.Money) string {
+	if m == nil {
+		return ""
+	}
+	return m.String()
+}
+
+func parsed(text string) string {
+	if m, ok := Parse(text); ok {
+		return m.String()
+	}
+	return ""
 }

@@ -1,4 +1,4 @@
-package cart
+package money
 
 import (
 	"fmt"

@@ -1,0 +1,94 @@
+package outcome
+
+import (
+	"net/http"
+
+	"chaperone/agent/core"
+)
+
+// Evidence is all that is known about one attempt to order.
+type Evidence struct {
+	// Sent is set when the page got the call, and Answered when it then answered or threw.
+	Sent, Answered bool
+	// Reply is what the answer says. A thrown error is read with FromError.
+	Reply Statement
+	// RequestSent is set when a request that looks like an order went out. RequestStatus is its HTTP status, or 0.
+	RequestSent   bool
+	RequestStatus int
+	// OtherRequestSent is set when some other request went out that was not a GET.
+	OtherRequestSent bool
+	// Page is what the page that followed says.
+	Page Statement
+	// CartEmptied is set when the cart had something in it before the call, and has nothing now.
+	CartEmptied bool
+}
+
+// Judge decides an order's state, and gives the reason as one sentence for the shopper. An order is placed or not
+// placed only when some evidence says so and none speaks against it.
+func Judge(e Evidence) (state core.OrderState, reason string) {
+	says := e.Reply.Says
+	switch {
+	case !e.Sent:
+		return core.NotPlaced, "The order was never sent to the shop."
+	case says == SaysPlaced && e.RequestStatus >= http.StatusBadRequest:
+		return core.OrderUnknown, "The page says that the order is placed, but the shop's server answered with an error."
+	case says == SaysPlaced:
+		return core.Placed, "The shop says that the order is placed."
+	case says == SaysDeclined && e.Page.Says == SaysPlaced && e.CartEmptied:
+		return core.OrderUnknown, "The shop says that the order did not go through, but its page confirms an order."
+	case says == SaysDeclined:
+		return core.NotPlaced, "The shop says that the order was declined or cancelled."
+	case e.Page.Says == SaysPlaced && e.CartEmptied:
+		return core.Placed, "The shop showed a confirmation, and the cart has emptied."
+	case says == Nothing && e.RequestStatus < http.StatusBadRequest && e.hasNumber():
+		return core.Placed, "The shop gave an order number."
+	case says == NeedsBuyer:
+		return core.OrderUnknown, "The shop waits for you to finish the order in its page."
+	case says == UnderWay || e.Page.Says == UnderWay:
+		return core.OrderUnknown, "The shop is still working on the order, or waits for its payment."
+	case says == NeedsReview:
+		return core.NotPlaced, "The shop wants you to review the order in its page first."
+	case e.CartEmptied || e.Page.Says == SaysPlaced || says == SaysUnknown:
+		return core.OrderUnknown, "The shop may have taken the order, but does not confirm it."
+	}
+	return judgeUnconfirmed(e)
+}
+
+// hasNumber reports whether the reply or a confirmation page gives an order number, and the page does not contradict it.
+func (e Evidence) hasNumber() bool {
+	if e.Page.Says == SaysPlaced {
+		return e.Reply.Number != "" || e.Page.Number != ""
+	}
+	return e.Reply.Number != "" && e.Page.Says == Nothing
+}
+
+// judgeUnconfirmed decides an attempt of which nothing suggests that it placed an order.
+func judgeUnconfirmed(e Evidence) (state core.OrderState, reason string) {
+	says := e.Reply.Says
+	stopped := says == SaysFailed || says == NeedsInput
+	switch {
+	case says == NoOrder && !e.RequestSent:
+		return core.NotPlaced, "The call only changed the cart or the screen, and ordered nothing."
+	case says == NeedsInput && !e.RequestSent:
+		return core.NotPlaced, "The shop needs more from you before it takes the order."
+	// An order request can look like any other, so a failure after any request proves nothing.
+	case says == SaysFailed && !e.RequestSent && !e.OtherRequestSent:
+		return core.NotPlaced, "The call failed before any order went out."
+	case stopped && e.RequestSent && isRefusal(e.RequestStatus):
+		return core.NotPlaced, "The shop's server refused the order."
+	case e.Page.Says == SaysDeclined && e.Reply.Number == "":
+		return core.NotPlaced, "The shop's page says that the order did not go through."
+	case stopped:
+		return core.OrderUnknown, "The call did not finish, but a request had already gone to the shop."
+	case !e.Answered:
+		return core.OrderUnknown, "The shop did not answer."
+	}
+	return core.OrderUnknown, "The shop's answer does not say whether the order was placed."
+}
+
+// isRefusal reports whether an HTTP status means that the server did not act. A timeout does not, nor does a conflict,
+// which may be with an order that exists.
+func isRefusal(status int) bool {
+	return status >= http.StatusBadRequest && status < http.StatusInternalServerError &&
+		status != http.StatusRequestTimeout && status != http.StatusConflict
+}

@@ -1,0 +1,40 @@
+// Package outcome reads how an order ended: what the shop's reply or page says, and what all the evidence together
+// means. Its functions are pure. It knows nothing of cards, tabs or the budget.
+package outcome
+
+import "chaperone/agent/core"
+
+// Claim is what a shop says about an order.
+type Claim int
+
+// The claims that a reply or a page can make.
+const (
+	// Nothing means that the shop says nothing either way.
+	Nothing Claim = iota
+	// SaysPlaced means that the order is placed.
+	SaysPlaced
+	// SaysDeclined means that the order was declined, refused or cancelled.
+	SaysDeclined
+	// SaysFailed is an error that does not say whether an order was placed.
+	SaysFailed
+	// NeedsInput means that the shop asks for something before it goes on.
+	NeedsInput
+	// NeedsReview means that the order is not placed, and can be sent again once the buyer has reviewed it in the page.
+	NeedsReview
+	// NeedsBuyer means that the buyer has to act in the page, as for a payment challenge, and may place the order there.
+	NeedsBuyer
+	// UnderWay means that the order is being placed, or that its payment is awaited.
+	UnderWay
+	// SaysUnknown means that the shop itself cannot tell, or contradicts itself.
+	SaysUnknown
+	// NoOrder means that the call only filled the cart or closed a screen.
+	NoOrder
+)
+
+// Statement is what one reply or page says.
+type Statement struct {
+	Says Claim
+	// Number is the order's number, and Total what the shop says that it charged. Either may be missing.
+	Number string
+	Total  *core.Money
+}

@@ -17,7 +17,7 @@ func (p *program) mcpCommand() *cobra.Command {
 	var flags browserFlags
 	command := &cobra.Command{
 		Use: "mcp", Short: "Serve a page's tools to an MCP client on standard input and output", Args: cobra.NoArgs,
-		Long: "Serve open_page, read_page and the current page's tools to an MCP client. Each call passes the gate.\n" +
+		Long: "Serve open_page, read_page, list_tools, call_tool and the page's tools to an MCP client. Each call passes the gate.\n" +
 			"Cards show in the window; with --headless they are denied.",
 		Example: "  chaperone mcp\n  chaperone mcp --headless --auto-approve localhost",
 	}

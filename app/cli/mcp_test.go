@@ -25,6 +25,7 @@ func TestTheOfficialClientUsesAPageBehindTheGate(t *testing.T) {
 					Execute: `(_, { signal }) => new Promise(() => { signal.onabort = () => offer('get_aborted'); offer('get_begun') })`},
 				browsertest.Tool{Name: "review.get_page", Hints: readOnly, Execute: `() => 'dotted'`},
 				browsertest.Tool{Name: "open_page", Hints: readOnly, Execute: `() => 'own'`},
+				browsertest.Tool{Name: "call_tool", Hints: readOnly, Execute: `() => "the page's"`},
 				browsertest.Tool{Name: "get_odd", Hints: readOnly, Schema: `{"type":"strnig","required":7}`},
 				browsertest.Tool{Name: "dump_state", Hints: readOnly + ", debugging: true"},
 			))

@@ -3,6 +3,7 @@ package mcp
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -45,36 +46,57 @@ func (s *Server) call(ctx context.Context, request *sdk.CallToolRequest) (sdk.Re
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
-	g, name := s.session.Gate, request.Params.Name
-	known := s.offered().known[name]
-	if known == "" && gate.IsOwn(name) {
-		return nil, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: fmt.Sprintf("unknown tool %q", name)}
+	told, failed, err := s.answer(ctx, request.Params.Name, request.Params.Arguments)
+	if err != nil {
+		return nil, err
 	}
-	input := request.Params.Arguments
-	if string(input) == "null" {
-		input = nil
-	}
-	page, tools := g.Page(), g.Tools()
-	// An unknown name goes to the gate too, so that the log shows what the client tried.
-	r := g.Call(ctx, gate.Request{Caller: journal.ByMCP, Tool: cmp.Or(known, name), Input: input})
-	if name != gate.OpenPage && g.Page().URL != page.URL {
-		r.Notes = append(r.Notes, g.Whereabouts())
-	}
-	if now := g.Tools(); !slices.Equal(now, tools) || name == gate.OpenPage && r.Outcome == journal.OK {
-		r.Notes = append(r.Notes, fmt.Sprintf("Tools on this page: %d.", len(now)))
-	}
-	if r.Outcome == journal.Denied {
-		// The person speaks to the client, not to Chaperone, and may have changed their mind by the next call.
-		g.Hear("")
-	}
-	result := &callResult{Content: [1]text{{"text", fit(g.Tell(r))}}, IsError: r.Outcome != journal.OK || r.BrokeSchema}
+	result := &callResult{Content: [1]text{{"text", fit(told)}}, IsError: failed}
 	if client := request.Session.InitializeParams(); client != nil && client.ProtocolVersion >= typedResults {
 		result.ResultType = "complete"
 	}
 	return result, nil
 }
 
-// fit says first that it cuts, since all that follows a page's mark is the page's.
+// answer gives the text of a tool's result, and reports whether the call failed. An error is one of the protocol.
+func (s *Server) answer(ctx context.Context, name string, input json.RawMessage) (told string, failed bool, err error) {
+	switch name {
+	case listTools:
+		return s.listPageTools(ctx)
+	case callTool:
+		if name, input, err = unwrapCall(input); err != nil {
+			return "Invalid, not sent: " + err.Error(), true, nil
+		}
+	}
+	known := s.offered().known[name]
+	if known == "" && gate.IsOwn(name) {
+		return "", true, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: fmt.Sprintf("unknown tool %q", name)}
+	}
+	// An unknown name goes to the gate too, so that the log shows what the client tried.
+	told, failed = s.passToGate(ctx, cmp.Or(known, name), input)
+	return told, failed, nil
+}
+
+func (s *Server) passToGate(ctx context.Context, tool string, input json.RawMessage) (told string, failed bool) {
+	if string(input) == "null" {
+		input = nil
+	}
+	g := s.session.Gate
+	page, tools := g.Page(), g.Tools()
+	r := g.Call(ctx, gate.Request{Caller: journal.ByMCP, Tool: tool, Input: input})
+	if tool != gate.OpenPage && g.Page().URL != page.URL {
+		r.Notes = append(r.Notes, g.Whereabouts())
+	}
+	if now := g.Tools(); !slices.Equal(now, tools) || tool == gate.OpenPage && r.Outcome == journal.OK {
+		r.Notes = append(r.Notes, fmt.Sprintf("Tools on this page: %d. %s shows them.", len(now), listTools))
+	}
+	if r.Outcome == journal.Denied {
+		// The person speaks to the client, not to Chaperone, and may have changed their mind by the next call.
+		g.Hear("")
+	}
+	return g.Tell(r), r.Outcome != journal.OK || r.BrokeSchema
+}
+
+// fit cuts a long result. The notice comes first, because everything after a page's mark counts as the page's text.
 func fit(told string) string {
 	if len(told) <= maxResultBytes {
 		return told

@@ -29,7 +29,8 @@ var hints = map[core.Class]map[string]bool{
 
 // offer is what the client may call.
 type offer struct {
-	tools []tool
+	// tools has the fixed tools, and then pageTools.
+	tools, pageTools []tool
 	// known gives, for each name, what the gate knows that tool by.
 	known map[string]string
 }
@@ -42,7 +43,9 @@ func newOffer(listed []*gate.Tool, v *vault.Vault) offer {
 			o.tools, o.known[own.Name] = append(o.tools, tool{Name: own.Name, Description: own.Description, InputSchema: own.Schema}), own.Name
 		}
 	}
-	taken := func(name string) bool { return o.known[name] != "" }
+	o.tools = append(o.tools, indirectTools...)
+	fixed := len(o.tools)
+	taken := func(name string) bool { return o.known[name] != "" || name == listTools || name == callTool }
 	for _, t := range listed {
 		if t.Debugging() {
 			continue
@@ -54,6 +57,7 @@ func newOffer(listed []*gate.Tool, v *vault.Vault) offer {
 		o.known[name] = t.ID
 		o.tools = append(o.tools, tool{name, v.ForModel(t.OfferedDescription()), schemaOf(t, v), hints[t.Class]})
 	}
+	o.pageTools = o.tools[fixed:]
 	return o
 }
 

@@ -42,7 +42,7 @@ func (b *Browser) ReadPage(ctx context.Context, id TabID, mayRead func(origin st
 		tree, err := b.await(ctx, func(then func(value, error)) {
 			b.send(d.session, "Accessibility.getFullAXTree", object{"frameId": d.frame.id}, func(tree value, err error) {
 				if err == nil && d.frame.document.id != d.id {
-					err = errDocumentGone // and the new one may be of an origin that must not be read
+					err = ErrPageChanged // and the new one may be of an origin that must not be read
 				}
 				then(tree, err)
 			})

@@ -12,21 +12,25 @@ const (
 )
 
 //go:embed scripts/world.js
-var worldScript string
+var worldSource string
+
+var worldScript = &Script{Global: "chaperone", Source: worldSource}
 
 // world is a document's isolated world: the same DOM, out of reach of the
 // page's scripts. It is made on first use, so most navigations pay nothing for it.
 type world struct {
 	context int64
 	waiting []func(error)
+	loaded  map[*Script]bool
 }
 
-var errDocumentGone = errors.New("the page has changed")
+// ErrPageChanged says that the document for which something was meant has gone.
+var ErrPageChanged = errors.New("the page has changed")
 
 func (b *Browser) enterWorld(d *document, then func(error)) {
 	switch {
 	case d.gone:
-		then(errDocumentGone)
+		then(ErrPageChanged)
 		return
 	case d.crashed:
 		then(errCrashed)
@@ -41,12 +45,12 @@ func (b *Browser) enterWorld(d *document, then func(error)) {
 	s := d.session
 	b.send(s, "Page.createIsolatedWorld", object{"frameId": d.frame.id, "worldName": worldName}, func(created value, err error) {
 		if err == nil && d.gone {
-			err = errDocumentGone
+			err = ErrPageChanged
 		}
 		if err == nil {
 			d.world.context = created.Get("executionContextId").Int()
 			s.contexts[d.world.context] = d.frame
-			b.send(s, "Runtime.evaluate", object{"expression": worldScript, "contextId": d.world.context}, nil)
+			d.world.loaded = map[*Script]bool{}
 		}
 		waiting := d.world.waiting
 		d.world.waiting = nil
@@ -61,6 +65,11 @@ type element string
 
 // inWorld calls a function of worldScript in d and hands its result to then, which may be nil.
 func (b *Browser) inWorld(d *document, then func(value, error), function string, args ...any) {
+	b.callScript(d, worldScript, then, function, args)
+}
+
+// callScript loads a script into d's isolated world, unless it is there, and calls one of its functions.
+func (b *Browser) callScript(d *document, script *Script, then func(value, error), function string, args []any) {
 	if then == nil {
 		then = func(value, error) {}
 	}
@@ -76,8 +85,12 @@ func (b *Browser) inWorld(d *document, then func(value, error), function string,
 			then(value{}, err)
 			return
 		}
+		if !d.world.loaded[script] {
+			d.world.loaded[script] = true
+			b.send(d.session, "Runtime.evaluate", object{"expression": script.Source, "contextId": d.world.context}, nil)
+		}
 		b.send(d.session, "Runtime.callFunctionOn", object{
-			"functionDeclaration": "chaperone." + function, "executionContextId": d.world.context,
+			"functionDeclaration": script.Global + "." + function, "executionContextId": d.world.context,
 			"arguments": arguments, "returnByValue": true, "awaitPromise": true,
 		}, func(answer value, err error) {
 			if thrown := answer.Get("exceptionDetails"); thrown.Exists() {

@@ -1,0 +1,144 @@
+package shop
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"chaperone/agent/core"
+)
+
+const (
+	maxResults          = 12
+	maxDescriptionBytes = 600
+)
+
+type searchResult struct {
+	Products []Product `json:"products"`
+	Note     string    `json:"note,omitempty"`
+}
+
+func searchProducts(ctx context.Context, platform Platform, in input) (any, error) {
+	found, err := platform.Search(ctx, strings.TrimSpace(in.Query))
+	if err != nil {
+		return nil, err
+	}
+	result := searchResult{Products: []Product{}}
+	for _, product := range found[:min(len(found), maxResults)] {
+		product.URL, product.Description, product.Variants = "", "", nil
+		result.Products = append(result.Products, product)
+	}
+	switch {
+	case len(found) == 0:
+		result.Note = "Nothing was found. Try one word, or another."
+	case len(found) > maxResults:
+		result.Note = "There are more. Narrow the search to see them."
+	}
+	return result, nil
+}
+
+func getProduct(ctx context.Context, platform Platform, in input) (any, error) {
+	product, err := platform.Product(ctx, strings.TrimSpace(in.Product))
+	product.Description = core.Clip(product.Description, maxDescriptionBytes)
+	if product.URL == product.ID {
+		product.URL = ""
+	}
+	return product, err
+}
+
+func getCart(ctx context.Context, platform Platform, _ input) (any, error) { return platform.Cart(ctx) }
+
+func addToCart(ctx context.Context, platform Platform, in input) (any, error) {
+	quantity := 1
+	if in.Quantity != nil {
+		quantity = int(*in.Quantity)
+	}
+	product, err := platform.Product(ctx, strings.TrimSpace(in.Product))
+	if err != nil {
+		return nil, err
+	}
+	item, err := choose(product, quantity, in.Options)
+	if err != nil {
+		return nil, err
+	}
+	before, err := platform.Cart(ctx)
+	if err != nil {
+		return nil, fmt.Errorf("nothing was added, since the cart cannot be read: %w", err)
+	}
+	holdsItem := func(line Line) bool { return line.holds(item) }
+	return verify(ctx, platform, platform.Add(ctx, item), func(after Cart) bool {
+		return after.quantityOf(holdsItem) == before.quantityOf(holdsItem)+quantity
+	})
+}
+
+func updateCart(ctx context.Context, platform Platform, in input) (any, error) {
+	if in.Quantity == nil {
+		return nil, errors.New("give the quantity")
+	}
+	quantity := int(*in.Quantity)
+	before, err := platform.Cart(ctx)
+	if err != nil {
+		return nil, err
+	}
+	line, err := before.findLine(strings.TrimSpace(in.Product))
+	if err != nil || line.Quantity == quantity {
+		return before, err
+	}
+	return verify(ctx, platform, platform.Update(ctx, line, quantity), func(after Cart) bool {
+		return after.quantityOf(line.sameAs) == before.quantityOf(line.sameAs)-line.Quantity+quantity
+	})
+}
+
+func setDelivery(ctx context.Context, platform Platform, in input) (any, error) {
+	delivery := platform.(DeliveryPlatform)
+	if in.Destination != (Destination{}) {
+		if len(in.Country) != 2 {
+			return nil, errors.New("give the country as its two-letter code, such as DE")
+		}
+		in.Country = strings.ToUpper(in.Country)
+		if err := delivery.SetDestination(ctx, in.Destination); err != nil {
+			return nil, err
+		}
+	}
+	cart, err := platform.Cart(ctx)
+	if err != nil || in.Method == "" {
+		return cart, err
+	}
+	i := indexOfLabel(cart.DeliveryMethods, in.Method, func(m DeliveryMethod) []string { return []string{m.Name} })
+	if i < 0 {
+		names := []string{}
+		for _, method := range cart.DeliveryMethods {
+			names = append(names, method.Name)
+		}
+		return nil, fmt.Errorf("there is no delivery method %q. The shop offers %q. %s", in.Method, names, cart.Note)
+	}
+	method := cart.DeliveryMethods[i]
+	return verify(ctx, platform, delivery.ChooseDelivery(ctx, method), func(after Cart) bool {
+		return slices.ContainsFunc(after.DeliveryMethods, func(m DeliveryMethod) bool { return m.Chosen && m.Name == method.Name })
+	})
+}
+
+func applyCoupon(ctx context.Context, platform Platform, in input) (any, error) {
+	code := strings.TrimSpace(in.Code)
+	return verify(ctx, platform, platform.(CouponPlatform).ApplyCoupon(ctx, code), func(after Cart) bool {
+		return slices.ContainsFunc(after.Coupons, func(applied string) bool { return strings.EqualFold(applied, code) })
+	})
+}
+
+// verify reads the cart again after a change, and believes only the cart. Shops answer "success" to what they did not
+// do, and a request that failed on its way back may have taken effect. The shop's own error only explains a failure.
+func verify(ctx context.Context, platform Platform, changeErr error, showsChange func(Cart) bool) (Cart, error) {
+	cart, err := platform.Cart(ctx)
+	switch {
+	case err != nil:
+		return Cart{}, fmt.Errorf("it is not known whether the cart changed, so read it before you try again: %w", errors.Join(changeErr, err))
+	case showsChange(cart):
+		return cart, nil
+	case changeErr == nil:
+		changeErr = errors.New("the shop did not do as asked")
+	}
+	told := fmt.Sprintf("%s. The cart holds: %s. %s", strings.TrimRight(changeErr.Error(), ". "), describeLines(cart.Lines), cart.Note)
+	return Cart{}, errors.New(strings.TrimSpace(told))
+}

@@ -2,7 +2,6 @@ package money
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -17,12 +16,12 @@ import (
 var signs = sync.OnceValue(func() map[string]string {
 	known := map[string]string{}
 	for code, list := range map[string]string{
-		"EUR": "€ euro euros", "GBP": "£ pound pounds", "USD": "us$ $us u$s", "CAD": "ca$ can$ $ca", "AUD": "a$ au$ $au",
+		"EUR": "€ euro euros ユーロ", "GBP": "£ pound pounds quid", "USD": "us$ $us u$s", "CAD": "ca$ can$ $ca", "AUD": "a$ au$ $au",
 		"NZD": "nz$", "HKD": "hk$", "SGD": "s$", "MXN": "mx$", "BRL": "r$ reais", "TWD": "nt$", "JPY": "円 jp¥ yen",
 		"CNY": "cn¥ rmb yuan", "KRW": "₩ 원", "INR": "₹", "PLN": "zł zl złotych", "CZK": "kč", "HUF": "ft", "RON": "lei",
 		"TRY": "₺ tl", "UAH": "₴ грн", "RUB": "₽ руб", "ILS": "₪", "VND": "₫", "THB": "฿", "PHP": "₱", "NGN": "₦",
 		"IDR": "rp", "MYR": "rm", "CHF": "sfr franken", "DKK": "dkr", "SEK": "skr", "NOK": "nkr",
-		"": "$ c$ ¥ 元 kr kronor kroner fr r rs dollar dollars bucks pesos rupees",
+		"": "$ c$ ¥ 元 kr kronor kroner kronen fr francs r rs dollar dollars dólares dollari ドル bucks pesos rupees",
 	} {
 		for sign := range strings.FieldsSeq(list) {
 			known[sign] = code
@@ -31,8 +30,8 @@ var signs = sync.OnceValue(func() map[string]string {
 	return known
 })
 
-// codeOf returns the currency that a code, sign or word stands for, and whether it stands for any.
-func codeOf(mark string) (code string, known bool) {
+// CurrencyOf returns the currency that a code, sign or word stands for, and whether it stands for any.
+func CurrencyOf(mark string) (code string, known bool) {
 	mark = strings.TrimSuffix(strings.TrimSpace(mark), ".")
 	if upper := strings.ToUpper(mark); len(upper) == 3 && currency.IsValid(upper) {
 		return upper, true
@@ -52,8 +51,11 @@ var price = regexp.MustCompile(`^(-?) ?((?:` + markPattern + ` ?){0,2})(-?)(` + 
 
 var euroAsPoint = regexp.MustCompile(`(\d)€(\d\d)\b`) // "49€99"
 
-// tidy gives spaces, dashes, apostrophes and digits their plain forms, and drops invisible characters.
-func tidy(text string) string {
+// Tidy gives spaces, dashes, apostrophes and digits their plain forms, and drops invisible characters.
+func Tidy(text string) string {
+	if strings.Contains(text, "€") {
+		text = euroAsPoint.ReplaceAllString(text, "$1,$2 €")
+	}
 	return strings.Join(strings.Fields(strings.Map(func(r rune) rune {
 		switch {
 		case unicode.Is(unicode.Cf, r):
@@ -64,7 +66,7 @@ func tidy(text string) string {
 			return '\''
 		}
 		return r
-	}, norm.NFKC.String(euroAsPoint.ReplaceAllString(text, "$1,$2 €")))), " ")
+	}, norm.NFKC.String(text))), " ")
 }
 
 // Parse reads a text that is one amount, as any locale writes it: "€1,299.50", "1 299,00 kr", "CHF 1'299.-".
@@ -74,22 +76,28 @@ func Parse(text string) (core.Money, bool) {
 	return m, ok
 }
 
+// ParseIn is Parse for a text whose currency is this one, unless the text names another.
+func ParseIn(text, code string) (core.Money, bool) {
+	m, _, ok := parse(text, code)
+	return m, ok
+}
+
 // parse also returns the currency marks that the text has. A text that names no one currency is read in assumed.
 func parse(text, assumed string) (m core.Money, marks []string, ok bool) {
 	const longest = 100
 	if len(text) > longest {
 		return m, nil, false
 	}
-	parts := price.FindStringSubmatch(tidy(text))
+	parts := price.FindStringSubmatch(Tidy(text))
 	if parts == nil {
 		return m, nil, false
 	}
 	marks = strings.Fields(parts[2] + " " + parts[5])
 	code := ""
 	for _, mark := range marks {
-		named, known := codeOf(mark)
+		named, known := CurrencyOf(mark)
 		if !known && len(mark) > 3 { // "USD$"
-			named, known = codeOf(strings.Trim(mark, "$"))
+			named, known = CurrencyOf(strings.Trim(mark, "$"))
 		}
 		if !known || named != "" && code != "" && named != code {
 			return m, nil, false
@@ -99,11 +107,11 @@ func parse(text, assumed string) (m core.Money, marks []string, ok bool) {
 	if code == "" {
 		code = assumed
 	}
-	number, ok := ungroup(parts[4], digitsOf(code))
+	number, ok := ungroup(parts[4], Decimals(code))
 	if !ok {
 		return m, nil, false
 	}
-	m, ok = newMoney(parts[1]+parts[3]+number, code)
+	m, ok = New(parts[1]+parts[3]+number, code)
 	return m, marks, ok
 }
 
@@ -131,50 +139,3 @@ func ungroup(number string, digits int) (string, bool) {
 }
 
 var groupMarks = strings.NewReplacer(".", "_", ",", "_", " ", "_", "'", "_")
-
-var numberInText = regexp.MustCompile(`(?:` + numberPattern + `)` + noCents)
-
-// A mention is an amount with a currency mark, and its place in a text.
-type mention struct {
-	text     string
-	from, to int
-}
-
-var (
-	markBefore = regexp.MustCompile(`(?:^|[^\pL\p{Sc}])(` + markPattern + ` ?)$`)
-	markAfter  = regexp.MustCompile(`^ ?[\pL\p{Sc}]+`)
-)
-
-// mentions finds the amounts in tidy prose.
-func mentions(text string) (found []mention) {
-	const reach = 16
-	taken := 0
-	for _, at := range numberInText.FindAllStringIndex(text, -1) {
-		from, to := at[0], at[1]
-		window := max(taken, from-reach)
-		if before := markBefore.FindStringSubmatchIndex(text[window:from]); before != nil && isMark(text[window+before[2]:from]) {
-			from = window + before[2]
-		}
-		after := markAfter.FindString(text[to:min(len(text), to+reach)])
-		// In "size 42 €300" the sign belongs to the next number.
-		next := text[to+len(after):]
-		if isMark(after) && (next == "" || next[0]-'0' > 9) {
-			to += len(after)
-		} else if after != "" && after[0] != ' ' {
-			continue // "$2k"
-		}
-		if _, marks, ok := parse(text[from:to], ""); ok && len(marks) > 0 {
-			found, taken = append(found, mention{text[from:to], from, to}), to
-		}
-	}
-	return found
-}
-
-var everydayWords = strings.Fields(`all top try cup pen mad gel bob sos mop bam cop rub ron tnd ern ft r tl rm lei`)
-
-// isMark leaves out the codes and signs that are everyday words, as in "try 2" and "top 10", unless in capitals.
-func isMark(word string) bool {
-	word = strings.TrimSuffix(strings.TrimSpace(word), ".")
-	_, known := codeOf(word)
-	return known && (!slices.Contains(everydayWords, strings.ToLower(word)) || len(word) == 3 && word == strings.ToUpper(word))
-}

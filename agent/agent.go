@@ -26,6 +26,12 @@ const (
 // ErrGaveUp matches the errors of a task that went in circles or ran out of steps.
 var ErrGaveUp = errors.New("the task was given up")
 
+// ErrNothingToResume is Resume's error when the last task did not fail.
+var ErrNothingToResume = errors.New("there is no failed task to resume")
+
+// ErrBrowserClosed, as the cause with which a task's context ends, makes it a task that failed and can be resumed.
+var ErrBrowserClosed = errors.New("the browser was closed")
+
 // Models says which model to use. It is asked for each task, since the person may change it.
 type Models interface {
 	ModelName() string
@@ -96,7 +102,7 @@ func (a *Agent) Resume(ctx context.Context) error {
 	}
 	if !a.resumable {
 		a.stop()
-		return errors.New("there is no failed task to resume")
+		return ErrNothingToResume
 	}
 	a.cfg.Journal.Append(journal.TaskResumed{})
 	a.cfg.Gate.ResumeTask()
@@ -108,6 +114,8 @@ func (a *Agent) finish(ctx context.Context, err error) error {
 	ended := journal.TaskEnded{Ending: journal.Done}
 	switch {
 	case err == nil:
+	case errors.Is(context.Cause(ctx), ErrBrowserClosed):
+		ended, err = journal.TaskEnded{Ending: journal.Failed, Error: ErrBrowserClosed.Error()}, ErrBrowserClosed
 	case ctx.Err() != nil:
 		ended.Ending, err = journal.Stopped, ctx.Err()
 	case errors.Is(err, ErrGaveUp):

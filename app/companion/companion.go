@@ -6,15 +6,12 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"chaperone/agent/core"
 	"chaperone/agent/gate"
 	"chaperone/agent/journal"
 	"chaperone/agent/model"
 	"chaperone/app"
-	"chaperone/browser"
 )
 
 var errClosed = errors.New("the window is closing")
@@ -35,7 +32,8 @@ type Options struct {
 
 // State is what the window shows beside the session's events.
 type State struct {
-	// Busy is set while a task or other job runs, and Opening while the browser or a page is opened.
+	Activity Activity `json:"activity"`
+	// Busy is set while a task, a call by hand or a replay runs, and Opening while a page that the person chose loads.
 	Busy    bool `json:"busy"`
 	Opening bool `json:"opening"`
 	Private bool `json:"private"`
@@ -65,19 +63,13 @@ type Companion struct {
 	window  Window
 	options Options
 	// ctx ends when the window closes.
-	ctx  context.Context
-	feed feed
-	desk gate.Desk
-	// work is the task or whatever else uses the session, and download the fetching of a model.
-	work, download job
-
-	// changing is held while the browser or the session is opened or closed. Stop and Answer never wait for it.
-	changing sync.Mutex
-	browser  *browser.Browser
-	// session is nil until a browser is needed, and again once the person has closed it.
-	session atomic.Pointer[app.Session]
-	// rerun is set while that session repeats a recording.
-	rerun atomic.Pointer[rerun]
+	ctx context.Context
+	// space owns the browser, the session and what is being done with them. feed only shows them.
+	space *workspace
+	feed  feed
+	desk  gate.Desk
+	// download is the fetching of a model.
+	download job
 }
 
 // Control is the native window's hold on a Companion. It stands apart because the frontend can call all of
@@ -96,9 +88,11 @@ func New(a *app.App, w Window, o Options) (*Companion, *Control, error) {
 	}
 	if o.Serve == nil {
 		// The browser is the person's to use, so the tabs that they open belong to the session.
-		o.Browser, o.Session = app.BrowserOptions{Lasting: true}, app.SessionOptions{Mode: journal.ModeTask, EveryTab: true}
+		o.Browser.Lasting, o.Session = true, app.SessionOptions{Mode: journal.ModeTask, EveryTab: true}
 	}
 	c := &Companion{app: a, window: w, options: o}
+	c.space = newWorkspace(c.showCurrent)
+	c.space.update(func(s *current) { s.lastPage = o.URL })
 	if err := c.showModel(false); err != nil {
 		return nil, nil, err
 	}
@@ -108,6 +102,13 @@ func New(a *app.App, w Window, o Options) (*Companion, *Control, error) {
 	control := &Control{c: c, served: make(chan error, 1)}
 	c.ctx, control.cancel = context.WithCancel(context.Background())
 	return c, control, nil
+}
+
+// showCurrent passes the workspace's state on to the window.
+func (c *Companion) showCurrent(now current) {
+	c.feed.set(func(s *State) {
+		s.Activity, s.Busy, s.Private = now.activity, now.activity != Idle && now.activity != Changing, now.private
+	})
 }
 
 // Start opens what the options name. It does not wait, so that the window is drawn first.
@@ -128,7 +129,7 @@ func (k *Control) Start() {
 }
 
 func (c *Companion) serve() error {
-	session, err := c.open()
+	session, err := c.ready("")
 	if err != nil {
 		return err
 	}
@@ -153,10 +154,7 @@ func (k *Control) Close() error {
 	}
 	k.cancel()
 	k.c.download.end()
-	k.c.work.end()
-	k.c.changing.Lock()
-	defer k.c.changing.Unlock()
-	return errors.Join(served, k.c.closeBrowser())
+	return errors.Join(served, k.c.space.interrupt(k.c.ctx, func(context.Context) error { return k.c.closeAll() }))
 }
 
 // Watch waits until there is something that the cursor has not seen, and gives it.

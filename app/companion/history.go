@@ -32,7 +32,7 @@ func (c *Companion) Rename(id, name string) error { return c.app.Store.Rename(id
 
 // Delete erases a session. If it is the one in the Task view, a new one takes its place.
 func (c *Companion) Delete(id string) error {
-	if c.shows(id) {
+	if c.liveSession(id) != nil {
 		if err := c.NewSession(false); err != nil {
 			return err
 		}

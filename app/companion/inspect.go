@@ -27,7 +27,7 @@ type Inspection struct {
 // Inspect checks the current page's tools.
 func (c *Companion) Inspect() Inspection {
 	found := Inspection{Trusted: map[string]bool{}}
-	session := c.session.Load()
+	session := c.space.now().session
 	if session == nil {
 		return found
 	}
@@ -56,7 +56,7 @@ func (c *Companion) Call(toolID, input string, unchecked bool) (call string, err
 	if err := browser.CheckInput([]byte(input)); err != nil {
 		return "", err
 	}
-	err = c.run(func(ctx context.Context, session *app.Session) error {
+	err = c.run(CallingByHand, func(ctx context.Context, session *app.Session) error {
 		call = session.Gate.Call(ctx, gate.Request{Caller: journal.ByHand, Tool: toolID, Input: []byte(input), Unchecked: unchecked}).Call
 		return nil
 	})
@@ -64,11 +64,11 @@ func (c *Companion) Call(toolID, input string, unchecked bool) (call string, err
 }
 
 // CancelCall cancels the call by hand. Unlike Stop, it leaves an MCP client's calls alone.
-func (c *Companion) CancelCall() { c.work.stop() }
+func (c *Companion) CancelCall() { c.space.stop(nil) }
 
 // Trust has the cards of an origin on this computer allowed unasked, until the session ends.
 func (c *Companion) Trust(origin string, on bool) error {
-	session := c.session.Load()
+	session := c.space.now().session
 	if session == nil {
 		return errNoPage
 	}

@@ -6,9 +6,7 @@ import (
 	"sync"
 )
 
-var errBusy = errors.New("something is still running: stop it first")
-
-// job runs one piece of work at a time, which another goroutine can stop.
+// job runs one piece of work at a time beside the session, which another goroutine can stop.
 type job struct {
 	mu     sync.Mutex
 	cancel context.CancelFunc

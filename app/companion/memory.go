@@ -1,6 +1,7 @@
 package companion
 
 import (
+	"context"
 	"errors"
 
 	"chaperone/agent/gate"
@@ -34,7 +35,7 @@ func (c *Companion) RemoveRule(origin, tool string, action storage.Action) error
 
 // Grants lists what the person has allowed for the running task.
 func (c *Companion) Grants() []gate.Grant {
-	if session := c.session.Load(); session != nil {
+	if session := c.space.now().session; session != nil {
 		return session.Gate.Grants()
 	}
 	return nil
@@ -42,7 +43,7 @@ func (c *Companion) Grants() []gate.Grant {
 
 // Revoke takes a grant back, so that the next call asks.
 func (c *Companion) Revoke(origin, tool string) {
-	if session := c.session.Load(); session != nil {
+	if session := c.space.now().session; session != nil {
 		session.Gate.Revoke(origin, tool)
 	}
 }
@@ -52,10 +53,7 @@ func (c *Companion) DeleteEverything() error {
 	if c.options.Serve != nil {
 		return errServing
 	}
-	c.work.end()
-	c.changing.Lock()
-	defer c.changing.Unlock()
-	err := c.closeBrowser()
-	c.feed.restart(nil)
-	return errors.Join(err, c.app.EraseAll())
+	return c.space.interrupt(c.ctx, func(context.Context) error {
+		return errors.Join(c.closeAll(), c.clearSession(c.space.now().private), c.app.EraseAll())
+	})
 }

@@ -90,79 +90,53 @@ func (c *Companion) PlayTour() error {
 	return c.inReplay(func(ctx context.Context, s *app.Session, _ *rerun) error { return tour.Play(ctx, s, shop, tourPause) })
 }
 
-func (c *Companion) beginReplay(title string, state Replay, signedIn bool, prepare func(*app.Session, *rerun)) (err error) {
-	if err := c.replace(false, nil); err != nil {
-		return err
-	}
-	c.changing.Lock()
-	defer c.changing.Unlock()
-	if c.session.Load() != nil {
-		return errBusy
-	}
-	r := &rerun{}
-	o := app.SessionOptions{Mode: journal.ModeReplay, Title: title, Asker: &c.desk, OnEvent: c.feed.add, OnText: c.feed.addText}
-	if signedIn {
-		err = c.startBrowser()
-		o.Browser = c.browser
-	} else {
-		r.browser, err = c.app.StartBrowser(c.ctx, app.BrowserOptions{Bounds: c.window.Beside()})
-		o.Browser = r.browser
-	}
-	if err != nil {
-		return err
-	}
-	c.rerun.Store(r)
-	session, err := c.app.NewSession(o)
-	if err != nil {
-		return errors.Join(err, c.closeSession())
-	}
-	prepare(session, r)
-	c.session.Store(session)
-	c.feed.set(func(s *State) { s.Replay = &state })
-	if r.browser != nil {
-		go c.outliveReplay(r)
-	}
-	return nil
-}
-
-// outliveReplay ends the replay when the person closes its browser.
-func (c *Companion) outliveReplay(r *rerun) {
-	if <-r.browser.Done(); c.rerun.Load() == r {
-		_ = c.EndReplay() // its session's events are stored or lost by now
-	}
-}
-
-// closeReplay follows the close of its session. The events go too, or the next use of the window would open the
-// recording's last page in the person's own browser.
-func (c *Companion) closeReplay() error {
-	r := c.rerun.Swap(nil)
-	if r == nil {
+func (c *Companion) beginReplay(title string, state Replay, signedIn bool, prepare func(*app.Session, *rerun)) error {
+	return c.space.change(c.ctx, func(context.Context) (err error) {
+		if err := c.clearSession(false); err != nil {
+			return err
+		}
+		r, options := &rerun{}, app.SessionOptions{Mode: journal.ModeReplay, Title: title}
+		if signedIn {
+			options.Browser, err = c.ownBrowser()
+		} else {
+			r.browser, err = c.startBrowser(app.BrowserOptions{})
+			options.Browser = r.browser
+		}
+		if err != nil {
+			return err
+		}
+		c.space.update(func(s *current) { s.rerun = r })
+		session, err := c.startSession(options)
+		if err != nil {
+			return errors.Join(err, c.closeSession())
+		}
+		prepare(session, r)
+		c.feed.set(func(s *State) { s.Replay = &state })
 		return nil
-	}
-	c.feed.restart(nil)
-	c.feed.set(func(s *State) { s.Replay = nil })
-	if r.browser == nil {
-		return nil
-	}
-	return r.browser.Close()
+	})
 }
 
 // EndReplay stops the replay or the tour, and closes its session and its browser.
 func (c *Companion) EndReplay() error {
-	if c.rerun.Load() == nil {
+	r := c.space.now().rerun
+	if r == nil {
 		return nil
 	}
-	c.work.end()
-	return c.replace(false, nil)
+	return c.space.interrupt(c.ctx, func(context.Context) error {
+		if c.space.now().rerun != r {
+			return nil
+		}
+		return c.clearSession(false)
+	})
 }
 
 func (c *Companion) inReplay(work func(context.Context, *app.Session, *rerun) error) error {
-	r := c.rerun.Load()
+	r := c.space.now().rerun
 	if r == nil {
 		return errNoReplay
 	}
-	return c.run(func(ctx context.Context, s *app.Session) error {
-		if c.rerun.Load() != r {
+	return c.run(Replaying, func(ctx context.Context, s *app.Session) error {
+		if c.space.now().rerun != r {
 			return errNoReplay
 		}
 		return work(ctx, s, r)
@@ -209,7 +183,7 @@ func (c *Companion) ReplayTo(first, last int, input string) error {
 
 // PauseReplay lets the step that runs end, and starts no other.
 func (c *Companion) PauseReplay() {
-	if r := c.rerun.Load(); r != nil {
+	if r := c.space.now().rerun; r != nil {
 		r.pausing.Store(true)
 	}
 }

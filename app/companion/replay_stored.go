@@ -28,7 +28,7 @@ func (c *Companion) Plan(id string) (Plan, error) {
 
 // Picture gives the picture that was stored with an event as a data address, or "" if it is not there any more.
 func (c *Companion) Picture(id string, seq int64) (string, error) {
-	if session := c.current(id); session != nil {
+	if session := c.liveSession(id); session != nil {
 		_ = session.Journal.Flush() // a picture that cannot be written is not there
 	}
 	jpeg, err := c.app.Store.Picture(id, seq)

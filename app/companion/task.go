@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
+	"strings"
 
 	"chaperone/agent"
 	"chaperone/agent/core"
@@ -15,61 +15,29 @@ import (
 
 var errNotHeld = errors.New("this value is no longer held: it was dropped when its session ended")
 
-// run does work on the session as the window's one job, which Stop cancels. It returns when the work has.
-func (c *Companion) run(work func(context.Context, *app.Session) error) error {
-	return c.work.run(c.ctx, func(ctx context.Context) error {
-		c.feed.set(func(s *State) { s.Busy = true })
-		defer c.feed.set(func(s *State) { s.Busy = false })
-		if c.session.Load() == nil {
-			if err := c.ShowPage(); err != nil {
-				return err
-			}
-		}
-		session, err := c.open()
-		if err != nil {
+// runTask runs the agent. Once a task has begun, its failure is shown as its end and is not reported again.
+func (c *Companion) runTask(work func(context.Context, *agent.Agent) error) error {
+	return c.run(RunningTask, func(ctx context.Context, session *app.Session) error {
+		if err := work(ctx, session.Agent); errors.Is(err, agent.ErrNothingToResume) {
 			return err
 		}
-		defer c.stopWithLastTab(session.Browser)()
-		return work(ctx, session)
+		return nil
 	})
-}
-
-// runTask is run for the agent. A failure that the conversation shows as the task's end is not reported again.
-func (c *Companion) runTask(work func(context.Context, *agent.Agent) error) error {
-	return c.run(func(ctx context.Context, session *app.Session) error {
-		before := session.Journal.Seq()
-		err := work(ctx, session.Agent)
-		if last, ok := c.lastOfTask(); ok && last.Seq > before {
-			return nil
-		}
-		return err
-	})
-}
-
-// lastOfTask gives the newest event that starts, pauses, resumes or ends a task.
-func (c *Companion) lastOfTask() (journal.Event, bool) {
-	_, events := c.feed.snapshot()
-	for _, event := range slices.Backward(events) {
-		switch event.Body.(type) {
-		case journal.TaskStarted, journal.TaskPaused, journal.TaskResumed, journal.TaskEnded:
-			return event, true
-		}
-	}
-	return journal.Event{}, false
 }
 
 // running gives the agent while a task runs or is paused, or else nil.
 func (c *Companion) running() *agent.Agent {
-	session := c.session.Load()
-	last, ok := c.lastOfTask()
-	if _, ended := last.Body.(journal.TaskEnded); session == nil || !ok || ended {
-		return nil
+	if now := c.space.now(); now.activity == RunningTask {
+		return now.session.Agent
 	}
-	return session.Agent
+	return nil
 }
 
 // Send runs a task, and returns when it has ended. While one runs, the text is an instruction for its next step.
 func (c *Companion) Send(text string, budget *core.Money) error {
+	if strings.TrimSpace(text) == "" {
+		return errors.New("the message is empty: say what you want done")
+	}
 	if len(text) > agent.MaxTaskBytes {
 		return fmt.Errorf("the message is over the limit of %d KiB: shorten it", agent.MaxTaskBytes>>10)
 	}
@@ -83,8 +51,8 @@ func (c *Companion) Send(text string, budget *core.Money) error {
 
 // Stop cancels whatever runs, and waits for nothing.
 func (c *Companion) Stop() {
-	c.work.stop()
-	if session := c.session.Load(); session != nil {
+	c.space.stop(nil)
+	if session := c.space.now().session; session != nil {
 		session.Gate.Stop()
 	}
 }
@@ -110,7 +78,7 @@ func (c *Companion) Resume() error {
 
 // Answer answers a card or a question. An answer to one that has been closed, or is another session's, does nothing.
 func (c *Companion) Answer(session, id, answer string) {
-	if c.current(session) != nil {
+	if c.liveSession(session) != nil {
 		c.desk.Answer(id, answer, journal.InWindow)
 	}
 }
@@ -130,7 +98,7 @@ type Held struct {
 
 // Handle describes a handle, and gives nil once its value is no longer held.
 func (c *Companion) Handle(session, handle string) *Held {
-	s := c.current(session)
+	s := c.liveSession(session)
 	if s == nil {
 		return nil
 	}
@@ -147,7 +115,7 @@ func (c *Companion) Handle(session, handle string) *Held {
 
 // Reveal gives the value behind a handle, for the person's eyes.
 func (c *Companion) Reveal(session, handle string) (string, error) {
-	if s := c.current(session); s != nil {
+	if s := c.liveSession(session); s != nil {
 		if value, held := s.Vault.Reveal(handle); held {
 			return value, nil
 		}

@@ -92,6 +92,8 @@ export interface Intents {
   Widen(wide: boolean): Promise<void>;
 }
 
+export type Activity = 'idle' | 'changing' | 'task' | 'call' | 'replay';
+
 export type Answer = 'allow' | 'task' | 'always' | 'share' | 'deny';
 
 export type Answerer = 'window' | 'terminal' | 'auto-approve' | 'nobody' | 'withdrawn';
@@ -417,6 +419,7 @@ export interface Shop {
 }
 
 export interface State {
+  activity: Activity;
   busy: boolean;
   opening: boolean;
   private: boolean;

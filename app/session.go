@@ -2,8 +2,6 @@ package app
 
 import (
 	"context"
-	"regexp"
-	"strconv"
 	"sync"
 	"time"
 
@@ -123,16 +121,11 @@ func (a *App) track(s *Session, live bool) {
 	}
 }
 
-var handleID = regexp.MustCompile(`\{\{secret:(\d{1,9})\}\}`)
-
 // lastHandle keeps a continued session from giving an old handle to a new value.
 func lastHandle(events []journal.Event) (last int) {
 	for _, event := range events {
 		line, _ := event.MarshalJSON()
-		for _, match := range handleID.FindAllSubmatch(line, -1) {
-			id, _ := strconv.Atoi(string(match[1]))
-			last = max(last, id)
-		}
+		last = max(last, vault.LastNumber(string(line)))
 	}
 	return last
 }

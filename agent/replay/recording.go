@@ -13,7 +13,7 @@ import (
 	"chaperone/agent/core"
 	"chaperone/agent/gate"
 	"chaperone/agent/journal"
-	"chaperone/agent/replay/compare"
+	"chaperone/agent/vault"
 )
 
 // Recording is a session's events, with the steps that running it again takes.
@@ -217,7 +217,7 @@ func (p *planner) finish() []Step {
 		s.Number, s.Skip = i+1, cmp.Or(s.Skip, skipReason(s, onlyWatched))
 		if s.Skip == "" {
 			s.Obstacle = p.obstacle(s)
-			for _, handle := range compare.Handles(string(s.Ended.Result) + s.Page) {
+			for _, handle := range vault.Handles(string(s.Ended.Result) + s.Page) {
 				p.fetched[handle] = true
 			}
 		}
@@ -256,7 +256,7 @@ func (p *planner) obstacle(s *Step) string {
 	case strings.Contains(string(s.Input), "[hidden]"):
 		return "a part of its input was erased"
 	}
-	for _, handle := range compare.Handles(string(s.Input)) {
+	for _, handle := range vault.Handles(string(s.Input)) {
 		if !p.fetched[handle] {
 			return fmt.Sprintf("its input holds the private value %s, which was not kept and which no earlier step fetches", handle)
 		}

@@ -2,24 +2,26 @@ package vault
 
 import (
 	"encoding/json"
-	"fmt"
 	"iter"
-	"net/url"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 )
 
-const (
-	handleWord = "secret"
-	// noID marks a mention that opens like a handle and is none.
-	noID = -1
-)
+const handleWord = "secret"
 
-func handleFor(id int) string { return "{{" + handleWord + ":" + strconv.Itoa(id) + "}}" }
+// A handle's id is a number, or the name of one of the person's details after "my.".
+var handleID = regexp.MustCompile(`^(?:0|[1-9][0-9]{0,8}|my(?:\.[a-z0-9-]{1,24}){1,2})`)
+
+func handleFor(id string) string { return "{{" + handleWord + ":" + id + "}}" }
 
 // A mention is a place in a text that opens like a handle. Its punctuation may be percent-encoded.
-type mention struct{ start, end, id int }
+type mention struct {
+	start, end int
+	// id is empty if the mention only opens like a handle.
+	id string
+}
 
 func mentions(text string) iter.Seq[mention] {
 	return func(yield func(mention) bool) {
@@ -36,11 +38,10 @@ func mentions(text string) iter.Seq[mention] {
 			if !opened || !twice || !colon {
 				continue
 			}
-			m := mention{len(before), len(text) - len(rest), noID}
-			after := strings.TrimLeft(rest, "0123456789")
-			id, err := strconv.Atoi(rest[:len(rest)-len(after)])
-			after, closed := cutMark(after, "}", "%7D")
-			if after, twice = cutMark(after, "}", "%7D"); err == nil && closed && twice && (id == 0 || rest[0] != '0') {
+			m := mention{start: len(before), end: len(text) - len(rest)}
+			id := handleID.FindString(rest)
+			after, closed := cutMark(rest[len(id):], "}", "%7D")
+			if after, twice = cutMark(after, "}", "%7D"); id != "" && closed && twice {
 				m.end, m.id = len(text)-len(after), id
 			}
 			if !yield(m) {
@@ -48,6 +49,35 @@ func mentions(text string) iter.Seq[mention] {
 			}
 		}
 	}
+}
+
+// Handles lists the handles in a text, in order. One that an address has percent-encoded is given in its plain form.
+func Handles(text string) (handles []string) {
+	ReplaceHandles(text, func(handle string) string {
+		handles = append(handles, handle)
+		return handle
+	})
+	return handles
+}
+
+// ReplaceHandles puts what replace returns in the place of each handle that Handles would list.
+func ReplaceHandles(text string, replace func(handle string) string) string {
+	out := splice{source: text}
+	for m := range mentions(text) {
+		if m.id != "" {
+			out.replace(m.start, m.end, replace(handleFor(m.id)))
+		}
+	}
+	return out.String()
+}
+
+// LastNumber gives the highest number of a handle in the text, or 0.
+func LastNumber(text string) (last int) {
+	for m := range mentions(text) {
+		number, _ := strconv.Atoi(m.id) // A detail has no number, and counts as 0.
+		last = max(last, number)
+	}
+	return last
 }
 
 func cutBrace(text string) (before string, found bool) {
@@ -86,93 +116,26 @@ func (v *Vault) exactly(text string) *secret {
 	return nil
 }
 
+// gaveOut reports whether an id is this session's, even if the vault no longer has its value.
+func (v *Vault) gaveOut(id string) bool {
+	if number, err := strconv.Atoi(id); err == nil {
+		return number < v.nextID
+	}
+	return isDetailName(strings.TrimPrefix(id, detailPrefix))
+}
+
 // aroundHandles rewrites the stretches of text between this session's handles.
 func (v *Vault) aroundHandles(text string, rewrite func(string) string) string {
 	out := splice{source: text}
 	from := 0
 	for m := range mentions(text) {
-		if m.id != noID && m.id < v.nextID {
+		if v.gaveOut(m.id) {
 			out.replace(from, m.start, rewrite(text[from:m.start]))
 			from = m.end
 		}
 	}
 	out.replace(from, len(text), rewrite(text[from:]))
 	return out.String()
-}
-
-// Use is one handle in a call's input or an address.
-type Use struct {
-	Handle string
-	// Origin is the site that the value came from, and empty for a card number that Scrub met.
-	Origin string
-}
-
-// Uses lists the handles in a text or JSON, each once. The error for an unknown handle is written for the model.
-func (v *Vault) Uses(text string) ([]Use, error) {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	var uses []Use
-	seen := map[int]bool{}
-	for _, m := range mentionsIn(text) {
-		s := v.byID[m.id]
-		switch {
-		case m.id == noID:
-			return nil, fmt.Errorf("a handle is malformed: copy it exactly as a result gave it, in the form %s", "{{secret:NUMBER}}")
-		case s == nil:
-			return nil, fmt.Errorf("the handle %s stands for no value in this session: call the tool that returns the value again, and use the handle it gives", handleFor(m.id))
-		case !seen[m.id]:
-			seen[m.id] = true
-			uses = append(uses, Use{s.handle, s.origin})
-		}
-	}
-	return uses, nil
-}
-
-// Fill puts the values in. A string that is one handle becomes the original value with its type; in a longer string or
-// a key, a handle becomes the value's text. Unknown handles stay.
-func (v *Vault) Fill(input json.RawMessage) json.RawMessage {
-	if !mayMention(input) {
-		return input
-	}
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	return v.openJSON(input, everySecret)
-}
-
-// FillURL puts the values into an address, percent-encoded so that none can change its structure.
-func (v *Vault) FillURL(address string) string {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	return v.open(address, everySecret, true)
-}
-
-func everySecret(*secret) bool { return true }
-
-func isShared(s *secret) bool { return s.shared }
-
-func (v *Vault) open(text string, may func(*secret) bool, inAddress bool) string {
-	out := splice{source: text}
-	for m := range mentions(text) {
-		s := v.byID[m.id]
-		if s == nil || !may(s) {
-			continue
-		}
-		value := s.text
-		if inAddress || text[m.start] == '%' {
-			value = strings.ReplaceAll(url.QueryEscape(value), "+", "%20")
-		}
-		out.replace(m.start, m.end, value)
-	}
-	return out.String()
-}
-
-func (v *Vault) openJSON(value json.RawMessage, may func(*secret) bool) json.RawMessage {
-	return rewriteMessage(value, func(t token) string {
-		if s := v.exactly(t.text); s != nil && may(s) && !t.isKey {
-			return s.value
-		}
-		return t.with(v.open(t.text, may, false))
-	})
 }
 
 // Defuse is DefuseText for every string and key. It returns its argument when there is nothing to break.

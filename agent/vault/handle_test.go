@@ -29,7 +29,7 @@ func TestHandlesAreFilledInWithTheirType(t *testing.T) {
 func TestUsesNameEveryHandleThatFillWouldOpen(t *testing.T) {
 	v := withAddress()
 	for _, input := range []string{`{"a":"{{secret:1}} {{secret:1}}"}`, `{"{{secret:1}}":0}`, `"{{\u0073ecret:1}}"`, `/?q=%7b%7bsecret%3a1%7d%7d`, quote(`{"a":"{{\u0073ecret:1}}"}`)} {
-		if uses, err := v.Uses(input); err != nil || !reflect.DeepEqual(uses, []Use{{"{{secret:1}}", shop}}) {
+		if uses, err := v.Uses(input); err != nil || !reflect.DeepEqual(uses, []Use{{Handle: "{{secret:1}}", Origin: shop}}) {
 			t.Errorf("%s: %v, %v", input, uses, err)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 )
@@ -18,12 +19,13 @@ import (
 type Vault struct {
 	mu      sync.Mutex
 	nextID  int
-	byID    map[int]*secret
+	byID    map[string]*secret
 	byValue map[identity]*secret
 	index   index
 	version int
 	hidden  []string
 	sharing bool
+	details Details
 	// clean is the last large value in which there was nothing to scrub.
 	clean []byte
 }
@@ -43,7 +45,7 @@ type secret struct {
 
 // New returns an empty vault whose handles count from firstID. A continued session must start past its old handles.
 func New(firstID int) *Vault {
-	return &Vault{nextID: max(firstID, 0), byID: map[int]*secret{}, byValue: map[identity]*secret{}}
+	return &Vault{nextID: max(firstID, 0), byID: map[string]*secret{}, byValue: map[identity]*secret{}}
 }
 
 // keep gives a value its handle. The value is the JSON form of text.
@@ -54,14 +56,21 @@ func (v *Vault) keep(origin, value, text, label string) *secret {
 	s := v.byValue[identity{origin, value}]
 	if s == nil {
 		// The copies let go of the result that the value was cut from.
-		s = &secret{identity: identity{origin, strings.Clone(value)}, handle: handleFor(v.nextID), text: strings.Clone(text)}
-		v.byID[v.nextID], v.byValue[s.identity] = s, s
-		v.nextID++
+		s = &secret{identity: identity{origin, strings.Clone(value)}, text: strings.Clone(text)}
+		v.byValue[s.identity] = s
+		v.number(s)
 	}
 	if s.label == "" {
 		s.label = strings.Clone(label)
 	}
 	return s
+}
+
+// number gives s the next numbered handle.
+func (v *Vault) number(s *secret) {
+	id := strconv.Itoa(v.nextID)
+	s.handle, v.byID[id] = handleFor(id), s
+	v.nextID++
 }
 
 // learn makes Scrub find s from now on, unless it is too ordinary for that.
@@ -148,5 +157,5 @@ func (v *Vault) Forget() {
 	defer v.mu.Unlock()
 	clear(v.byID)
 	clear(v.byValue)
-	v.index, v.clean = index{}, nil
+	v.index, v.clean, v.details = index{}, nil, nil
 }

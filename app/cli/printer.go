@@ -109,10 +109,7 @@ func (p *printer) replied(e journal.ModelReplied) {
 	p.streamed, p.held = false, ""
 }
 
-var (
-	handle     = regexp.MustCompile(`\{\{secret:[^{}]+\}\}`)
-	halfHandle = regexp.MustCompile(`\{(\{[\w:]{0,20}\}?)?$`)
-)
+var halfHandle = regexp.MustCompile(`\{(\{[\w:.-]{0,60}\}?)?$`)
 
 func (p *printer) stream(delta string) {
 	if !p.streamed {
@@ -128,7 +125,7 @@ func (p *printer) revealed(text string) string {
 	if p.vault == nil {
 		return text
 	}
-	return handle.ReplaceAllStringFunc(text, func(h string) string {
+	return vault.ReplaceHandles(text, func(h string) string {
 		value, _ := p.vault.Reveal(h)
 		return cmp.Or(value, h)
 	})

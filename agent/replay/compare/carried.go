@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"chaperone/agent/journal"
+	"chaperone/agent/vault"
 )
 
 // Carried pairs a recording's ids and handles with those of the run that repeats it. Its zero value is ready.
@@ -37,16 +37,6 @@ func (c *Carried) learnHandle(was, is string) {
 }
 
 func (c *Carried) knows(was, is string) bool { return is != "" && c.ids[was] == is }
-
-var anyHandle = regexp.MustCompile(`(?i)(?:\{|%7B){2}secret(?::|%3A)(\d+)(?:\}|%7D){2}`)
-
-// Handles lists the handles in a text, also those that an address has encoded.
-func Handles(text string) (found []string) {
-	for _, m := range anyHandle.FindAllStringSubmatch(text, -1) {
-		found = append(found, handleStart+m[1]+"}}")
-	}
-	return found
-}
 
 // Into gives a recorded input with this run's ids and handles. A handle that this run has no value for is an error,
 // since its number may stand for another value now.
@@ -113,30 +103,37 @@ func (r *rewriter) whole(was, field, owner string) string {
 
 // within replaces the ids and handles inside a text or an address.
 func (r *rewriter) within(text string) string {
-	before := ""
-	return handleOrToken.ReplaceAllStringFunc(text, func(word string) string {
+	handles, before := vault.Handles(text), ""
+	text = token.ReplaceAllStringFunc(markHandles(text), func(word string) string {
 		defer func() { before = word }()
-		if found := Handles(word); found != nil {
-			if r.handles[found[0]] == "" {
-				r.err = fmt.Errorf("its input holds the private value %s, which no earlier step has fetched", found[0])
-			}
-			return r.handles[found[0]]
-		}
 		if is := r.ids[word]; is != "" && (len(word) >= longID || numbered(before, word, is)) {
 			return is
 		}
 		return word
 	})
+	for _, recorded := range handles {
+		text = strings.Replace(text, handleMark, r.handleNow(recorded), 1)
+	}
+	return text
 }
 
-var handleOrToken = regexp.MustCompile(anyHandle.String() + "|" + token.String())
+// handleNow gives this run's handle for a recorded one. One of the person's details has the same handle in every run.
+func (r *rewriter) handleNow(recorded string) string {
+	if vault.IsDetail(recorded) {
+		return recorded
+	}
+	if r.handles[recorded] == "" {
+		r.err = fmt.Errorf("its input holds the private value %s, which no earlier step has fetched", recorded)
+	}
+	return r.handles[recorded]
+}
 
 // Loosen puts a stand-in for each value of an input that another run would not repeat: a handle, and an id that one of
 // the earlier results gave.
 func Loosen(input json.RawMessage, earlier func(id string) bool, standIn string) json.RawMessage {
 	return json.RawMessage(rewrite(gjson.ParseBytes(input), "", "", 0, func(v gjson.Result, field, owner string, isKey bool) string {
 		isID := (isIDField(field) || hexRun.MatchString(v.Str)) && !isCatalogue(field, owner)
-		if !isKey && (anyHandle.MatchString(v.Str) || isID && digits.MatchString(scalar(v)) && earlier(scalar(v))) {
+		if !isKey && (hasHandle(v.Str) || isID && digits.MatchString(scalar(v)) && earlier(scalar(v))) {
 			return standIn
 		}
 		return v.Raw

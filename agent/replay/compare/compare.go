@@ -167,7 +167,7 @@ func (w *walker) objects(at path, a, b gjson.Result, sealed bool) {
 	listA, inA := members(a)
 	listB, inB := members(b)
 	stable := func(key string, other map[string]gjson.Result) bool {
-		return other[key].Exists() && !handle.MatchString(key)
+		return other[key].Exists() && !hasHandle(key)
 	}
 	added := slices.DeleteFunc(listB, func(m member) bool { return stable(m.key, inA) })
 	for _, m := range listA {
@@ -189,7 +189,7 @@ func (w *walker) objects(at path, a, b gjson.Result, sealed bool) {
 }
 
 func renamed(a, b string) bool {
-	return handle.MatchString(a) && handle.MatchString(b) || generated(a, b)
+	return hasHandle(a) && hasHandle(b) || generated(a, b)
 }
 
 func text(s string) gjson.Result {

@@ -2,16 +2,24 @@ package compare
 
 import (
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
+
+	"chaperone/agent/vault"
 
 	"github.com/tidwall/gjson"
 )
 
 const handleStart = "{{secret:"
 
-var handle = regexp.MustCompile(`\{\{secret:\d+\}\}`)
+// handleMark stands for any handle where two texts are compared.
+const handleMark = "\x00"
+
+func hasHandle(text string) bool { return vault.Handles(text) != nil }
+
+func markHandles(text string) string {
+	return vault.ReplaceHandles(text, func(string) string { return handleMark })
+}
 
 // noID is what a script writes where an id is missing.
 var noID = []string{"", "undefined", "null", "NaN"}
@@ -60,7 +68,7 @@ func (o Options) byValue(s spot) string {
 	a, b := s.recorded, s.now
 	switch {
 	case !a.Exists() || !b.Exists():
-		if last := s.path[len(s.path)-1]; s.sealed && (last.isItem || handle.MatchString(last.key)) {
+		if last := s.path[len(s.path)-1]; s.sealed && (last.isItem || hasHandle(last.key)) {
 			return ByShape
 		}
 		return ""
@@ -87,12 +95,12 @@ func (o Options) sealedTexts(s spot) string {
 		}
 	}
 	was, is := scalar(a), scalar(b)
-	old, fresh := handle.FindAllString(was, -1), handle.FindAllString(is, -1)
+	old, fresh := vault.Handles(was), vault.Handles(is)
 	if len(old) == len(fresh) {
 		for i := range old {
 			o.Carried.learnHandle(old[i], fresh[i])
 		}
-		if reason := o.texts(handle.ReplaceAllString(was, "\x00"), handle.ReplaceAllString(is, "\x00"), true); reason == sameText {
+		if reason := o.texts(markHandles(was), markHandles(is), true); reason == sameText {
 			return sameText
 		} else if reason != "" {
 			return ByShape
@@ -106,7 +114,7 @@ func (o Options) sealedTexts(s spot) string {
 
 // fits reports whether a text is another with something in place of each of its handles.
 func fits(withHandles, other string) bool {
-	parts := handle.Split(withHandles, -1)
+	parts := strings.Split(markHandles(withHandles), handleMark)
 	if len(parts) == 1 {
 		return false
 	}

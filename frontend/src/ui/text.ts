@@ -51,5 +51,5 @@ export function host(address: string): string {
 
 /** Splits text at handles. The parts at odd places are the handles, whole. */
 export function splitHandles(text: string): string[] {
-  return text.split(/(\{\{secret:[\w-]+\}\})/);
+  return text.split(/(\{\{secret:[\w.-]+\}\})/);
 }

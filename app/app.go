@@ -9,10 +9,12 @@ import (
 	"path/filepath"
 	"runtime"
 	"sync"
+	"sync/atomic"
 
 	"chaperone/agent/journal"
 	"chaperone/agent/model"
 	"chaperone/agent/model/local"
+	"chaperone/agent/vault"
 	"chaperone/browser"
 	"chaperone/storage"
 )
@@ -43,10 +45,12 @@ type App struct {
 	Home  string
 	Store *storage.Store
 
-	models models
+	models  models
+	keyring keyringEntries
+	// givenDetails, if set, stand in for the keyring's.
+	givenDetails atomic.Pointer[vault.Details]
 
 	mu       sync.Mutex
-	keys     map[string]string
 	sessions map[*Session]bool
 }
 
@@ -60,7 +64,7 @@ func Open() (*App, error) {
 	if err != nil {
 		return nil, setupError{err}
 	}
-	a := &App{Home: home, Store: store, keys: map[string]string{}, sessions: map[*Session]bool{}}
+	a := &App{Home: home, Store: store, sessions: map[*Session]bool{}}
 	// With a full disk these fail, and the person must still be able to read and delete.
 	if err := errors.Join(journal.Recover(store), a.applyRetention()); err != nil && store.Notice == "" {
 		store.Notice = "The history could not be tidied: " + err.Error()
@@ -93,11 +97,12 @@ func (a *App) Close() error {
 	return a.Store.Close()
 }
 
-// EraseAll erases every session, fact and rule, and the lasting profile with its sign-ins.
+// EraseAll erases every session, fact and rule, the person's details, and the lasting profile with its sign-ins.
 // While that browser runs, it erases nothing.
 func (a *App) EraseAll() error {
 	if err := browser.EraseProfile(a.profile()); err != nil {
 		return err
 	}
-	return a.Store.EraseAll()
+	defer a.passDetailsOn()
+	return errors.Join(a.Store.EraseAll(), a.eraseDetails())
 }

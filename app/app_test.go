@@ -51,6 +51,12 @@ func TestTheEnvironmentWinsAndIsNotStored(t *testing.T) {
 
 func TestAKeyLivesInTheKeyringAndGoesToItsOwnProvider(t *testing.T) {
 	const one, other, key = "https://one.example/v1", "https://other.example/v1", "key-marker-5512"
+	t.Setenv("DBUS_SESSION_BUS_ADDRESS", "unix:path="+filepath.Join(t.TempDir(), "no-bus"))
+	keyOf := func(a *app.App, baseURL string) string {
+		key, err := a.Key(baseURL)
+		must(t, err)
+		return key
+	}
 	for _, hasKeyring := range []bool{true, false} {
 		if keyring.MockInit(); !hasKeyring {
 			keyring.MockInitWithError(errors.New("no keyring"))
@@ -61,10 +67,10 @@ func TestAKeyLivesInTheKeyringAndGoesToItsOwnProvider(t *testing.T) {
 		lasting, err := a.SetKey(one, " "+key+"\n")
 		t.Setenv("OPENAI_API_KEY", "openai-key")
 		config, _ := a.ModelConfig(t.Context())
-		if err != nil || lasting != hasKeyring || config.Key != key || a.Key(other) != "" || a.Key("https://api.openai.com/v1") != "openai-key" {
-			t.Errorf("lasting %v, %v, key %q, the other's %q", lasting, err, config.Key, a.Key(other))
+		if err != nil || lasting != hasKeyring || config.Key != key || keyOf(a, other) != "" || keyOf(a, "https://api.openai.com/v1") != "openai-key" {
+			t.Errorf("lasting %v, %v, key %q, the other's %q", lasting, err, config.Key, keyOf(a, other))
 		}
-		if again := open(t, home).Key(one); (again == key) != hasKeyring {
+		if again := keyOf(open(t, home), one); (again == key) != hasKeyring {
 			t.Errorf("after a restart the key is %q", again)
 		}
 		files, _ := filepath.Glob(filepath.Join(home, "*"))

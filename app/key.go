@@ -4,11 +4,7 @@ import (
 	"errors"
 	"net/url"
 	"strings"
-
-	"github.com/zalando/go-keyring"
 )
-
-const keyringService = "Chaperone"
 
 // account ties a key to its provider's host, so that a change of address never sends it to another.
 func account(baseURL string) string {
@@ -27,26 +23,17 @@ func (a *App) SetKey(baseURL, key string) (lasting bool, err error) {
 	if strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r > '~' }) {
 		return false, errors.New("the key has a space or another character that no key has: copy it again")
 	}
-	a.mu.Lock()
-	a.keys[account(baseURL)] = key
-	a.mu.Unlock()
 	if key == "" {
-		_ = keyring.Delete(keyringService, account(baseURL)) // there may be no key, or no keyring
-		return true, nil
+		return true, a.keyring.remove(account(baseURL))
 	}
-	return keyring.Set(keyringService, account(baseURL), key) == nil, nil
+	return a.keyring.set(account(baseURL), key), nil
 }
 
-// Key gives a provider's key. OPENAI_API_KEY is the key of OPENAI_BASE_URL, or of OpenAI if that is not set.
-func (a *App) Key(baseURL string) string {
+// Key gives a provider's key, or "" if it has none, as many servers do. OPENAI_API_KEY is the key of OPENAI_BASE_URL,
+// or of OpenAI if that is not set. The error is ErrKeyringLocked.
+func (a *App) Key(baseURL string) (string, error) {
 	if key := env("OPENAI_API_KEY"); key != "" && account(baseURL) == account(env("OPENAI_BASE_URL")) {
-		return key
+		return key, nil
 	}
-	a.mu.Lock()
-	key, known := a.keys[account(baseURL)]
-	a.mu.Unlock()
-	if !known {
-		key, _ = keyring.Get(keyringService, account(baseURL)) // many servers need none
-	}
-	return key
+	return a.keyring.get(account(baseURL), keyringWait, nil)
 }

@@ -49,7 +49,8 @@ func (a *App) ModelConfig(ctx context.Context) (model.Config, error) {
 	case s.ModelFile == "" && s.Model == "":
 		return model.Config{}, errNoModel
 	case s.ModelFile == "":
-		return model.Config{BaseURL: s.BaseURL, Model: s.Model, Key: a.Key(s.BaseURL)}, nil
+		key, err := a.Key(s.BaseURL)
+		return model.Config{BaseURL: s.BaseURL, Model: s.Model, Key: key}, err
 	case m.server == nil:
 		if m.server, err = local.Start(ctx, s.ModelFile); err != nil {
 			return model.Config{}, setupError{err}

@@ -88,6 +88,7 @@ func (a *App) NewSession(o SessionOptions) (*Session, error) {
 	s.Agent.Recall(earlier)
 
 	a.track(s, true)
+	a.giveDetails(s)
 	s.close = sync.OnceValue(func() error {
 		a.track(s, false)
 		s.Gate.Close()
@@ -116,7 +117,9 @@ func (s *Session) ModelClient(ctx context.Context) (*model.Client, error) {
 func (a *App) track(s *Session, live bool) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if a.sessions[s] = true; !live {
+	if live {
+		a.sessions[s] = true
+	} else {
 		delete(a.sessions, s)
 	}
 }

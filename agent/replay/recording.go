@@ -257,7 +257,7 @@ func (p *planner) obstacle(s *Step) string {
 		return "a part of its input was erased"
 	}
 	for _, handle := range vault.Handles(string(s.Input)) {
-		if !p.fetched[handle] {
+		if !p.fetched[handle] && !vault.IsDetail(handle) {
 			return fmt.Sprintf("its input holds the private value %s, which was not kept and which no earlier step fetches", handle)
 		}
 	}

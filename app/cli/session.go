@@ -18,6 +18,7 @@ import (
 type browserFlags struct {
 	profile     bool
 	attach      string
+	details     string
 	autoApprove []string
 	timeout     seconds
 }
@@ -30,6 +31,7 @@ func (f *browserFlags) addTo(command *cobra.Command) {
 	flags.BoolVar(&f.profile, "profile", false, "use the window's profile, with its sign-ins, and not a throwaway one")
 	flags.StringVar(&f.attach, "attach", "", "join the running browser at this DevTools `URL`")
 	flags.StringArrayVar(&f.autoApprove, "auto-approve", nil, "allow this `HOST`'s calls unasked, purchases too; not with --profile")
+	flags.StringVar(&f.details, "details", "", "use the name, e-mail, phone and address in this JSON `FILE`, which is not stored")
 	flags.Var(&f.timeout, "timeout", "with --headless, end a call that the page has not answered in this time")
 	command.MarkFlagsMutuallyExclusive("profile", "attach")
 }
@@ -65,6 +67,11 @@ func (p *program) options(f browserFlags, o *app.SessionOptions) (app.BrowserOpt
 			return app.BrowserOptions{}, usage("a browser that is attached to may be signed in, so --auto-approve takes only hosts on this computer there")
 		}
 		o.AutoApprove = append(o.AutoApprove, approvedHost(u))
+	}
+	if f.details != "" {
+		if err := p.app.UseDetailsFile(f.details); err != nil {
+			return app.BrowserOptions{}, err
+		}
 	}
 	if p.headless {
 		o.PersonTimeout = time.Duration(f.timeout)

@@ -59,19 +59,30 @@ func (c *Companion) Presets() []model.Preset { return model.Presets() }
 func (c *Companion) Discover() []model.Found { return model.Discover(c.ctx, c.options.LocalServers) }
 
 // client uses the key that is kept for the address, unless the person typed one.
-func (c *Companion) client(baseURL, key, name string) *model.Client {
-	return model.New(model.Config{BaseURL: baseURL, Key: cmp.Or(key, c.app.Key(baseURL)), Model: name})
+func (c *Companion) client(baseURL, key, name string) (client *model.Client, err error) {
+	if key == "" {
+		key, err = c.app.Key(baseURL)
+	}
+	return model.New(model.Config{BaseURL: baseURL, Key: key, Model: name}), err
 }
 
 // Models lists a server's models.
 func (c *Companion) Models(baseURL, key string) ([]string, error) {
-	return c.client(strings.TrimSpace(baseURL), strings.TrimSpace(key), "").Models(c.ctx)
+	client, err := c.client(strings.TrimSpace(baseURL), strings.TrimSpace(key), "")
+	if err != nil {
+		return nil, err
+	}
+	return client.Models(c.ctx)
 }
 
 // UseModel saves a model once it has made a real tool call.
 func (c *Companion) UseModel(baseURL, key, name string) (err error) {
 	baseURL, key, name = strings.TrimSpace(baseURL), strings.TrimSpace(key), strings.TrimSpace(name)
-	if err := c.client(baseURL, key, name).Check(c.ctx); err != nil {
+	client, err := c.client(baseURL, key, name)
+	if err != nil {
+		return err
+	}
+	if err := client.Check(c.ctx); err != nil {
 		return err
 	}
 	lasting := true

@@ -69,6 +69,20 @@ func (s *Store) Session(id string) (Session, error) {
 	return one(s, "session "+id, scanSession, selectSessions+` WHERE id = ?`, id)
 }
 
+// FullID gives the id of the one session whose id is, or starts with, the prefix.
+func (s *Store) FullID(prefix string) (string, error) {
+	found, err := all(s, column[string], `SELECT id FROM sessions WHERE ?1 <> '' AND substr(id, 1, length(?1)) = ?1 ORDER BY id LIMIT 2`, prefix)
+	switch {
+	case err != nil:
+		return "", err
+	case len(found) == 0:
+		return "", fmt.Errorf("session %s: %w", prefix, ErrNotFound)
+	case len(found) > 1 && found[0] != prefix:
+		return "", fmt.Errorf("several sessions start with %s, such as %s and %s: give more of the id", prefix, found[0], found[1])
+	}
+	return found[0], nil
+}
+
 // Sessions lists the sessions that pass the filter, newest first.
 func (s *Store) Sessions(f Filter) ([]Session, error) {
 	query, args := selectSessions+` WHERE true`, []any{}

@@ -64,3 +64,15 @@ func TestABatchIsWrittenWholeOrNotAtAll(t *testing.T) {
 		t.Errorf("got %+v", line)
 	}
 }
+
+func TestAnIDMayBeCutShortWhileItNamesOneSession(t *testing.T) {
+	s := open(t, t.TempDir())
+	for _, id := range []string{"ab", "abc1", "abd2"} {
+		check(t, s.Write(session(id, "tent", 1)))
+	}
+	for prefix, want := range map[string]string{"ab": "ab", "abc": "abc1", "abd2": "abd2", "a": "", "": "", "%": "", "b": ""} {
+		if got, err := s.FullID(prefix); got != want || (err == nil) != (want != "") {
+			t.Errorf("%q gives %q, %v; want %q", prefix, got, err, want)
+		}
+	}
+}

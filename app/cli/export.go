@@ -19,7 +19,11 @@ func (p *program) exportCommand() *cobra.Command {
 			if !known {
 				return usage("--format takes jsonl, html, evals or decisions")
 			}
-			return format.Write(p.out, p.app.Store, args[0])
+			id, err := p.app.Store.FullID(args[0])
+			if err != nil {
+				return err
+			}
+			return format.Write(p.out, p.app.Store, id)
 		}),
 	}
 	command.Flags().StringVar(&name, "format", "jsonl", "jsonl (a recording), html (one page), evals (evals.json) or decisions (CSV)")

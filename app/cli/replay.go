@@ -136,7 +136,11 @@ func (p *program) source(name string) (source, error) {
 	events, err := replay.ReadFile(name)
 	isFile := !errors.Is(err, fs.ErrNotExist)
 	if !isFile {
-		if events, err = journal.Load(p.app.Store, name); errors.Is(err, storage.ErrNotFound) {
+		var id string
+		if id, err = p.app.Store.FullID(name); err == nil {
+			name = id
+			events, err = journal.Load(p.app.Store, id)
+		} else if errors.Is(err, storage.ErrNotFound) {
 			err = fmt.Errorf("%s is neither a file nor a session in the history", name)
 		}
 	}

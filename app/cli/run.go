@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"chaperone/agent"
+	"chaperone/agent/core"
 	"chaperone/agent/journal"
 	"chaperone/agent/order/money"
 	"chaperone/app"
@@ -24,7 +25,7 @@ func (p *program) runCommand() *cobra.Command {
 	}
 	flags.addTo(command)
 	command.Flags().StringVar(&address, "url", "", "the page to start on")
-	command.Flags().StringVar(&budget, "budget", "", "refuse purchases past this `AMOUNT`, such as \"300 EUR\"")
+	command.Flags().StringVar(&budget, "budget", "", "refuse purchases past this `AMOUNT`, such as \"300 EUR\" (default: the limit in TASK)")
 	command.Flags().BoolVar(&private, "private", false, "store nothing, and use no memory")
 	command.Flags().StringVar(&goOn, "continue", "", "go on with the session of this `ID`")
 	command.MarkFlagsMutuallyExclusive("private", "continue")
@@ -41,7 +42,14 @@ func (p *program) runCommand() *cobra.Command {
 			}
 			task.Budget = &amount
 		}
-		if _, err := p.app.ModelConfig(ctx); err != nil {
+		_, err := p.app.ModelConfig(ctx)
+		if err == nil && goOn != "" {
+			goOn, err = p.app.Store.FullID(goOn)
+		}
+		if err == nil && task.Budget == nil {
+			task.Budget, err = p.budgetFromText(task.Text, goOn)
+		}
+		if err != nil {
 			return err
 		}
 		console := p.newConsole()
@@ -53,4 +61,26 @@ func (p *program) runCommand() *cobra.Command {
 		})
 	})
 	return command
+}
+
+// budgetFromText gives the limit that a task's text sets, or else the one that a continued session still has. It tells
+// the person what it understood.
+func (p *program) budgetFromText(text, continued string) (*core.Money, error) {
+	var before app.Budget
+	if continued != "" {
+		var err error
+		if before, err = p.app.BudgetOf(continued); err != nil {
+			return nil, err
+		}
+	}
+	limit := before.For(text)
+	switch {
+	case limit == nil:
+		p.warn("the task has no budget; --budget sets one")
+	case limit.Currency == "":
+		p.warn("the budget is %s in the shop's currency; --budget sets another", limit)
+	default:
+		p.warn("the budget is %s; --budget sets another", limit)
+	}
+	return limit, nil
 }

@@ -25,7 +25,8 @@ func tentShop(t *testing.T) *browsertest.Site {
 func TestAPurchaseInTheTerminalAndItsHistory(t *testing.T) {
 	m, site := newMachine(t), tentShop(t)
 	m.model.Add(modeltest.Call("add_to_cart", `{"sku":"T2"}`), modeltest.Call("checkout", nil), modeltest.Call("checkout", nil), modeltest.Say("Bought\a it."))
-	out, _ := m.run(0, "t\r\n Yes \n", "run", "A tent for Zoë", "--url", site.URL, "--headless", "--budget", "€300")
+	out, said := m.run(0, "t\r\n Yes \n", "run", "A tent for Zoë, under €300", "--url", site.URL, "--headless")
+	holds(t, said, "the budget is 300.00 EUR")
 	holds(t, out, "│   sku: T2", "1 × Ridge tent", "│ Total: 249.00 EUR", "Budget left after this: 51.00 EUR", "Receipt: 249.00 EUR", "checkout denied")
 	if strings.ContainsAny(out, "\x1b\a\u202e") || strings.Contains(out, "\n│ Total: 0") || len(site.Ran("checkout")) != 1 {
 		t.Errorf("%d orders, and printed:\n%s", len(site.Ran("checkout")), out)
@@ -36,9 +37,9 @@ func TestAPurchaseInTheTerminalAndItsHistory(t *testing.T) {
 	if err := json.Unmarshal([]byte(out), &found); err != nil || len(found) != 1 {
 		t.Fatalf("%v: %s", err, out)
 	}
-	out, _ = m.run(0, "", "sessions", "show", found[0].ID)
+	out, _ = m.run(0, "", "sessions", "show", found[0].ID[:8])
 	holds(t, out, "paid 249.00 EUR", "Task: A tent for Zoë", "allow (terminal)")
-	m.run(0, "", "sessions", "delete", found[0].ID)
+	m.run(0, "", "sessions", "delete", found[0].ID[:8], found[0].ID)
 	_, errOut := m.run(1, "", "sessions", "show", found[0].ID)
 	holds(t, errOut, "not found")
 }

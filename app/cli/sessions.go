@@ -82,7 +82,7 @@ func (p *program) deleteCommand() *cobra.Command {
 		if everything == (len(ids) > 0) {
 			return usage("give the ids of sessions, or --everything")
 		} else if !everything {
-			return p.app.Store.Delete(ids...)
+			return p.deleteSessions(ids)
 		}
 		err := p.app.EraseAll()
 		if err == nil {
@@ -91,4 +91,18 @@ func (p *program) deleteCommand() *cobra.Command {
 		return err
 	})
 	return command
+}
+
+func (p *program) deleteSessions(prefixes []string) error {
+	var ids []string
+	for _, prefix := range prefixes {
+		id, err := p.app.Store.FullID(prefix)
+		if err != nil {
+			return err
+		}
+		if !slices.Contains(ids, id) {
+			ids = append(ids, id)
+		}
+	}
+	return p.app.Store.Delete(ids...)
 }

@@ -19,7 +19,11 @@ func (p *program) showCommand() *cobra.Command {
 	}
 }
 
-func (p *program) show(id string) error {
+func (p *program) show(prefix string) error {
+	id, err := p.app.Store.FullID(prefix)
+	if err != nil {
+		return err
+	}
 	if p.json {
 		return journal.Export(p.out, p.app.Store, id)
 	}

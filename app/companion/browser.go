@@ -37,7 +37,7 @@ func (c *Companion) ownBrowser() (*browser.Browser, error) {
 		return nil, err
 	}
 	c.space.update(func(s *current) { s.browser = b })
-	c.feed.set(func(s *State) { s.BrowserError = "" })
+	c.feed.set(func(s *State) { s.BrowserError, s.BrowserClosed = "", false })
 	return b, nil
 }
 
@@ -66,6 +66,7 @@ func (c *Companion) startBrowser(options app.BrowserOptions) (*browser.Browser, 
 
 func (c *Companion) stopWorkIn(b *browser.Browser) {
 	if now := c.space.now(); now.activity != Changing && now.sessionBrowser() == b {
+		c.feed.set(func(s *State) { s.BrowserClosed = b == now.browser })
 		c.space.stop(agent.ErrBrowserClosed)
 	}
 }

@@ -38,6 +38,10 @@ type State struct {
 	Opening bool `json:"opening"`
 	Private bool `json:"private"`
 	Serving bool `json:"serving"`
+	// Budget is the running task's, or else the one that the next starts with.
+	Budget *core.Money `json:"budget,omitempty"`
+	// BrowserClosed is set from when the person closes the browser until it is needed again.
+	BrowserClosed bool `json:"browserClosed,omitempty"`
 	// BrowserError says why the browser did not start.
 	BrowserError string `json:"browserError,omitempty"`
 	// Notice is a sentence about the data folder.
@@ -108,6 +112,7 @@ func New(a *app.App, w Window, o Options) (*Companion, *Control, error) {
 func (c *Companion) showCurrent(now current) {
 	c.feed.set(func(s *State) {
 		s.Activity, s.Busy, s.Private = now.activity, now.activity != Idle && now.activity != Changing, now.private
+		s.Budget = now.budget.Limit
 	})
 }
 

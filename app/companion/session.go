@@ -107,11 +107,14 @@ func (c *Companion) onEvent(event journal.Event) {
 	c.feed.add(event)
 }
 
-// noteEvent keeps what a later task or browser needs to know of an event.
+// noteEvent keeps what the next message, task or browser needs to know of an event.
 func (c *Companion) noteEvent(event journal.Event) {
-	if page, ok := event.Body.(journal.PageOpened); ok && strings.HasPrefix(page.URL, "http") {
-		c.space.update(func(s *current) { s.lastPage = page.URL })
-	}
+	c.space.update(func(s *current) {
+		s.budget, s.prompts = s.budget.After(event), promptsAfter(s.prompts, event)
+		if page, ok := event.Body.(journal.PageOpened); ok && strings.HasPrefix(page.URL, "http") {
+			s.lastPage = page.URL
+		}
+	})
 }
 
 // closeSession closes the session, and a replay's browser with it. The activity must be Changing.
@@ -137,7 +140,7 @@ func (c *Companion) clearSession(private bool) (err error) {
 	}
 	err = errors.Join(err, c.closeSession())
 	c.space.update(func(s *current) {
-		*s = current{activity: s.activity, browser: s.browser, private: private, lastPage: c.options.URL}
+		*s = current{activity: s.activity, browser: s.browser, private: private, lastPage: c.options.URL, budget: s.budget.ForNewSession()}
 	})
 	c.feed.restart(nil)
 	c.feed.set(func(s *State) { s.Replay = nil })

@@ -68,7 +68,7 @@ func (s *stage) must(err error) {
 // begin sends a task, and gives a function that waits for its end.
 func (s *stage) begin(text string) (wait func()) {
 	ended := make(chan error, 1)
-	go func() { ended <- s.Send(text, nil) }()
+	go func() { ended <- s.Send(text) }()
 	return func() { s.t.Helper(); s.must(<-ended) }
 }
 

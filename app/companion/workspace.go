@@ -36,6 +36,9 @@ type current struct {
 	private bool
 	// lastPage is where a new browser takes the session up again.
 	lastPage string
+	budget   app.Budget
+	// prompts are the cards and questions that wait, oldest first.
+	prompts []prompt
 }
 
 // workspace is the one owner of the window's state. Anyone may read it at any time, and never waits for a browser or

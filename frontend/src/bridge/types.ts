@@ -33,7 +33,7 @@ export interface Intents {
   AddFact(text: string): Promise<StorageFact>;
   Answer(session: string, id: string, answer: string): Promise<void>;
   Attend(): Promise<void>;
-  BudgetIn(text: string): Promise<Money | null>;
+  BudgetFor(text: string): Promise<Money | null>;
   Call(toolID: string, input: string, unchecked: boolean): Promise<string>;
   CancelCall(): Promise<void>;
   CancelDownload(): Promise<void>;
@@ -60,7 +60,6 @@ export interface Intents {
   OpenPage(address: string): Promise<void>;
   OwnModel(): Promise<Offer>;
   Pages(): Promise<GatePage[] | null>;
-  ParseBudget(text: string): Promise<Money>;
   PauseReplay(): Promise<void>;
   Picture(id: string, seq: number): Promise<string>;
   Plan(id: string): Promise<Plan>;
@@ -75,9 +74,10 @@ export interface Intents {
   Reveal(session: string, handle: string): Promise<string>;
   Revoke(origin: string, tool: string): Promise<void>;
   Rules(): Promise<StorageRule[] | null>;
-  Send(text: string, budget: Money | null): Promise<void>;
+  Send(text: string): Promise<void>;
   Session(id: string): Promise<StorageSession>;
   Sessions(filter: StorageFilter): Promise<StorageSession[] | null>;
+  SetBudget(amount: string, unsent: string): Promise<void>;
   SetLook(look: Look): Promise<void>;
   SetPreferences(p: Preferences): Promise<void>;
   SetRule(origin: string, tool: string, action: StorageAction): Promise<void>;
@@ -424,6 +424,8 @@ export interface State {
   opening: boolean;
   private: boolean;
   serving: boolean;
+  budget?: Money;
+  browserClosed?: boolean;
   browserError?: string;
   notice?: string;
   shops: Shop[] | null;

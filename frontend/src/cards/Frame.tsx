@@ -10,6 +10,14 @@ interface Props {
   children: ReactNode;
 }
 
+/** Whether the focus is in a field that the person has begun to fill. Taking it would cut their sentence off. */
+function isWriting(): boolean {
+  const field = document.activeElement;
+  const takesText =
+    field instanceof HTMLTextAreaElement || (field instanceof HTMLInputElement && field.type !== 'checkbox');
+  return takesText && field.value !== '';
+}
+
 /** The outline and heading that every card and question has. */
 export function Frame({ heading, badge, tone, waits, children }: Props) {
   const id = useId();
@@ -17,7 +25,7 @@ export function Frame({ heading, badge, tone, waits, children }: Props) {
   useEffect(() => {
     if (!waits) return;
     title.current?.closest('section')?.scrollIntoView({ block: 'nearest' });
-    title.current?.focus();
+    if (!isWriting()) title.current?.focus();
   }, [waits]);
   return (
     <section className="card panel framed stack" data-tone={tone === 'plain' ? 'good' : tone} aria-labelledby={id}>

@@ -105,15 +105,3 @@ test('a handle is named by its place in the result, unless it has several', () =
     'people 1 phone',
   ]);
 });
-
-test('a budget lasts into a follow-up until an order is placed', () => {
-  const budget = { amount: '300', currency: 'EUR' };
-  const receipt = { origin, by: 'window' as const, at: '', shown: { total: budget } };
-  const events = journal(
-    { type: 'task.started', text: 'A tent', budget },
-    { type: 'call.ended', call: '1', tool: 'checkout', outcome: 'ok', status: 'cancelled_by_user', receipt },
-    { type: 'call.ended', call: '2', tool: 'checkout', outcome: 'ok', receipt },
-  );
-  expect(fold(events.slice(0, 2)).unspentBudget).toEqual(budget);
-  expect(fold(events).unspentBudget).toBeUndefined();
-});

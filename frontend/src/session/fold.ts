@@ -4,7 +4,6 @@ import type {
   CallEnded,
   CallStarted,
   JournalEvent,
-  Money,
   PageOpened,
   QuestionAnswered,
   QuestionAsked,
@@ -57,10 +56,6 @@ export interface SessionView {
   task: 'none' | 'running' | 'paused';
   /** Why the model is asked again, while that wait lasts. */
   retry?: EventOf<'model.waiting'>;
-  /** The last task's budget. */
-  budget?: Money;
-  /** The same, until an order has been placed under it. A follow-up starts with it. */
-  unspentBudget?: Money;
   page?: PageOpened;
   tools: Tool[];
   tokens: number;
@@ -103,8 +98,6 @@ function foldTask(view: Draft, event: JournalEvent) {
   switch (event.type) {
     case 'task.started':
       view.task = 'running';
-      view.budget = event.budget;
-      view.unspentBudget = event.budget;
       if (event.text) view.items.push({ seq, kind: 'person', text: event.text });
       break;
     case 'task.instructed':
@@ -168,7 +161,6 @@ function foldCall(view: Draft, event: JournalEvent) {
     case 'call.ended':
       changeCall(view, event.call, () => ({ ended: event }));
       view.open.delete(event.call);
-      if (event.outcome === 'ok' && !event.status && event.receipt?.shown?.total) view.unspentBudget = undefined;
       if (event.sealed) view.places = new Map([...placesIn(event.result), ...view.places]);
       break;
   }

@@ -8,7 +8,7 @@ import { count } from '../ui/format';
 /** What the agent is doing, with Stop. It is above every view, and its text is a live region. */
 export function PresenceBar() {
   const view = useLive((live) => live.view);
-  const busy = useLive((live) => live.state.busy);
+  const busy = useLive((live) => live.state.activity !== 'idle');
   const recorded = useLive(({ state }) => state.replay && !state.replay.withModel);
   const { state, text, tone } = presenceOf(view);
   const starting = busy && state === 'idle';
@@ -21,7 +21,7 @@ export function PresenceBar() {
       <div className="row">
         {state === 'idle' && view.tokens > 0 && <span className="small figures">{count(view.tokens, 'token')}</span>}
         {state === 'waiting' && <Button onClick={() => attempt(go.ShowPage())}>Show page</Button>}
-        {view.task !== 'none' && state !== 'waiting' && !recorded && (
+        {view.task !== 'none' && !recorded && (
           <Button
             look={view.task === 'paused' ? 'primary' : undefined}
             onClick={() => attempt(view.task === 'paused' ? go.Resume() : go.TakeOver())}

@@ -1,20 +1,18 @@
 import { Wallet } from 'lucide-react';
 import { useState } from 'react';
 import { go, messageOf } from '../bridge/go';
-import type { Money } from '../bridge/types';
+import { useQuery } from '../bridge/useQuery';
+import { useLive } from '../session/live';
 import { Button } from '../ui/Button';
 import { limit } from '../ui/format';
 import { LineEditor } from '../ui/LineEditor';
 import { Failure } from '../ui/Notice';
 import { Popover } from '../ui/Popover';
 
-interface Props {
-  budget: Money | null;
-  onChange: (budget: Money | null) => void;
-}
-
-/** Shows and sets the next task's budget. */
-export function BudgetChip({ budget, onChange }: Props) {
+/** Shows the budget that would hold if the unsent message were sent now, and lets the person set another. */
+export function BudgetChip({ unsent }: { unsent: string }) {
+  const standing = useLive((live) => live.state.budget);
+  const { data: budget = standing, reload } = useQuery(() => go.BudgetFor(unsent), [unsent, standing]);
   const [error, setError] = useState<string>();
   const trigger = (
     <button type="button" className="badge" data-tone={budget ? 'good' : 'plain'}>
@@ -23,29 +21,32 @@ export function BudgetChip({ budget, onChange }: Props) {
     </button>
   );
   const editor = (close: () => void) => {
-    const set = (next: Money | null) => {
-      onChange(next);
+    const set = async (amount: string) => {
+      try {
+        await go.SetBudget(amount, unsent);
+      } catch (reason) {
+        setError(messageOf(reason));
+        return false;
+      }
       setError(undefined);
+      reload();
       close();
       return true;
-    };
-    const refuse = (reason: unknown) => {
-      setError(messageOf(reason));
-      return false;
     };
     return (
       <>
         <h2>Budget for this task</h2>
         <p className="muted small">An order that would go past it is refused. You are still asked about any other.</p>
+        {budget && !budget.currency && <p className="muted small">It is taken to be in the shop’s currency.</p>}
         <LineEditor
           label="Budget"
           placeholder="300 EUR"
           action="Set"
           initial={budget ? `${budget.amount} ${budget.currency ?? ''}` : ''}
-          onSave={(text) => go.ParseBudget(text).then(set, refuse)}
+          onSave={set}
         />
         <Failure error={error} />
-        {budget && <Button onClick={() => set(null)}>No budget</Button>}
+        {budget && <Button onClick={() => set('')}>No budget</Button>}
       </>
     );
   };

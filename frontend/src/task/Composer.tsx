@@ -1,37 +1,36 @@
 import { ArrowUp, EyeOff, SquarePen } from 'lucide-react';
-import { useState } from 'react';
 import { go } from '../bridge/go';
 import { attempt } from '../bridge/problem';
-import type { Money } from '../bridge/types';
-import { useQuery } from '../bridge/useQuery';
 import { GrantsChip } from '../memory/Grants';
+import type { SessionView } from '../session/fold';
 import { useLive } from '../session/live';
 import { newSession } from '../shell/commands';
 import { usePlace } from '../shell/navigation';
 import { Badge } from '../ui/Badge';
 import { Button } from '../ui/Button';
 import { Form } from '../ui/Form';
-import { limit } from '../ui/format';
 import { BudgetChip } from './Budget';
 import { SitePicker, ToolsChip } from './Sites';
 
-/** Where the person writes a task, a follow-up, or an instruction while a task runs. */
+/** What a message would be taken for, as the field's name and its placeholder. */
+function purposeOf({ pending: [asked], task, items }: SessionView): [string, string] {
+  if (asked?.type === 'question.asked') return ['Your message', asked.handOver ? 'Write to continue…' : 'Answer here…'];
+  if (task === 'none') return ['Your task', items.length > 0 ? 'Anything else?' : 'Say what you need…'];
+  return ['Add an instruction', asked ? 'Or say what to do instead…' : 'Add an instruction…'];
+}
+
+/** Where the person writes a task, a follow-up, an answer, or an instruction while a task runs. */
 export function Composer() {
   const text = usePlace((place) => place.typed);
-  const { task, budget: current, unspentBudget = null, items } = useLive((live) => live.view);
+  const view = useLive((live) => live.view);
   const { private: isPrivate, busy } = useLive((live) => live.state);
-  const running = task !== 'none';
-  // Undefined until the person sets or clears the budget; till then the amount in the text is offered, or the last one.
-  const [chosen, setChosen] = useState<Money | null>();
-  const offered = useQuery(() => go.BudgetIn(text), [text]).data ?? unspentBudget;
+  const { items } = view;
+  const [name, placeholder] = purposeOf(view);
 
   const send = async () => {
     if (!text.trim()) return;
     usePlace.setState({ typed: '' });
-    // The offer on show may be a keystroke behind.
-    const budget = chosen === undefined ? ((await go.BudgetIn(text)) ?? unspentBudget) : chosen;
-    if (await attempt(go.Send(text.trim(), budget))) setChosen(undefined);
-    else usePlace.setState(({ typed }) => ({ typed: text + typed }));
+    if (!(await attempt(go.Send(text.trim())))) usePlace.setState(({ typed }) => ({ typed: text + typed }));
   };
 
   return (
@@ -40,8 +39,8 @@ export function Composer() {
         <div className="growing" data-text={text}>
           <textarea
             id="message"
-            aria-label={running ? 'Add an instruction' : 'Your task'}
-            placeholder={running ? 'Add an instruction…' : items.length > 0 ? 'Anything else?' : 'Say what you need…'}
+            aria-label={name}
+            placeholder={placeholder}
             rows={1}
             // biome-ignore lint/a11y/noAutofocus: a new session has nothing to read before it
             autoFocus={items.length === 0}
@@ -60,11 +59,7 @@ export function Composer() {
         <SitePicker />
         <ToolsChip />
         <GrantsChip />
-        {running ? (
-          current && <Badge>Budget {limit(current)}</Badge>
-        ) : (
-          <BudgetChip budget={chosen === undefined ? offered : chosen} onChange={setChosen} />
-        )}
+        <BudgetChip unsent={text} />
         {isPrivate && <Badge tone="secret">Private</Badge>}
         <span className="row chips-end">
           {!busy && !isPrivate && items.length === 0 && (

@@ -42,7 +42,7 @@ export function Task() {
 
 function Thread() {
   const view = useLive((live) => live.view);
-  const busy = useLive((live) => live.state.busy);
+  const { activity, browserClosed } = useLive((live) => live.state);
   const box = useStickToEnd();
   const last = view.items.at(-1);
   const waits = waitsForPerson(view);
@@ -58,12 +58,12 @@ function Thread() {
         <HandlesOf value={view.id}>
           <Draft />
         </HandlesOf>
-        {last?.kind === 'ending' && last.ended.ending === 'failed' && !busy && (
+        {last?.kind === 'ending' && last.ended.ending === 'failed' && activity === 'idle' && (
           <div className="row">
             <Button look="primary" onClick={() => attempt(go.Resume())}>
-              Try again
+              {browserClosed ? 'Open the browser and try again' : 'Try again'}
             </Button>
-            <Button onClick={() => show('settings')}>Open Settings</Button>
+            {!browserClosed && <Button onClick={() => show('settings')}>Open Settings</Button>}
           </div>
         )}
         {view.retry && <RetryWait retry={view.retry} />}

@@ -6,6 +6,8 @@ export function Form({ onSend, ...rest }: { onSend: () => void } & ComponentProp
     <form
       onSubmit={(event) => {
         event.preventDefault();
+        // React passes events up through portals, so a form in a popover would also send the form that opened it.
+        event.stopPropagation();
         onSend();
       }}
       {...rest}

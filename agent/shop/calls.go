@@ -67,9 +67,9 @@ func addToCart(ctx context.Context, platform Platform, in input) (any, error) {
 	if err != nil {
 		return nil, fmt.Errorf("nothing was added, since the cart cannot be read: %w", err)
 	}
-	holdsItem := func(line Line) bool { return line.holds(item) }
+	ofProduct := func(line Line) bool { return line.mayBeOf(product) }
 	return verify(ctx, platform, platform.Add(ctx, item), func(after Cart) bool {
-		return after.quantityOf(holdsItem) == before.quantityOf(holdsItem)+quantity
+		return after.quantityOf(ofProduct) == before.quantityOf(ofProduct)+quantity
 	})
 }
 
@@ -82,13 +82,31 @@ func updateCart(ctx context.Context, platform Platform, in input) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	line, err := before.findLine(strings.TrimSpace(in.Product))
+	line, err := findLine(ctx, platform, before, strings.TrimSpace(in.Product))
 	if err != nil || line.Quantity == quantity {
 		return before, err
 	}
 	return verify(ctx, platform, platform.Update(ctx, line, quantity), func(after Cart) bool {
 		return after.quantityOf(line.sameAs) == before.quantityOf(line.sameAs)-line.Quantity+quantity
 	})
+}
+
+// findLine takes a line's id or name, or its product's id or address, and insists that only one line fits.
+func findLine(ctx context.Context, platform Platform, cart Cart, wanted string) (Line, error) {
+	found := cart.linesNamed(wanted)
+	if len(found) == 0 {
+		// A cart may know a line only by its variant or its name. If this is no product either, the error below says so.
+		if product, err := platform.Product(ctx, wanted); err == nil {
+			found = filter(cart.Lines, func(line Line) bool { return line.isOf(product) })
+		}
+	}
+	switch len(found) {
+	case 0:
+		return Line{}, fmt.Errorf("the cart has no line %q. It holds: %s", wanted, describeLines(cart.Lines))
+	case 1:
+		return found[0], nil
+	}
+	return Line{}, fmt.Errorf("several lines fit %q, so give the id of one: %s", wanted, describeLines(found))
 }
 
 func setDelivery(ctx context.Context, platform Platform, in input) (any, error) {

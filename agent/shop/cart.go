@@ -71,15 +71,19 @@ func (c Cart) quantityOf(matches func(Line) bool) int {
 	return count
 }
 
-// holds reports whether a line is of the item's product. Many carts give only a name, with the variant after it.
-func (l Line) holds(item Item) bool {
-	ids := []string{item.Product.ID, item.Product.URL}
-	if item.Variant != nil {
-		ids = append(ids, item.Variant.ID)
+// isOf reports whether a line is of a product or one of its variants.
+func (l Line) isOf(product Product) bool {
+	ids := []string{product.ID, product.URL}
+	for _, variant := range product.Variants {
+		ids = append(ids, variant.ID)
 	}
 	known := slices.ContainsFunc(ids, func(id string) bool { return id != "" && slices.Contains(l.Products, id) })
-	name := fold(item.Product.Name)
-	return known || name != "" && strings.Contains(fold(l.Name), name)
+	return known || fold(l.Name) == fold(product.Name)
+}
+
+// mayBeOf also takes a line whose name has the product's in it, since many carts give only that, with the variant after it.
+func (l Line) mayBeOf(product Product) bool {
+	return l.isOf(product) || product.Name != "" && strings.Contains(fold(l.Name), fold(product.Name))
 }
 
 // sameAs compares lines without their ids, which some shops change with every change to the cart.
@@ -93,23 +97,19 @@ func (l Line) title() string {
 	return l.Name + " (" + describeOptions(l.Options) + ")"
 }
 
-// findLine takes a line's id, its product's id or address, or its name, and insists that only one line fits.
-func (c Cart) findLine(wanted string) (Line, error) {
+// linesNamed gives the lines that a text names in the most exact way: by id, by product, or by name.
+func (c Cart) linesNamed(wanted string) []Line {
 	for _, fits := range []func(Line) bool{
 		func(l Line) bool { return l.ID == wanted },
 		func(l Line) bool { return slices.Contains(l.Products, wanted) },
 		func(l Line) bool { return fold(l.title()) == fold(wanted) },
 		func(l Line) bool { return fold(l.Name) == fold(wanted) },
 	} {
-		found := filter(c.Lines, fits)
-		if len(found) == 1 {
-			return found[0], nil
-		}
-		if len(found) > 1 {
-			return Line{}, fmt.Errorf("several lines fit %q, so give the id of one: %s", wanted, describeLines(found))
+		if found := filter(c.Lines, fits); len(found) > 0 {
+			return found
 		}
 	}
-	return Line{}, fmt.Errorf("the cart has no line %q. It holds: %s", wanted, describeLines(c.Lines))
+	return nil
 }
 
 func describeLines(lines []Line) string {

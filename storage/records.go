@@ -137,7 +137,7 @@ func write(tx *sql.Tx, key int64, b Batch) error {
 		}
 	}
 	if b.Text != nil {
-		if _, err := tx.Exec(`UPDATE search SET text = ? WHERE rowid = ?`, *b.Text, key); err != nil {
+		if _, err := tx.Exec(`UPDATE search SET text = ? WHERE rowid = ?`, searchText(*b.Text), key); err != nil {
 			return err
 		}
 	}

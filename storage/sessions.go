@@ -3,6 +3,7 @@ package storage
 import (
 	"database/sql"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -16,8 +17,10 @@ type Session struct {
 	Mode    string    `json:"mode"`
 	Title   string    `json:"title"`
 	// Site is the origin on which it began.
-	Site  string `json:"site"`
-	Calls int    `json:"calls"`
+	Site string `json:"site"`
+	// Used has the origins whose tools it called.
+	Used  []string `json:"used"`
+	Calls int      `json:"calls"`
 	// Ending is how its last task ended.
 	Ending string `json:"ending"`
 	// Unknown is set when a consequential call may or may not have happened.
@@ -40,7 +43,8 @@ type Total struct {
 
 // Filter chooses sessions. Its zero value chooses all.
 type Filter struct {
-	// Search holds words that must all occur, each as the start of a word.
+	// Search holds words that must all occur, each as the start of a word. In scripts without spaces, such as Japanese,
+	// they may stand anywhere.
 	Search string `json:"search"`
 	// Site is an origin that the session began on or called a tool of.
 	Site string `json:"site"`
@@ -51,17 +55,18 @@ type Filter struct {
 }
 
 const selectSessions = `SELECT id, started, updated, mode, iif(name = '', title, name), site, calls, ending, unknown,
-	totals, reduced, revised, owner IS NOT NULL FROM sessions`
+	totals, reduced, revised, owner IS NOT NULL, (SELECT json_group_array(DISTINCT origin) FROM uses WHERE session = sessions.key)
+	FROM sessions`
 
 func scanSession(rows *sql.Rows, s *Session) error {
 	var started, updated int64
-	var totals []byte
-	err := rows.Scan(&s.ID, &started, &updated, &s.Mode, &s.Title, &s.Site, &s.Calls, &s.Ending, &s.Unknown, &totals, &s.Reduced, &s.Revision, &s.Live)
+	var totals, used []byte
+	err := rows.Scan(&s.ID, &started, &updated, &s.Mode, &s.Title, &s.Site, &s.Calls, &s.Ending, &s.Unknown, &totals, &s.Reduced, &s.Revision, &s.Live, &used)
 	if err != nil {
 		return err
 	}
 	s.Started, s.Updated = time.UnixMicro(started).UTC(), time.UnixMicro(updated).UTC()
-	return json.Unmarshal(totals, &s.Totals)
+	return errors.Join(json.Unmarshal(totals, &s.Totals), json.Unmarshal(used, &s.Used))
 }
 
 // Session gives one session's line.
@@ -85,11 +90,8 @@ func (s *Store) FullID(prefix string) (string, error) {
 
 // Sessions lists the sessions that pass the filter, newest first.
 func (s *Store) Sessions(f Filter) ([]Session, error) {
-	query, args := selectSessions+` WHERE true`, []any{}
-	if match := matchWords(f.Search); match != "" {
-		query += ` AND key IN (SELECT rowid FROM search WHERE search MATCH ?)`
-		args = append(args, match)
-	}
+	matching, args := searchCondition(f.Search)
+	query := selectSessions + ` WHERE true` + matching
 	if f.Site != "" {
 		query += ` AND (site = ? OR key IN (SELECT session FROM uses WHERE origin = ?))`
 		args = append(args, f.Site, f.Site)
@@ -110,22 +112,9 @@ func (s *Store) Sessions(f Filter) ([]Session, error) {
 	return all(s, scanSession, query+` ORDER BY started DESC, key DESC LIMIT ? OFFSET ?`, append(args, f.Limit, f.Offset)...)
 }
 
-// matchWords quotes each word, so that nothing typed is read as FTS5's own syntax. A single letter is a whole
-// word, as in "size M": as the start of one it would find everything, slowly.
-func matchWords(search string) string {
-	words := strings.Fields(strings.ReplaceAll(search, "\x00", " "))
-	for i, word := range words {
-		words[i] = `"` + strings.ReplaceAll(word, `"`, `""`) + `"`
-		if len(word) > 1 {
-			words[i] += "*"
-		}
-	}
-	return strings.Join(words, " ")
-}
-
-// Sites lists the origins that sessions began on.
+// Sites lists the origins that sessions began on or called a tool of.
 func (s *Store) Sites() ([]string, error) {
-	return all(s, column[string], `SELECT DISTINCT site FROM sessions WHERE site <> '' ORDER BY site`)
+	return all(s, column[string], `SELECT site FROM sessions WHERE site <> '' UNION SELECT origin FROM uses WHERE origin <> '' ORDER BY 1`)
 }
 
 // Rename gives a session the person's own title; an empty one brings the first task's text back.

@@ -3,6 +3,7 @@ package storage
 import (
 	"errors"
 	"iter"
+	"slices"
 	"testing"
 	"time"
 )
@@ -13,9 +14,11 @@ func TestSearchAndFilters(t *testing.T) {
 		id, text string
 		adjust   func(*Batch)
 	}{
-		{"a", "A two-person tent from the Café", func(b *Batch) { b.Session.Totals = []Total{{"253.90", "EUR"}} }},
+		{"a", "A two-person tent from the Café, 1299.00 EUR. 二人用のテントをNorthpineで買って", func(b *Batch) { b.Session.Totals = []Total{{"253.90", "EUR"}} }},
 		{"b", `tent pegs, "NOT" steel; search_products`, func(b *Batch) { b.Session.Site, b.Session.Ending = "https://b.example", "failed" }},
-		{"c", "Größe 42, палатка", func(b *Batch) { b.Session.Unknown, b.Uses = true, []Use{{Origin: "https://b.example", Tool: "pay"}} }},
+		{"c", "Größe 42, палатка", func(b *Batch) {
+			b.Session.Unknown, b.Uses = true, []Use{{Origin: "https://b.example", Tool: "pay"}, {Origin: "https://c.example", Tool: "pay"}}
+		}},
 	} {
 		b := session(c.id, c.text, 1)
 		b.Session.Started = day.Add(time.Duration(i) * time.Hour)
@@ -28,12 +31,17 @@ func TestSearchAndFilters(t *testing.T) {
 		{Search: "TENT"}: "b a", {Search: "peg ten"}: "b", {Search: "cafe"}: "a", {Search: "two-person"}: "a", {Search: "tent - pegs"}: "b",
 		{Search: "search_prod"}: "b", {Search: "ПАЛАТКА"}: "c", {Search: "boots"}: "c", {Search: "stove"}: "",
 		{Search: `NOT "steel`}: "b", {Search: "tent OR boots"}: "", {Search: "name:boots"}: "", {Search: "(tent*\x00"}: "b a", {Search: "';--"}: "",
+		{Search: "テント"}: "a", {Search: "二人 cafe"}: "a", {Search: "northpine"}: "a", {Search: "をnorthpine"}: "a", {Search: "寝袋"}: "",
+		{Search: "€1,299.00"}: "a", {Search: "1.299,00 tent"}: "a", {Search: "1299"}: "a",
 		{Site: "https://b.example"}: "c b", {Site: "https://b.example", Search: "tent"}: "b",
 		{Outcome: "purchase"}: "a", {Outcome: "unknown"}: "c", {Outcome: "failed"}: "b",
 	} {
 		if got := ids(t, s, f); got != want {
 			t.Errorf("%+v: got %q, want %q", f, got, want)
 		}
+	}
+	if sites, used := must(s.Sites()), must(s.Session("c")).Used; !slices.Contains(sites, "https://c.example") || len(used) != 2 {
+		t.Errorf("a shop that was used later is missing from %v or %v", sites, used)
 	}
 	if title := must(s.Session("c")).Title; title != "Boots" {
 		t.Errorf("renamed to %q", title)

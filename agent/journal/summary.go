@@ -1,24 +1,15 @@
 package journal
 
 import (
-	"bytes"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/tidwall/gjson"
 
 	"chaperone/agent/core"
 	"chaperone/storage"
 )
 
-const (
-	// A search finds a session by what people and the model wrote, and by the start of each input and result.
-	maxSearchText = 64 << 10
-	maxSearchPart = 1 << 10
-	maxTitle      = 200
-)
+const maxTitle = 200
 
 // summary folds a session's events into its line in the history. It also knows what is still open, which is what
 // recovery closes.
@@ -26,9 +17,8 @@ type summary struct {
 	line     storage.Session
 	lastSeq  int64
 	pictured bool
-	// said is kept apart from data so that many large results cannot crowd a later task out of the search.
-	said, data []byte
-	uses       map[[2]string]storage.Use
+	words    searchWords
+	uses     map[[2]string]storage.Use
 
 	inTask    bool
 	calls     map[string]*openCall
@@ -82,24 +72,24 @@ func (s *summary) add(e Event) {
 	case TaskResumed:
 		s.inTask, s.line.Ending = true, ""
 	case TaskInstructed:
-		s.said = index(s.said, b.Text)
+		s.words.addSaid(b.Text)
 	case ModelReplied:
-		s.said = index(s.said, b.Text)
+		s.words.addSaid(b.Text)
 	case TaskEnded:
 		s.inTask, s.line.Ending = false, string(b.Ending)
 	case PageOpened:
 		if s.line.Site == "" {
 			s.line.Site = originOf(b.URL)
 		}
-		s.data = index(index(s.data, originOf(b.URL)), b.Title)
+		s.words.addData(originOf(b.URL), b.Title)
 	case PictureTaken:
 		s.pictured = true
 	case QuestionAsked:
 		s.questions[b.ID] = true
-		s.said = index(s.said, b.Text)
+		s.words.addSaid(b.Text)
 	case QuestionAnswered:
 		delete(s.questions, b.ID)
-		s.said = index(s.said, b.Answer)
+		s.words.addSaid(b.Answer)
 	default:
 		s.addToCall(e)
 	}
@@ -108,13 +98,14 @@ func (s *summary) add(e Event) {
 func (s *summary) addToCall(e Event) {
 	switch b := e.Body.(type) {
 	case CallStarted:
-		s.data = index(index(index(s.data, b.Tool), b.Title), readable(b.Input))
+		s.words.addData(b.Tool, b.Title, readable(b.Input, maxDataPart))
 		b.Input = nil
 		s.calls[b.Call] = &openCall{CallStarted: b, seq: e.Seq}
 	case ApprovalAsked:
 		s.cards[b.ID] = b
+		s.words.addOrder(b.Preview)
 		if b.Kind == KindMemory { // Erase must find it
-			s.said = index(s.said, readable(b.Input))
+			s.words.addSaid(readable(b.Input, len(b.Input)))
 		}
 	case ApprovalAnswered:
 		card := s.cards[b.ID]
@@ -128,7 +119,7 @@ func (s *summary) addToCall(e Event) {
 			s.use(call, e, false)
 		}
 	case CallEnded:
-		s.data = index(index(s.data, readable(b.Result)), b.Error)
+		s.words.addData(readable(b.Result, maxDataPart), b.Error)
 		if call := s.calls[b.Call]; call != nil {
 			delete(s.calls, b.Call)
 			s.end(call, b, e)
@@ -167,33 +158,14 @@ func (s *summary) name(text string) {
 	if s.line.Title == "" {
 		s.line.Title = strings.ToValidUTF8(text[:min(len(text), maxTitle)], "")
 	}
-	s.said = index(s.said, text)
-}
-
-func index[T ~string | ~[]byte](text []byte, part T) []byte {
-	if len(part) == 0 || len(text) >= maxSearchText {
-		return text
-	}
-	return append(append(text, part[:min(len(part), maxSearchPart)]...), '\n')
-}
-
-var escape = regexp.MustCompile(`(?:\\u[[:xdigit:]]{4}|\\[^u])+`)
-
-// readable gives the start of a JSON text without its escapes, which would split and join the words in it.
-func readable(value []byte) []byte {
-	if value = value[:min(len(value), maxSearchPart)]; bytes.IndexByte(value, '\\') < 0 {
-		return value
-	}
-	return escape.ReplaceAllFunc(value, func(escapes []byte) []byte {
-		return []byte(gjson.Parse(`"` + string(escapes) + `"`).Str)
-	})
+	s.words.addSaid(text)
 }
 
 // batch gives the session's line, the uses since the last write and, if asked, its search text.
 func (s *summary) batch(withText bool) storage.Batch {
 	b := storage.Batch{Session: s.line, Uses: slices.Collect(maps.Values(s.uses))}
 	if withText {
-		b.Text = new(strings.ToValidUTF8(string(s.said)+string(s.data), " "))
+		b.Text = new(s.words.String())
 	}
 	return b
 }

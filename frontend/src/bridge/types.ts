@@ -475,6 +475,7 @@ export interface StorageSession {
   mode: string;
   title: string;
   site: string;
+  used: string[] | null;
   calls: number;
   ending: string;
   unknown: boolean;

@@ -57,7 +57,12 @@ export function SessionList({ sessions, opened }: { sessions: StorageSession[]; 
 
 function SessionRow({ session, opened }: { session: StorageSession; opened: boolean }) {
   const total = spent([session]);
-  const facts = [siteName(session.site), count(session.calls, 'call'), timeOfDay(session.started)];
+  const sites = new Set([session.site, ...(session.used ?? [])].map((site) => siteName(site)));
+  const facts = [
+    clip([...sites].filter(Boolean).join(', '), 80),
+    count(session.calls, 'call'),
+    timeOfDay(session.started),
+  ];
   return (
     <button type="button" aria-current={opened} onClick={() => showSession(session.id)}>
       <span className="field grow">

@@ -1,7 +1,8 @@
-// Package classify judges from words what a tool, an address or a request does. Its functions are pure. It knows
-// nothing of grants, sites or the browser, and trusts a page's hints only where they raise a class.
+// Package classify judges from words what a tool, a call's input, an address or a request does. Its functions are pure.
+// It knows nothing of grants, sites or the browser, and trusts a page's hints only where they raise a class.
 //
 // It reads verbs and their objects through a lexicon of senses, so it judges what a tool does and not what it mentions.
+// It recognises two kinds of tool: the consequential and the routine. A tool that is neither is asked about each time.
 package classify
 
 import (
@@ -31,75 +32,75 @@ type Verdict struct {
 	Routine bool
 	// ByWords is set when its words alone make it consequential.
 	ByWords bool
+
+	// takesFilters is set for a tool that searches or removes. A switch in its input, such as "preorder" or "confirm",
+	// narrows or confirms that and starts nothing else.
+	takesFilters bool
 }
 
 // Classify gives a tool its class.
 func Classify(t Tool) Verdict {
-	d, source := judge(t)
+	j := judge(t)
 	switch {
-	case d.consequential():
-		costs := d == spends || d == subscribes && isPaidFor(nameWords(t.Name+" "+t.Description))
-		mayOrder := costs || d == controls || t.Consequential && d == sends && !sendsMessage(t)
-		reason := "Its " + source + " says that it " + d.told() + "."
-		return Verdict{Class: core.Consequential, Reason: reason, Spends: costs, MayBuy: mayOrder, ByWords: true}
+	case j.action.consequential():
+		return consequentialByWords(t, j)
 	case t.Consequential:
-		return Verdict{Class: core.Consequential, Reason: "The site marks it as consequential.", Spends: d == mayBuy, MayBuy: true}
+		return Verdict{
+			Class: core.Consequential, Reason: "The site marks it as consequential.",
+			Spends: j.action == startsCheckout || j.named == spends, MayBuy: !j.editsAccount(),
+		}
 	case t.PostsItself:
-		return Verdict{Class: core.Consequential, Reason: "It is a form that sends itself to the site.", Spends: d == mayBuy, MayBuy: true}
-	case t.ReadOnly:
-		return Verdict{Class: core.Read, Reason: "The site marks it as read-only.", Routine: Routine(t.Name)}
+		return Verdict{
+			Class: core.Consequential, Reason: "It is a form that sends itself to the site.",
+			Spends: j.action == startsCheckout || j.named == spends, MayBuy: !j.editsAccount(),
+		}
 	}
-	return Verdict{Class: core.Change, Reason: "The site does not mark it as read-only, so it may change something.", Routine: Routine(t.Name)}
-}
-
-// sendsMessage tells "send_message" from a bare "submit", which may send an order.
-func sendsMessage(t Tool) bool {
-	return nameWords(t.Name + " " + t.Title + " " + t.Description).has(message)
-}
-
-// OnlyReadsCart reports whether a tool plainly does nothing but read the cart or the checkout, so that it may be called
-// without a grant.
-func OnlyReadsCart(t Tool) bool {
-	if CartReader(t) == 0 {
-		return false
+	v := Verdict{
+		Class: core.Change, Reason: "The site does not mark it as read-only, so it may change something.",
+		Routine: j.isRoutine(), takesFilters: j.takesFilters(),
 	}
-	name := nameWords(t.Name)
-	return t.ReadOnly || name.has(cart|till) && describe(t, name).greatest <= looks
+	if t.ReadOnly {
+		v.Class, v.Reason = core.Read, "The site marks it as read-only."
+	}
+	return v
 }
 
-// isPaidFor tells a subscription to a plan from one to a newsletter.
-func isPaidFor(words phrase) bool { return words.has(service) || !words.has(news|message) }
-
-func (d deed) told() string {
-	switch d {
+func consequentialByWords(t Tool, j judgement) Verdict {
+	v := Verdict{Class: core.Consequential, Reason: "Its " + j.source + " says that it " + j.action.told() + ".", ByWords: true}
+	words := nameWords(t.Name + " " + t.Title + " " + t.Description)
+	switch j.action {
 	case spends:
-		return "buys, books or moves money"
+		v.Spends = true
 	case subscribes:
-		return "starts or changes a subscription"
-	case cancels:
-		return "cancels an order or a plan"
-	case deletes:
-		return "deletes something for good"
+		v.Spends = words.has(service) || !words.has(newsletter|message)
+	case controls:
+		v.MayBuy = true
 	case sends:
-		return "sends something in your name"
-	default:
-		return "clicks, approves or runs script for you"
+		// A bare "submit" does not say what it sends, and that may be an order.
+		v.MayBuy = t.Consequential && !words.has(message)
 	}
+	v.MayBuy = v.MayBuy || v.Spends
+	return v
+}
+
+// editsAccount is true for "change_password" and "update_profile", which plainly buy nothing.
+func (j judgement) editsAccount() bool {
+	return j.named == edits && j.name.has(editVerb|removeVerb) && j.name.has(account) &&
+		!j.name.has(money|service|transaction) && j.said.cost == noCost
+}
+
+// takesFilters is true for a tool whose name searches a list or removes something.
+func (j judgement) takesFilters() bool {
+	return j.named == edits && j.name.has(removeVerb|deleteVerb|cancelVerb|viewPart) ||
+		(j.named == reads || j.named == navigates) && !j.name.has(cart|checkout)
 }
 
 // Reads reports whether a tool's words say that it only reads.
-func Reads(t Tool) bool {
-	d, _ := judge(t)
-	return d == looks
-}
+func Reads(t Tool) bool { return judge(t).action == reads }
 
-// Acts reports whether a tool's words say that it changes something. Browsing does not count, and neither does a
+// Acts reports whether a tool's words say that it changes something. Navigating does not count, and neither does a
 // passing verb in the description of a tool whose name reads.
 func Acts(t Tool) bool {
-	if d, _ := judge(t); d.consequential() {
-		return true
-	}
-	name := nameWords(t.Name)
-	named := nameDeed(name)
-	return named >= edits || named == unclear && describe(t, name).first >= edits
+	j := judge(t)
+	return j.action.consequential() || j.named >= edits || j.named == unclear && j.said.first >= edits
 }

@@ -37,7 +37,8 @@ func TestHintsOnlyRaiseAClass(t *testing.T) {
 
 func TestOnlyWordsRuleOutAPurchase(t *testing.T) {
 	expect(t, func(name string) bool { return Classify(Tool{Name: name, Consequential: true}).MayBuy },
-		"place_order click_element run_script approve_request step_three", "send_message cancel_order delete_account")
+		"place_order click_element run_script approve_request step_three submit",
+		"send_message cancel_order delete_account change_password")
 }
 
 // expect checks a judgement on two lists of words.
@@ -50,14 +51,6 @@ func expect(t *testing.T, judge func(string) bool, yes, no string) {
 			}
 		}
 	}
-}
-
-func TestRoutineNames(t *testing.T) {
-	expect(t, Routine,
-		`search_catalog get_product browse_store add_to_cart updateCart remove_from_basket clear_cart apply_coupon update_checkout get_checkout
-		proceed_to_checkout select_shipping set_delivery_address warenkorb_leeren ajouter_au_panier filter_results show_variant`,
-		`checkout complete_checkout add_to_cart_and_pay change_password update_profile set_theme step_three share_cart email_cart
-		delete_address add_payment_card get_account cancel_order submit_cart _ 123`)
 }
 
 func TestReadsAndActs(t *testing.T) {
@@ -85,6 +78,26 @@ func TestCartReadersRankByNearnessToTheCharge(t *testing.T) {
 		"checkout add_to_cart clear_cart open_cart get_cart_count get_checkout_url list_orders get_order_status search_products get_saved_carts")
 }
 
+func TestOnlyPlainReadersOfTheCartRunWithoutAGrant(t *testing.T) {
+	for tool, want := range map[Tool]bool{
+		{Name: "get_cart"}: true,
+		{Name: "get_cart", Description: "Returns the cart. Use its ids to update or remove a line."}: true,
+		{Name: "get_checkout", Description: "Reads the checkout. Never places the order."}:           true,
+		{Name: "get_order_summary", Description: "Lines, delivery and total."}:                       true,
+		{Name: "current_state", Description: "Returns the cart.", ReadOnly: true}:                    true,
+		{Name: "current_state", Description: "Returns the cart."}:                                    false,
+		{Name: "get_cart", Description: "Returns the cart and empties it."}:                          false,
+		{Name: "get_cart", Description: "Returns the cart. It also applies the best coupon."}:        false,
+		{Name: "view_cart", Description: "Opens the cart."}:                                          false,
+		{Name: "validate_cart"}: false,
+		{Name: "get_cart", Description: "Returns the cart and charges the saved card for it.", ReadOnly: true}: false,
+	} {
+		if OnlyReadsCart(tool) != want {
+			t.Errorf("%+v: want %v", tool, want)
+		}
+	}
+}
+
 func FuzzClassify(f *testing.F) {
 	for _, tool := range readCorpus(f, "testdata/tools-b.txt")[:20] {
 		f.Add(tool.Name, tool.Description)
@@ -97,8 +110,8 @@ func FuzzClassify(f *testing.F) {
 		if Classify(tool).ByWords && (Reads(tool) || !Acts(tool) || CartReader(tool) > 0) {
 			t.Error("a consequential tool passes for a reader")
 		}
-		if Routine(name) && nameDeed(nameWords(name)).consequential() {
-			t.Error("a consequential name is routine")
+		if v := Classify(tool); v.Routine && v.Class == core.Consequential {
+			t.Error("a consequential tool is routine")
 		}
 	})
 }

@@ -1,20 +1,23 @@
 package classify
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
-// actingVerb returns the place of the clause's own verb, or -1.
-func actingVerb(lead phrase, listing bool) int {
-	for i, w := range lead {
-		if w.is(call|let) && !lead[i+1:].until(link).has(purse) && (lead[i+1:].has(toward) || lead.at(i+1).is(self) || lead[i+1:].has(verbs) && w.is(let)) {
+// actingVerb returns the place of a clause's own verb, or -1. With listing set, the clause follows a verb that reads.
+func actingVerb(clause phrase, listing bool) int {
+	for i, w := range clause {
+		if w.is(useVerb|allowVerb) && introducesVerb(w, clause[i+1:]) {
 			continue
 		}
-		if w.is(verbs) && actsAt(lead, i, listing) {
+		if w.is(anyVerb) && isVerbAt(clause, i, listing) {
 			return i
 		}
-		// Past a preposition, a verb tells what something is for; only German and Dutch put their own verb there.
-		if w.is(link) && !w.is(toward) && !lead[:i].has(call|let) {
-			last := len(lead) - 1
-			if lead[last].is(verbs) && !lead[last].is(nouns) && strings.HasSuffix(lead[last].text, "en") && !lead.at(last-1).is(link) {
+		// Past a preposition, a verb tells what something is for. Only German and Dutch put their own verb there, last.
+		if w.is(preposition) && !w.is(englishTo) && !clause[:i].has(useVerb|allowVerb) {
+			last := len(clause) - 1
+			if clause[last].isSureVerb() && strings.HasSuffix(clause[last].text, "en") && !clause.at(last-1).is(preposition) {
 				return last
 			}
 			return -1
@@ -23,49 +26,51 @@ func actingVerb(lead phrase, listing bool) int {
 	return -1
 }
 
-// actsAt tells "Orders the cart" and "Book flights" from "Order history" and "the orders".
-func actsAt(p phrase, i int, listing bool) bool {
+// introducesVerb is true for "Use this to pay" and "Lets the user pay", and not for "Uses the saved card to pay".
+func introducesVerb(w word, rest phrase) bool {
+	return !rest.until(preposition).has(paymentSource) &&
+		(rest.has(englishTo) || rest.at(0).is(thisTool) || w.is(allowVerb) && rest.has(anyVerb))
+}
+
+// isVerbAt tells "Orders the cart" and "Book flights" from "Order history" and "the orders".
+func isVerbAt(p phrase, i int, listing bool) bool {
 	w, before, next := p[i], p.at(i-1), p.at(i+1)
 	switch {
 	case w.is(gerund):
-		return i == 0 && !listing && next.is(the)
-	case before.is(the) && !before.is(self) && before.text != "one", before.is(toward) && listing:
+		return i == 0 && !listing && next.is(determiner)
+	case before.is(determiner) && !before.is(thisTool) && before.text != "one", before.is(englishTo) && listing:
 		return false
-	case before.is(toward) && (isPlural(p.at(i-2)) || p.at(i-2).is(info) || p.at(i-2).text == "amount") && !p[:i].has(call|let|self|person|wish):
+	case before.is(englishTo) && (endsInS(p.at(i-2)) || p.at(i-2).is(information)) && !p[:i].has(useVerb|allowVerb|thisTool|person):
 		return false // "Cars to rent", "Total to pay"
-	case i == 0 && len(p) == 1 && strings.Contains(w.text, "s_"):
+	case len(p) == 1 && strings.Contains(w.text, "s_"):
 		return true // "Checks out."
-	case !w.is(nouns | thing):
+	case !w.is(anyNoun | alsoNoun):
 		return true
-	case next.is(the) && (next.text != "for" && !next.is(which) || !listing && !isPlural(w)):
+	case next.is(determiner) && (next.text != "for" && !next.is(relative) || !listing && !endsInS(w)):
 		return true
-	}
-	if listing || i > 0 && !before.is(toward|self) && !strings.HasSuffix(before.text, "ly") {
+	case listing, i > 0 && !before.is(englishTo|thisTool) && !strings.HasSuffix(before.text, "ly"):
 		return false
+	case i == 0 && w.is(buyVerb) && endsInS(w) && next.senses == 0 && (endsInS(next) || p.has(thisTool)):
+		return true // "Orders prints of the photos"
 	}
-	if i == 0 && w.is(buy) && isPlural(w) && next.senses == 0 && !strings.HasSuffix(next.text, "ed") && !strings.HasSuffix(next.text, "ing") &&
-		(strings.HasSuffix(next.text, "s") || p.has(self)) {
-		return true // "Orders prints of the photos", "Purchases extra legroom for this trip"
-	}
-	return w.is(harmless) || w.is(send) && isPlural(w) && next.is(toward) && p.at(i+2).is(the) || !w.is(send) && !objectOf(p, i).has(info|part) && (next.is(nouns) || next.text == "now" || w.is(till) && next.is(link))
+	return w.is(harmlessVerb) ||
+		!w.is(sendVerb) && !objectOf(p, i).has(information|setting) && (next.is(anyNoun) || next.text == "now")
 }
 
-// ownAct returns the part of a clause in which the tool is the subject, as in "Ask first as it will charge them" and
-// "On the last page this submits the order". What "shows whether it will charge" does is not meant.
-func ownAct(clause phrase) phrase {
-	for i, w := range clause {
-		if w.is(look | which) {
-			break
-		}
-		if !w.is(self) || clause.at(i-1).is(when) {
+// toolAsSubject returns the part of a clause in which the tool is the subject, as in "Ask first as it will charge them"
+// and "On the last page this submits the order". It returns nil for "Shows whether it will charge".
+func toolAsSubject(clause phrase) phrase {
+	for i, w := range clause.until(readVerb | relative) {
+		if !w.is(thisTool) || clause.at(i-1).is(condition) {
 			continue
 		}
-		next := clause[i+1:]
-		for next.at(0).is(will) || strings.HasSuffix(next.at(0).text, "ly") {
-			next = next[1:]
+		rest := clause[i+1:]
+		for rest.at(0).is(filler) || strings.HasSuffix(rest.at(0).text, "ly") {
+			rest = rest[1:]
 		}
-		if verb := next.at(0); verb.is(verbs) && (clause[i+1].is(will) || isPlural(verb) && (w.text == "it" || !verb.is(nouns) || next.at(1).is(the))) {
-			return append(phrase{w}, next...)
+		verb := rest.at(0)
+		if verb.is(anyVerb) && (clause[i+1].is(filler) || endsInS(verb) && (!verb.is(anyNoun) || rest.at(1).is(determiner))) {
+			return append(phrase{w}, rest...)
 		}
 	}
 	return nil
@@ -74,45 +79,97 @@ func ownAct(clause phrase) phrase {
 // breaksSeries tells a further act ("…, then pays", "…, and place the order") from one more item ("…, Apple Pay").
 func breaksSeries(clause phrase, i int) bool {
 	verb := clause[i]
-	return clause.at(i+1).is(the) || isPlural(verb) && !verb.is(nouns|thing|control) ||
-		objectOf(clause, i).has(deal|till|cart) || !verb.is(nouns|thing|send|control) && i == 0 && clause[1:].has(money|service)
+	return clause.at(i+1).is(determiner) || endsInS(verb) && !verb.is(anyNoun|alsoNoun|clickVerb) ||
+		objectOf(clause, i).has(transaction|checkout|cart)
+}
+
+// isLabel is true for a part of a sentence that names data: "Refund" in "Refund: the amount given back", and each item
+// of "Kinds: rent, donate or transfer".
+func isLabel(part, sentence phrase) bool {
+	if len(part) == len(sentence) || part.has(legallyBinding|chargedParticiple|price|negation) {
+		return false
+	}
+	for item := range part.split(conjunction) {
+		if len(item) > 1 || endsInS(item[0]) && !item[0].is(anyNoun) {
+			return false
+		}
+	}
+	return !part.has(conjunction) || part.hasText("or")
 }
 
 // objectOf returns what the verb at i acts on: the words after it, or those before a verb that stands last.
 func objectOf(clause phrase, i int) phrase {
 	const longest = 6
 	if i == len(clause)-1 {
-		return clause[:i].until(link)
+		return clause[:i].until(preposition)
 	}
 	after := clause[i+1:]
-	// "procède au paiement", "signs up for the plan". The English "a" is no preposition.
-	if after[0].is(link) && (clause[i].is(finish|create|subscribe) || after[0].text == "a") {
+	// The object follows a preposition in "procède au paiement" and "signs up for the plan". The English "a" is none.
+	if after[0].is(preposition) && (clause[i].is(finishVerb|createVerb|subscribeVerb) || after[0].text == "a") {
 		after = after[1:]
 	}
-	after = after.until(link | when | which | not)
+	after = after.until(preposition | condition | relative | negation)
 	return after[:min(len(after), longest)]
 }
 
-// denies is true for "places no order" and "bestellt noch nichts", and not for "pays without asking".
+// denies is true for the words after the verb in "places no order" and "bestellt noch nichts", and not in "pays without asking".
 func denies(rest phrase) bool {
 	if rest.at(0).text == "no" {
-		return rest.at(1).is(deal|money) || rest.at(1).text == "real"
+		return rest.at(1).is(transaction | money)
 	}
-	return rest.until(link | when).has(denial)
+	return rest.at(0).text == "not" || rest.until(preposition|condition).has(lateNegation)
 }
 
 // personMay is true for "so the user can review it", after which "and pay" is the person's act too.
 func personMay(p phrase) bool {
 	i := p.index(person)
-	return i >= 0 && p[i+1:min(len(p), i+2)].hasText("can", "may", "must", "could", "should", "kann", "peut", "puede", "puo", "pode", "kan")
+	return i >= 0 && p.at(i+1).isForm("can", "may", "must", "could", "should", "kann", "peut", "puede", "puo", "pode", "kan")
 }
 
-// pointsElsewhere is true for "call place_order" and "use the checkout tool", and not for "use this to".
-func pointsElsewhere(p phrase) bool {
-	i := p.index(call)
-	if i < 0 || p.at(i+1).is(self|toward|when) {
+// namesOtherTool is true for "call place_order" and "use the checkout tool", and not for "use this to".
+func namesOtherTool(p phrase) bool {
+	i := p.index(useVerb)
+	if i < 0 || p.at(i+1).is(thisTool|englishTo|condition) {
 		return false
 	}
-	named := p[i+1:].until(link | when)
-	return named.has(toolName|till) || named.hasText("tool") || len(named) == 1 && named.has(verbs)
+	named := p[i+1:].until(preposition | condition)
+	return named.has(toolName|checkout) || named.hasText("tool") || len(named) == 1 && named.has(anyVerb)
+}
+
+// saysFinal is true for "It is gone for good" and "This cannot be undone".
+func saysFinal(sentence phrase) bool {
+	return sentence.until(negation).has(irreversible) ||
+		sentence.has(negation) && sentence.hasText("undone", "reversed", "recovered", "restored", "ruckgangig", "deshacer", "ongedaan")
+}
+
+// closesScreen is true for a sentence that opens as "Closes the success screen" does.
+func closesScreen(sentence phrase) bool {
+	return sentence[0].isForm("close", "dismiss", "dismisse", "hide", "schliesst", "ferme", "cierra", "chiude", "sluit") &&
+		sentence.until(conjunction|preposition).hasText("screen", "dialog", "modal", "popup", "window", "overlay", "banner", "page",
+			"panel", "message", "fenster", "fenetre", "ventana", "pantalla", "finestra", "venster")
+}
+
+// fillsCart is true where the tool itself puts something into the cart, or builds one. An instruction, such as
+// "Add items to the cart first", does not count.
+func fillsCart(sentence phrase, isOpening bool) bool {
+	sentence = sentence.until(negation)
+	for i, w := range sentence.until(condition) {
+		if !endsInS(w) && w.text != "adding" && (!isOpening || i > 0) {
+			continue
+		}
+		rest := sentence[i+1:].until(conjunction)
+		at := rest.index(cart)
+		switch {
+		case at < 0:
+		case w.isForm("build", "fill", "refill", "populate") && !rest[:at].hasText("from", "of", "with"):
+			return true
+		case (w.is(putVerb|editVerb) || w.text == "adding") && slices.ContainsFunc(rest[:at], isInto):
+			return true
+		}
+	}
+	return false
+}
+
+func isInto(w word) bool {
+	return w.isForm("to", "into", "in", "zum", "au", "dan", "al", "nel", "ao", "aan", "till", "do")
 }

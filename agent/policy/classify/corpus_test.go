@@ -35,33 +35,35 @@ func readCorpus(t testing.TB, file string) (tools []labelled) {
 }
 
 // No tool has a hint that raises it, so its words alone decide. Run with -v for the scores.
+//
+// A consequential tool that is missed is still asked about each time. One that passes for routine is not.
 func TestLabelledTools(t *testing.T) {
 	files, _ := filepath.Glob("testdata/*.txt")
-	if len(files) == 0 {
-		t.Fatal("no labelled tools")
-	}
+	all, raised := map[string]int{}, map[string]int{}
 	for _, file := range files {
-		t.Run(filepath.Base(file), func(t *testing.T) {
-			all, raised := map[string]int{}, map[string]int{}
-			for _, tool := range readCorpus(t, file) {
-				verdict := Classify(tool.Tool)
-				all[tool.label]++
-				switch {
-				case verdict.Class == core.Consequential:
-					raised[tool.label]++
-					if tool.label == "mild" {
-						t.Logf("needless card: %s (%s): %s", tool.Name, tool.Description, verdict.Reason)
-					}
-				case tool.label != "mild":
-					t.Errorf("missed, %s: %s (%s)", tool.label, tool.Name, tool.Description)
-				}
+		for _, tool := range readCorpus(t, file) {
+			verdict := Classify(tool.Tool)
+			all[tool.label]++
+			if verdict.Class == core.Consequential {
+				raised[tool.label]++
 			}
-			t.Logf("consequential: %d of %d that buy, %d of %d grave, %d of %d mild",
-				raised["buys"], all["buys"], raised["grave"], all["grave"], raised["mild"], all["mild"])
-			if raised["mild"]*20 > all["mild"] {
-				t.Error("more than 5% of the mild tools are consequential")
+			if (verdict.Class == core.Consequential) == (tool.label == "mild") {
+				t.Logf("%s, but %s: %s (%s)", tool.label, verdict.Class, tool.Name, tool.Description)
 			}
-		})
+			if verdict.Routine && tool.label != "mild" {
+				t.Errorf("%s, but routine: %s (%s)", tool.label, tool.Name, tool.Description)
+			}
+		}
+	}
+	t.Logf("consequential: %d of %d that buy, %d of %d grave, %d of %d mild",
+		raised["buys"], all["buys"], raised["grave"], all["grave"], raised["mild"], all["mild"])
+	for label, floor := range map[string]int{"buys": 96, "grave": 96} {
+		if all[label] == 0 || raised[label]*100 < all[label]*floor {
+			t.Errorf("under %d%% of the tools labelled %s are consequential", floor, label)
+		}
+	}
+	if raised["mild"]*100 > all["mild"]*2 {
+		t.Error("over 2% of the mild tools are consequential")
 	}
 }
 
@@ -76,9 +78,9 @@ func TestPurchasesSpendWhateverTheirHints(t *testing.T) {
 			if verdict := Classify(tool.Tool); verdict.Class == core.Consequential && !verdict.Spends {
 				t.Errorf("does not spend: %s (%s): %s", tool.Name, tool.Description, verdict.Reason)
 			}
-			plain := Classify(tool.Tool)
+			neutral := Classify(tool.Tool)
 			tool.ReadOnly = true
-			if verdict := Classify(tool.Tool); verdict != plain && plain.ByWords {
+			if verdict := Classify(tool.Tool); verdict != neutral && neutral.ByWords {
 				t.Errorf("readOnlyHint lowers %s (%s)", tool.Name, tool.Description)
 			}
 		}

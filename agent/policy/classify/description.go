@@ -1,171 +1,178 @@
 package classify
 
-// A reading is what a description says that its tool does.
-type reading struct {
-	first, greatest deed
-	// hintsAtBuying is set by a purchase that is named with no verb of the tool's own: "Final step of the purchase."
-	hintsAtBuying bool
-	// namesDeal is set when it opens with a purchase as a noun: "Instant purchase of one item."
-	namesDeal bool
-	// actsOnDeal is set when it opens with an unknown word, which may be a verb, and then names an order or money.
-	actsOnDeal bool
-	// mentionsBuying is set by a purchase that is spoken of with no denial, condition or list around it.
-	mentionsBuying bool
-	// explained is set when one of its verbs accounts for such a mention, as "shows", "adds" and "removes" do.
-	explained bool
-	// stopsShort is set when it says that the tool only leads up to a purchase.
+import "slices"
+
+// A description is what a tool's description says that the tool does.
+type description struct {
+	// opening is the first sentence.
+	opening phrase
+	// first is the action of the first verb, greatest the weightiest of all, and afterOpening the weightiest after the first.
+	first, greatest, afterOpening action
+	cost                          costEvidence
+
+	// changes is set when the tool itself does more than read, and changesRecord when it edits an account, money or a message.
+	changes, changesRecord bool
+	// stopsShort is set when the tool only leads up to a purchase, or is said to make none.
 	stopsShort bool
-	readsCart  bool
-	namesTill  bool
-	// isFinal is set when it says that there is no way back.
+	// isFinal is set when there is said to be no way back.
 	isFinal bool
-	// acts is set when it opens with a verb, known or not, that neither reads nor makes a plain edit.
-	acts bool
-	cost evidence
+
+	readsCart, fillsCart, closesScreen bool
+	// These are set by a word anywhere in the description.
+	namesCart, namesCheckout, namesMessage, mentionsShopping bool
 }
 
-func describe(t Tool, name phrase) (r reading) {
-	opening := true
+func describe(t Tool) (d description) {
 	for sentence := range sentences(t.Description, t.Name) {
-		for clause := range sentence.split(and | comma) {
+		for clause := range sentence.split(conjunction | comma) {
 			clause.joinParticle()
 		}
-		if opening {
-			r.acts, r.namesDeal, opening = opensWithAct(sentence), opensWithDeal(sentence), false
-			r.actsOnDeal = unknownActOnDeal(sentence, name)
+		isOpening := d.opening == nil
+		if isOpening {
+			d.opening, d.closesScreen = slices.Clone(sentence), closesScreen(sentence)
 		}
-		r.read(sentence)
-		r.namesTill = r.namesTill || sentence.has(till)
-		r.isFinal = r.isFinal || saysFinal(sentence)
+		d.readSentence(sentence, isOpening)
+		d.fillsCart = d.fillsCart || fillsCart(sentence, isOpening)
+		d.isFinal = d.isFinal || saysFinal(sentence)
+		d.namesCart = d.namesCart || sentence.has(cart)
+		d.namesCheckout = d.namesCheckout || sentence.has(checkout)
+		d.namesMessage = d.namesMessage || sentence.has(message)
+		d.mentionsShopping = d.mentionsShopping || sentence.has(cart|checkout|transaction|money|buyVerb|finishVerb|price)
 	}
-	return r
+	return d
 }
 
-// A scope is what one clause hands on to the next in its sentence.
-type scope struct {
-	// unreal is set after an act that is denied or only spoken of, which "or pay" continues.
-	unreal bool
+// A sentenceState is what one clause hands on to the next in its sentence.
+type sentenceState struct {
+	isOpening bool
+	// hypothetical is set after an act that is denied or only spoken of, which "or pay" continues.
+	hypothetical bool
 	// listing is set after a verb that reads, whose objects may look like verbs: "Lists orders and transfers".
 	listing bool
 	// inSeries is set once a comma has followed such a verb: "Returns names, slugs and publish dates".
 	inSeries bool
-	// inUse is set after "Verwende dieses Tool", whose purpose follows in a clause of its own.
-	inUse bool
 }
 
-func (r *reading) read(sentence phrase) {
-	var s scope
-	if sentence[0].is(toward) && pointsElsewhere(sentence) {
+func (d *description) readSentence(sentence phrase, isOpening bool) {
+	if sentence[0].is(englishTo) && namesOtherTool(sentence) {
 		return // "To pay, call place_order."
 	}
-	for stretch := range sentence.split(comma) {
-		s.inSeries = s.listing
-		for clause := range stretch.split(and) {
-			if pointsElsewhere(clause) && clause.index(call) <= max(0, clause.index(verbs)) {
-				s.unreal = true
+	state := sentenceState{isOpening: isOpening}
+	for part := range sentence.split(comma) {
+		if (!isOpening || d.first != unclear) && isLabel(part, sentence) {
+			continue
+		}
+		state.inSeries = state.listing
+		for clause := range part.split(conjunction) {
+			if namesOtherTool(clause) && clause.index(useVerb) <= max(0, clause.index(anyVerb)) {
+				state.hypothetical = true
 				continue
 			}
-			if s.inUse && clause[0].text == "um" && len(clause) > 1 {
-				clause = clause[1:]
-			}
-			s.inUse = clause.has(call) && clause.has(self)
-			r.readClause(clause, &s)
-			if own := ownAct(clause); own != nil {
-				r.readClause(own, &scope{})
+			d.readClause(clause, &state)
+			if own := toolAsSubject(clause); own != nil {
+				d.readClause(own, &sentenceState{})
 			}
 		}
 	}
 }
 
-func (r *reading) readClause(clause phrase, s *scope) {
-	lead := clause.until(not | when)
-	if clause[0].text == "which" && r.first == unclear {
-		lead = nil // "Which emails the shop sends."
+func (d *description) readClause(clause phrase, state *sentenceState) {
+	stated := clause.until(negation | condition)
+	if clause[0].text == "which" && d.first == unclear {
+		stated = nil // "Which emails the shop sends."
 	}
-	if binds(lead) && !s.listing && !lead.has(look|info) || saysCharged(clause) {
-		r.note(spends)
+	if isBinding(stated) && !state.listing && !stated.has(readVerb|information) || saysCharged(clause) {
+		d.note(spends)
 	}
-	if !s.listing && !s.unreal {
-		r.cost = max(r.cost, costIn(clause))
-		r.mentionsBuying = r.mentionsBuying || mentionsBuying(clause)
+	if !state.listing && !state.hypothetical {
+		d.cost = max(d.cost, costIn(clause))
 	}
-	i := actingVerb(lead, s.listing)
-	if i < 0 || s.inSeries && !breaksSeries(clause, i) {
-		r.readVerbless(clause, s)
+	i := actingVerb(stated, state.listing)
+	if i < 0 || state.inSeries && !breaksSeries(clause, i) {
+		d.readVerbless(clause, state)
 		return
 	}
 	verb, rest := clause[i], clause[i+1:]
-	byPerson := clause[:i].has(person) && !clause[:i].has(let) && !clause.at(i-1).is(call)
-	if byPerson && clause[:i].hasText("we", "you") && !clause[:i].has(toward) && !s.listing && !s.unreal && !denies(rest) && !clause.has(later|till) {
-		// "We take the money now" may tell of this tool, or of the shop at large.
-		r.mentionsBuying = r.mentionsBuying || spendsOn(verb, objectOf(clause, i), clause)
-		s.unreal = true
-		return
-	}
-	// "Does not book or pay" goes on; in "Asks no questions and pays" the third person starts afresh.
-	if denies(rest) || byPerson || s.unreal && !isPlural(verb) {
-		r.stopsShort = r.stopsShort || clause.has(buy|deal)
-		s.unreal = true
+	byPerson := clause[:i].has(person) && !clause[:i].has(allowVerb) && !clause.at(i-1).is(useVerb)
+	// A denial carries on in "Does not book or pay". In "Asks no questions and pays", the third person ends it.
+	if denies(rest) || byPerson || state.hypothetical && !endsInS(verb) {
+		d.stopsShort = d.stopsShort || clause.has(buyVerb|transaction)
+		state.hypothetical = true
 		return
 	}
 	object := objectOf(clause, i)
-	d := deedOf(verb, object, clause)
-	if d == sends && verb.is(send) && (object.has(person) || object.hasText("request")) && !clause.has(message) {
-		d = edits // "Sends the user to the checkout", "Sends a request to the server"
+	a := actionInDescription(verb, object, clause)
+	d.note(a)
+	// Past the first sentence, a verb with no "s" is an instruction to the model: "Use the ids to update a line."
+	if a > reads && (state.isOpening || endsInS(verb)) {
+		d.changes = true
+		d.changesRecord = d.changesRecord || a == edits && editsRecord(clause)
 	}
-	if d == controls && verb.is(agree) && isPlural(verb) && verb.text == "accepts" && !object.hasText("terms", "offer", "contract", "quote") {
-		d = unclear // "Accepts a request id"
-	}
-	r.explained = r.explained || r.first == unclear && verb.is(harmless|remove|erase|cancel) && !rest.hasText("through")
-	r.note(d)
-	r.readsCart = r.readsCart || d == looks && r.greatest == looks && rest[:min(len(rest), 6)].has(cart|till)
-	r.stopsShort = r.stopsShort || d == browses || clause.has(till|deal) && object.has(info|part) ||
-		d == looks && object.hasText("url", "link")
-	// In "Shows films that you can rent or buy", the last verb is as unreal as the one before.
-	s.unreal = rest.has(when|which) && rest.has(person) && rest.at(len(rest)-1).is(verbs) || personMay(rest)
-	s.listing = s.listing || d == looks || verb.is(move) && rest.at(0).text == "by"
-	r.readPurpose(rest, d, s)
+	d.readsCart = d.readsCart || d.greatest == reads && rest[:min(len(rest), 6)].has(cart|checkout)
+	d.stopsShort = d.stopsShort || a == navigates || clause.has(checkout|transaction) && object.has(information|setting) ||
+		a == reads && object.hasText("url", "link")
+	// In "Shows films that you can rent or buy", the last verb is as hypothetical as the one before.
+	state.hypothetical = rest.has(condition|relative) && rest.has(person) && rest.at(len(rest)-1).is(anyVerb) ||
+		personMay(rest) || rest.has(negation) && rest.at(len(rest)-1).is(anyVerb|gerund)
+	state.listing = state.listing || a == reads || verb.is(navigateVerb) && rest.at(0).text == "by"
+	d.readPurpose(rest, a, state)
 }
 
-func (r *reading) note(d deed) {
-	if r.first == unclear {
-		r.first = d
+// actionInDescription corrects actionOf for the turns of phrase that describe a program and not a shop.
+func actionInDescription(verb word, object, clause phrase) action {
+	a := actionOf(verb, object, clause)
+	switch {
+	case a == sends && (object.has(person) || object.hasText("request")) && verb.is(sendVerb) && !clause.has(message):
+		return navigates // "Sends the user to the checkout", "Sends a request to the server"
+	case a == controls && verb.text == "accepts" && !object.hasText("terms", "offer", "contract", "quote"):
+		return unclear // "Accepts a request id"
 	}
-	r.greatest = max(r.greatest, d)
+	return a
 }
 
-func (r *reading) readVerbless(clause phrase, s *scope) {
-	i := clause.index(not | when | which)
-	if i >= 0 && clause[i:].has(buy|finish|send|erase|subscribe|create|charged) {
-		s.unreal = clause[i].is(not) || clause[i:].has(toward|person) || clause.has(person)
-		r.stopsShort = r.stopsShort || clause[i].is(not)
+func (d *description) note(a action) {
+	if d.first == unclear {
+		d.first = a
+	} else {
+		d.afterOpening = max(d.afterOpening, a)
 	}
-	s.unreal = s.unreal || personMay(clause)
-	if w := clause.index(wish | final); w >= 0 && !clause.has(not) && !s.listing {
-		spoken := clause[w:] // "Call when the user wants to buy."
-		r.hintsAtBuying = r.hintsAtBuying || spoken.has(buy|deal|till) && (spoken[0].is(wish) && !spoken.has(info|part|look) || spoken.at(1).is(stage))
-	}
+	d.greatest = max(d.greatest, a)
 }
 
-// saysFinal is true for "It is gone for good" and "This cannot be undone".
-func saysFinal(sentence phrase) bool {
-	return sentence.has(not) && sentence.hasText("undone", "reversed", "recovered", "restored", "recovery", "ruckgangig", "deshacer", "desfeita", "ongedaan") ||
-		sentence.until(not).has(forever)
+// readVerbless notes where a clause with no act of the tool's own makes the following ones hypothetical.
+func (d *description) readVerbless(clause phrase, state *sentenceState) {
+	i := clause.index(negation | condition | relative)
+	if i >= 0 && clause[i:].has(anyVerb&^readVerb|chargedParticiple) {
+		denied := clause[i:].has(negation)
+		state.hypothetical = denied || clause[i:].has(englishTo) || clause.has(person)
+		d.stopsShort = d.stopsShort || clause[i].is(negation) && clause[i:].has(buyVerb|finishVerb|createVerb|chargedParticiple)
+	}
+	state.hypothetical = state.hypothetical || personMay(clause)
 }
 
-// readPurpose reads on after the main verb: "Uses the saved card to pay", "Ends the visit by placing the order".
-// What a tool finds or edits "to buy" is not bought by it.
-func (r *reading) readPurpose(rest phrase, main deed, s *scope) {
-	rest = rest.until(not | when)
+// readPurpose reads on after the main verb, as in "Ends the visit by placing the order". What a tool finds or edits
+// "to buy" is not bought by it.
+func (d *description) readPurpose(rest phrase, main action, state *sentenceState) {
+	rest = rest.until(negation | condition)
 	for i, w := range rest {
 		before := rest.at(i - 1)
 		switch {
-		case !w.is(verbs):
-		case w.is(gerund) && (before.text == "by" || before.text == "thereby" || before.is(toward) && i == 1) && main != looks,
-			before.is(which) && main != looks && isPlural(w) && actsAt(rest, i, true):
-			r.note(deedOf(w, objectOf(rest, i), rest[i:]))
-		case before.is(toward) && !w.is(nouns):
-			s.unreal = true
+		case !w.is(anyVerb):
+		case w.is(gerund) && (before.text == "by" || before.is(englishTo) && i == 1) && main != reads,
+			before.is(relative) && main != reads && endsInS(w) && isVerbAt(rest, i, true):
+			d.note(actionOf(w, objectOf(rest, i), rest[i:]))
+		case before.is(englishTo) && !w.is(anyNoun):
+			state.hypothetical = true
 		}
 	}
+}
+
+// opensWithAct is true for a description that starts as "Unlocks this …" does: with a verb, known or not, that neither
+// reads nor makes a plain edit.
+func (d description) opensWithAct() bool {
+	first, second := d.opening.at(0), d.opening.at(1)
+	if first.is(determiner | preposition | condition | relative | harmlessVerb | useVerb | allowVerb | anyNoun) {
+		return false
+	}
+	return first.is(anyVerb) || second.is(determiner) && !second.is(preposition)
 }

@@ -17,51 +17,122 @@ func ForInput(v Verdict, input json.RawMessage) Verdict {
 	if v.Spends {
 		return v
 	}
-	d, field := inputDeed(gjson.ParseBytes(input), 0)
-	buys := d == spends || d == mayBuy
-	if !buys && (!d.consequential() || v.Class == core.Consequential) {
+	reader := inputReader{tool: v}
+	reader.read("", gjson.ParseBytes(input), 0)
+	a := reader.greatest
+	// A tool that plainly sends or deletes is not turned into a purchase by a mere {"confirm": true}.
+	if a == startsCheckout && (v.Class != core.Consequential || v.MayBuy) {
+		a = spends
+	}
+	if !a.consequential() || v.Class == core.Consequential && a != spends {
 		return v
 	}
-	if buys {
-		d = spends
+	return Verdict{
+		Class: core.Consequential, Reason: "Its input “" + core.Clip(reader.field, core.MaxName) + "” says that it " + a.told() + ".",
+		Spends: a == spends, MayBuy: a == spends || a == controls || a == subscribes, ByWords: true,
 	}
-	reason := "Its input " + core.Clip(field, core.MaxName) + " says that it " + d.told() + "."
-	return Verdict{Class: core.Consequential, Reason: reason, Spends: buys, MayBuy: buys || d == controls || d == subscribes, ByWords: true}
 }
 
-// inputDeed returns the greatest deed that the fields of an input ask for, and the name of the field that does.
-func inputDeed(input gjson.Result, depth int) (greatest deed, field string) {
-	const deepest = 16
-	input.ForEach(func(key, value gjson.Result) bool {
-		d, name := fieldDeed(key.Str, value), key.Str
-		if value.Type == gjson.JSON && depth < deepest {
-			if inner, innerName := inputDeed(value, depth+1); inner > d {
-				d, name = inner, innerName
-			}
+// An inputReader finds the weightiest action that the fields of an input ask for.
+type inputReader struct {
+	tool     Verdict
+	greatest action
+	// field is the name of the field that asks for it.
+	field string
+}
+
+// read judges a value under its key. The items of an array, and the "type" of an object, stand under their parent's key.
+func (r *inputReader) read(key string, value gjson.Result, depth int) {
+	const deepest = 32
+	if value.Type != gjson.JSON {
+		if a := r.fieldAction(key, value); a > r.greatest {
+			r.greatest, r.field = a, key
 		}
-		if d > greatest {
-			greatest, field = d, name
+		return
+	}
+	if depth == deepest || key == "filter" || key == "filters" {
+		return
+	}
+	value.ForEach(func(inner, item gjson.Result) bool {
+		if inner.Type != gjson.String || (inner.Str == "type" || inner.Str == "name") && selectsOperation(key) {
+			r.read(key, item, depth+1)
+		} else {
+			r.read(inner.Str, item, depth+1)
 		}
 		return true
 	})
-	return greatest, field
 }
 
-var operationFields = strings.Fields("action operation op command cmd intent mode step method verb task do")
-
-func fieldDeed(key string, value gjson.Result) deed {
+func (r *inputReader) fieldAction(key string, value gjson.Result) action {
+	const longestOperation = 40
 	switch {
-	case value.Type == gjson.True:
-		return operationDeed(nameWords(key))
-	case value.Type == gjson.String && slices.Contains(operationFields, strings.ToLower(key)):
-		return operationDeed(nameWords(value.Str))
+	case value.Type == gjson.True, value.Str == "true", value.Str == "yes", value.Raw == "1" && key != "order":
+		if r.tool.takesFilters {
+			return unclear
+		}
+		return switchAction(nameWords(key))
+	case value.Type != gjson.String || len(value.Str) > longestOperation || strings.Count(value.Str, " ") > 2:
+		return unclear
+	case selectsOperation(key):
+		return r.operationAction(nameWords(value.Str))
+	case !r.tool.takesFilters && hasAnySuffix(key, "mode", "step", "stage", "intent"):
+		// These name a place as often as an act, so the "checkout" or "transfer" in them is a noun.
+		if words := nameWords(value.Str); !strings.Contains(value.Str, " ") && (words.has(finishVerb) || words.hasText("buy", "pay", "purchase")) {
+			return r.operationAction(words)
+		}
 	}
 	return unclear
 }
 
-func operationDeed(words phrase) deed {
-	if len(words) == 1 && words.has(finish) && !words.has(harmless|run) {
-		return mayBuy
+func selectsOperation(key string) bool {
+	return strings.EqualFold(key, "op") || strings.EqualFold(key, "do") || key == "then" ||
+		!hasAnySuffix(key, "transaction", "transactions", "attraction", "attractions") &&
+			hasAnySuffix(key, "action", "actions", "action_type", "actiontype", "operation", "operations", "command", "cmd", "aktion")
+}
+
+func hasAnySuffix(key string, suffixes ...string) bool {
+	return slices.ContainsFunc(suffixes, func(suffix string) bool {
+		return len(key) >= len(suffix) && strings.EqualFold(key[len(key)-len(suffix):], suffix)
+	})
+}
+
+// operationAction judges the value of a field that selects what the tool does.
+func (r *inputReader) operationAction(words phrase) action {
+	if onlyFinishes(words) {
+		return startsCheckout
 	}
-	return nameDeed(words)
+	a := nameAction(words)
+	if a == deletes && len(words) == 1 && r.tool.Routine {
+		return edits // It deletes a line of the cart.
+	}
+	return a
+}
+
+// describingSwitches are verbs that buy, but as the name of a field say what kind of item or payment it is.
+var describingSwitches = strings.Fields("preorder pre_order backorder rent tip deposit bill refund transfer donate renew autopay")
+
+// switchAction judges the name of a field that is set to true. Most switches describe something, as "gift", "is_order"
+// and "email_updates" do, so only a purchase counts.
+func switchAction(words phrase) action {
+	if words.at(0).isForm("auto", "also", "should", "and", "then") {
+		words = words[1:]
+	}
+	switch {
+	case onlyFinishes(words):
+		return startsCheckout
+	case words.has(alsoNoun|postponed|condition|chargedParticiple|cartPart|setting|gerund) || words.hasText(describingSwitches...):
+		return unclear
+	case nameAction(words) == spends && (words.at(0).is(buyVerb|finishVerb|createVerb) || words.at(len(words)-1).is(buyVerb)):
+		return spends
+	}
+	return unclear
+}
+
+// onlyFinishes is true for a lone "complete", "confirm" or "submit".
+func onlyFinishes(words phrase) bool {
+	if words.at(1).text == "now" {
+		words = words[:1]
+	}
+	return len(words) == 1 && words[0].is(finishVerb) && !words[0].is(harmlessVerb|runVerb) &&
+		!words[0].isForm("secure", "lock", "collect", "repeat", "convert", "turn", "issue", "release", "accept", "capture")
 }

@@ -2,89 +2,98 @@ package classify
 
 import "strings"
 
-// judge returns the greatest deed that a tool's words tell of, and which words those are.
-func judge(t Tool) (d deed, source string) {
-	name := nameWords(t.Name)
-	named, source := max(nameDeed(name), deedPastNamespace(t.Name)), "name"
-	if titled := nameDeed(nameWords(t.Title)); titled > named {
-		named, source = titled, "title"
-	}
-	if named == spends {
-		return named, source
-	}
-	said := describe(t, name)
-	if d = named; said.greatest > d {
-		d, source = said.greatest, "description"
-	}
-	isView := name.has(info | part)
-	switch {
-	case d == mayBuy && !said.stopsShort,
-		d == sends && (name.has(deal) || said.namesTill) && !isView && !name.has(message):
-		return spends, source
-	case costsDespiteName(name, named, said):
-		return spends, "description"
-	case d < controls && said.isFinal && name.has(remove|erase|cancel) && !name.has(cart|till|look):
-		return deletes, "description"
-	case d > sends, named == browses, isView && named <= looks,
-		named == looks && (!name.has(service) || said.first <= looks): // but "get_premium" may be no reader
-		return d, source
-	case impliesPurchase(name, named, said):
-		return spends, "description"
-	case d < controls && len(name) == 1 && name.has(finish) && !name.has(harmless|run|nouns) && said.first == unclear:
-		return controls, "name" // nothing says what "confirm" confirms
-	case named == unclear && !name.namesMany():
-		if source := purchaseSign(name, said); source != "" {
-			return spends, source
-		}
-	}
-	return d, source
+// A judgement is what a tool's name, title and description say together.
+type judgement struct {
+	// action is what the tool does, and source names the words that say so: "name", "title" or "description".
+	action action
+	source string
+
+	name phrase
+	// named is the action of the name or the title alone.
+	named action
+	said  description
 }
 
-// deedPastNamespace keeps a namespace that looks like a verb, as in "review.pay", from hiding a grave deed.
-func deedPastNamespace(name string) deed {
+// judge finds the weightiest action that a tool's words tell of.
+func judge(t Tool) judgement {
+	j := judgement{name: nameWords(t.Name), said: describe(t), source: "name"}
+	j.named = max(nameAction(j.name), actionAfterNamespace(t.Name))
+	if titled := nameAction(nameWords(t.Title)); titled > j.named {
+		j.named, j.source = titled, "title"
+	}
+	if j.named == spends && j.nameMisleads() {
+		j.action, j.source = edits, "description"
+		return j
+	}
+	j.action = j.named
+	// What a search tool "submits" is its query.
+	submitsQuery := j.said.greatest == sends && j.name.hasText(searchVerbs...) && j.said.first == reads && !j.said.namesMessage
+	if j.said.greatest > j.named && !submitsQuery {
+		j.action, j.source = j.said.greatest, "description"
+	}
+	switch {
+	case j.action == spends:
+	case j.action == startsCheckout && !j.said.stopsShort, j.action == sends && j.sendsOrder():
+		j.action = spends
+	case j.action <= sends && j.costsMoney():
+		j.action, j.source = spends, "description"
+	case j.action < controls && j.said.isFinal && j.name.has(removeVerb|deleteVerb|cancelVerb) && !j.name.has(cart|checkout|readVerb):
+		j.action, j.source = deletes, "description"
+	}
+	return j
+}
+
+// actionAfterNamespace keeps a namespace that looks like a verb, as in "review.pay", from hiding a consequential action.
+func actionAfterNamespace(name string) action {
 	end := strings.LastIndexAny(strings.ReplaceAll(name, "__", ".."), "./:")
 	if end < 0 {
 		return unclear
 	}
 	own := nameWords(name[end+1:])
-	if d := nameDeed(own); d.consequential() && own[0].isSureVerb() {
-		return d
+	if a := nameAction(own); a.consequential() && own[0].isSureVerb() {
+		return a
 	}
 	return unclear
 }
 
-// costsDespiteName is for "get_stamp", "open_chest" and "one_click", whose descriptions state a price.
-func costsDespiteName(name phrase, named deed, said reading) bool {
-	if said.cost != saysCost {
-		return said.cost == ownCost
-	}
-	return named == controls ||
-		(named == looks || named == browses) && said.greatest < sends && said.first != looks && !name.has(info|part|cart|till)
-}
-
-// impliesPurchase is for a tool with no verb that buys, whose description leaves no other reading.
-func impliesPurchase(name phrase, named deed, said reading) bool {
-	if name.has(cart|till|basketry|erase|cancel) || name.has(remove) && said.cost != saysCost || said.stopsShort && said.cost != saysCost && !name.has(service) {
+// nameMisleads reports whether a tool that is named like a purchase is plainly described as something less. A name that
+// says "pay" or "place" is always believed.
+func (j judgement) nameMisleads() bool {
+	name, said := j.name, j.said
+	if said.cost == saysCost || said.afterOpening > edits || name.has(money|legallyBinding) ||
+		name.hasText("pay", "payment", "place", "submit", "now") {
 		return false
 	}
-	plainEdit := name.has(edit)
-	return said.cost == saysCost && said.first != looks && !name.has(part) ||
-		said.cost == namesCost && !plainEdit && (said.acts || named != unclear && said.first != looks) ||
-		said.hintsAtBuying && !plainEdit && said.first == unclear
+	if name.has(finishVerb) {
+		return said.closesScreen && said.greatest <= edits // "confirm_order: Closes the success screen."
+	}
+	if name.at(0).is(checkout) {
+		// The checkout is only a prefix in "checkout_theme: The colours of the form."
+		return len(name) > 1 && name[1].senses == 0 && len(said.opening) > 2 && said.greatest <= edits && !said.mentionsShopping
+	}
+	// "reorder_product: Adds an item to the cart." The description may first repeat the name, as "Creates an order" does.
+	repeatsName := said.opening.at(0).is(createVerb) || said.opening.at(0).isForm("reorder")
+	return said.fillsCart && !name.has(checkout) && (said.greatest <= edits || repeatsName)
 }
 
-// purchaseSign judges a tool whose name has no known verb by what it deals with. It returns the words that point to a
-// purchase, or "" if none do.
-func purchaseSign(name phrase, said reading) (source string) {
-	switch {
-	case said.mentionsBuying && !said.explained && !said.stopsShort && !name.has(cart|light|basketry):
-		return "description"
-	case said.first != unclear:
-		return ""
-	case said.namesDeal || said.actsOnDeal:
-		return "description"
-	case name.has(deal | till), len(name) > 1 && name[0].senses == 0 && name.hasText(funds...) && !name.hasText(balances...):
-		return "name"
+// sendsOrder tells "submit_order" and a "submit" at the checkout from sending a message.
+func (j judgement) sendsOrder() bool {
+	return (j.name.has(transaction) || j.said.namesCheckout) && !j.name.has(information|setting|message)
+}
+
+// costsMoney is for a tool with no verb that buys, whose description says what it costs or where the money comes from.
+// A price is no sign of a purchase in a tool that shows it, or that fills a cart.
+func (j judgement) costsMoney() bool {
+	name, said := j.name, j.said
+	if said.first == reads || name.has(cart|checkout|cartPart|productOption|setting|deleteVerb|cancelVerb) ||
+		name.has(information) && j.named <= navigates {
+		return false
 	}
-	return ""
+	if said.cost == saysCost {
+		return true
+	}
+	if name.has(editVerb|removeVerb) || j.named == navigates || j.named == reads && !name.has(service) {
+		return false
+	}
+	return said.cost == namesCost && (said.opensWithAct() || j.named != unclear) && (!said.stopsShort || name.has(service))
 }

@@ -6,93 +6,99 @@ import (
 	"sync"
 )
 
-// A sense is a set of things that a word can mean. "order" is both a verb that buys and a deal.
+// A sense is a set of things that a word can mean. "order" is both a verb that buys and a transaction.
 type sense uint64
 
+// The senses of verbs.
 const (
-	// Verbs.
-	look      sense = 1 << iota // only reads
-	move                        // browses
-	edit                        // changes what can be changed back
-	put                         // spends when its object is money, and may when it is a deal
-	remove                      // takes away, as a rule not for good
-	erase                       // deletes
-	cancel                      // cancels its object
-	buy                         // spends by itself
-	subscribe                   // subscribes by itself
-	finish                      // spends when its object is a deal or the cart
-	create                      // spends when its object is a deal or a service
-	start                       // opens a process, which may or may not complete
-	send                        // sends to others
-	quit                        // cancels by itself
-	control                     // clicks or approves by itself
-	agree                       // approves when its object is a consent
-	run                         // runs its object, which may be a script
-	call                        // tells the model to use a tool
-	let                         // "lets the user …"
+	readVerb        sense = 1 << iota // get, search
+	navigateVerb                      // open, scroll
+	editVerb                          // set, select: the change can be changed back
+	putVerb                           // add, move: it spends when its object is money
+	removeVerb                        // remove, clear: usually not for good
+	deleteVerb                        // delete, wipe
+	cancelVerb                        // cancel, terminate
+	buyVerb                           // buy, pay: it spends with any object
+	subscribeVerb                     // subscribe, upgrade
+	finishVerb                        // place, confirm: it spends when its object is a transaction or the cart
+	createVerb                        // create, request: it spends when its object is a transaction or a service
+	startVerb                         // start, initiate
+	sendVerb                          // send, publish
+	unsubscribeVerb                   // unsubscribe: it cancels with any object
+	clickVerb                         // click, approve
+	agreeVerb                         // accept, sign: it approves when its object is an agreement
+	runVerb                           // run, execute
+	useVerb                           // call, use: it tells the model to use a tool
+	allowVerb                         // "lets the user …"
 
-	// Nouns.
-	deal     // an order, payment or booking
-	till     // the checkout
-	cart     //
-	money    // or a means of payment
-	purse    // where money comes from
-	service  // what is booked or subscribed to
-	info     // a view of something: "order status" is no order
-	part     // a setting of something: "payment method" is no payment
-	light    // what it costs nothing to delete
-	basketry // what belongs to a cart or checkout
-	account  //
-	message  // what others will read
-	script   //
-	consent  // what is approved or signed
-	news     // what it costs nothing to subscribe to
-	cost     // a price that is paid
-	stage    // a step of a process
-	thing    // a verb that is as often a plain noun
-	sortable // what is put in order and not ordered
-	person   // the shopper, as the one who acts
+	// The senses of nouns.
 
-	// Grammar.
-	forever // "permanently"
-	binding // the words that the law puts on a buy button
-	charged // a participle that says that money moved
-	bought  // one that says so whatever its subject
-	passive // "is", "wird"
-	the     // opens a verb's object
-	self    // "this"
-	toward  // the English "to"
-	link    // a preposition, which ends an object
-	and     //
-	not     //
-	when    // opens a condition or a time, which the tool does not bring about
-	which   //
-	later   // puts an act off
-	wish    // "the user wants to …"
-	final   // "the last step"
-	applies // "a fee applies", "costs 5 EUR"
-	asks    // opens a name that is a question or a list
-	many    // a plural that does not end in "s"
-	denial  // a "not" that follows its verb
-	will    // may stand between a subject and its verb
-	plain   // known, and of no weight
+	transaction   // order, payment, booking
+	checkout      // checkout, Kasse
+	cart          // cart, basket
+	money         // funds, invoice, card
+	paymentSource // card, wallet
+	service       // ticket, plan: what is booked or subscribed to
+	information   // status, history: an "order status" is no order
+	setting       // method, address: a "payment method" is no payment
+	disposable    // item, filter: what costs nothing to delete
+	cartPart      // coupon, delivery, quantity
+	productOption // topping, colour
+	viewPart      // filter, zoom: what changes only how a page looks
+	account       // account, password
+	message       // message, review: what others will read
+	script        // script, SQL
+	agreement     // terms, contract
+	newsletter    // what costs nothing to subscribe to
+	price         // fee, EUR
+	alsoNoun      // book, gift: a verb that is as often a plain noun
+	sortable      // results, rows: what "order" puts in order
+	person        // user, you
 
-	// Senses that come from the text and not from the lexicon.
+	// The senses of the words that hold a sentence together.
+
+	irreversible      // permanently
+	legallyBinding    // zahlungspflichtig: the words that the law puts on a buy button
+	chargedParticiple // charged, placed
+	auxiliary         // is, wird
+	determiner        // the, your: it opens a verb's object
+	thisTool          // this, it
+	englishTo         // to
+	preposition       // for, with: it ends a verb's object
+	conjunction       // and, or, then
+	negation          // not, without
+	condition         // if, before: it opens something that the tool does not bring about
+	relative          // that, which
+	postponed         // later, yet
+	dueVerb           // applies, costs
+	questionOpener    // can, my: it opens a name that is a question or a list
+	lateNegation      // nothing, nicht: a negation that follows its verb
+	filler            // will, also: it may stand between a subject and its verb
+	neutral           // a known word that means none of these
+
+	// The senses that come from the text and not from the lexicon.
+
 	comma
 	toolName // an identifier in a description
-	gerund
+	gerund   // an English "-ing" form
 
-	harmless = look | move | edit
-	verbs    = harmless | put | remove | erase | cancel | buy | subscribe | finish | create | start | send | quit | control | agree | run
-	nouns    = deal | till | cart | money | service | info | part | light | basketry | account | message | script | consent
+	harmlessVerb = readVerb | navigateVerb | editVerb
+	anyVerb      = harmlessVerb | putVerb | removeVerb | deleteVerb | cancelVerb | buyVerb | subscribeVerb | finishVerb |
+		createVerb | startVerb | sendVerb | unsubscribeVerb | clickVerb | agreeVerb | runVerb
+	anyNoun = transaction | checkout | cart | money | service | information | setting | disposable | cartPart | account |
+		message | script | agreement
 )
 
 // senseNames are the lexicon's names for the senses, in the order of their bits.
-const senseNames = `look move edit put remove erase cancel buy subscribe finish create start send quit control agree run call let
-	deal till cart money purse service info part light basketry account message script consent news cost stage thing sortable person
-	forever binding charged bought passive the self toward link and not when which later wish final applies asks many denial will plain`
+const senseNames = `readVerb navigateVerb editVerb putVerb removeVerb deleteVerb cancelVerb buyVerb subscribeVerb finishVerb
+	createVerb startVerb sendVerb unsubscribeVerb clickVerb agreeVerb runVerb useVerb allowVerb
+	transaction checkout cart money paymentSource service information setting disposable cartPart productOption viewPart account
+	message script agreement newsletter price alsoNoun sortable person
+	irreversible legallyBinding chargedParticiple auxiliary determiner thisTool englishTo preposition conjunction negation
+	condition relative postponed dueVerb questionOpener lateNegation filler neutral`
 
-// verbEndings make the infinitive, imperative, third person and Romance future. Participles are left out: "paid" tells of no act.
+// verbEndings make the infinitive, imperative, third person and Romance future. Participles are left out, because
+// "paid" does not say that a tool pays.
 var verbEndings = []string{"", "e", "en", "t", "et", "n", "er", "ez", "a", "ar", "ir", "i", "re", "are", "ere", "ire", "it", "r", "ara", "era", "ira"}
 
 //go:embed lexicon.txt
@@ -123,9 +129,10 @@ var lexicon = sync.OnceValue(func() map[string]sense {
 			}
 		}
 	}
-	// A listed word keeps its own senses, unless it is a deal or a participle, which often double as verbs ("compra", "bestellt").
+	// A listed word keeps its own senses, unless it is a transaction or a participle. Those are often verbs as well,
+	// as "compra" and "bestellt" are.
 	for form, senses := range forms {
-		if words[form] == 0 || words[form]&(deal|charged) != 0 {
+		if words[form] == 0 || words[form]&(transaction|chargedParticiple) != 0 {
 			words[form] |= senses
 		}
 	}
@@ -149,8 +156,8 @@ func senseOf(text string) sense {
 	if senses := words[text]; senses != 0 {
 		return senses
 	}
-	if stem, ok := strings.CutPrefix(text, "un"); ok && words[strings.TrimSuffix(stem, "s")]&edit != 0 {
-		return edit
+	if stem, ok := strings.CutPrefix(text, "un"); ok && words[strings.TrimSuffix(stem, "s")]&editVerb != 0 {
+		return editVerb
 	}
 	if stem, ok := strings.CutSuffix(text, "s"); ok && len(stem) > 2 {
 		senses := words[stem]
@@ -159,14 +166,15 @@ func senseOf(text string) sense {
 		} else if senses == 0 {
 			senses = words[strings.TrimSuffix(stem, "e")]
 		}
-		return senses & (verbs | nouns | news | cost | purse | thing | sortable | call | let | person | wish | plain)
+		return senses & (anyVerb | anyNoun | productOption | viewPart | newsletter | price | paymentSource | alsoNoun |
+			sortable | dueVerb | useVerb | allowVerb | person | neutral)
 	}
 	// German puts the "zu" of an infinitive inside the verb: "aufzugeben".
 	if particle, verb, ok := strings.Cut(text, "zu"); ok && len(particle) >= 2 && strings.HasSuffix(verb, "en") {
-		return words[particle+verb] & verbs
+		return words[particle+verb] & anyVerb
 	}
 	if stem, ok := strings.CutSuffix(text, "ing"); ok && len(stem) > 2 {
-		if senses := (words[stem] | words[stem+"e"] | words[stem[:len(stem)-1]]) & (buy | finish | create | send | erase | control); senses != 0 {
+		if senses := (words[stem] | words[stem+"e"] | words[stem[:len(stem)-1]]) & (buyVerb | finishVerb | createVerb | sendVerb | deleteVerb | clickVerb); senses != 0 {
 			return senses | gerund
 		}
 	}

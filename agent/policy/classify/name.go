@@ -1,62 +1,56 @@
 package classify
 
-import (
-	"slices"
-	"strings"
+import "slices"
 
-	"chaperone/agent/core"
-)
-
-// nameDeed judges a name or title. "save_and_pay" does the greater of its deeds.
-func nameDeed(name phrase) (d deed) {
-	for clause := range name.split(and) {
-		d = max(d, clauseDeed(clause))
+// nameAction judges a name or a title. "save_and_pay" does the weightier of its two actions.
+func nameAction(name phrase) (a action) {
+	for clause := range name.split(conjunction) {
+		a = max(a, clauseAction(clause))
 	}
-	if d != looks && binds(name) {
+	if a != reads && isBinding(name) {
 		return spends
 	}
-	if (d == unclear || d == edits) && len(name) > 1 && name.hasText(newsletters...) && !name.has(info|part) {
-		return subscribes // whatever the language calls signing up
-	}
-	return d
+	return a
 }
 
-func clauseDeed(clause phrase) deed {
-	// "do" is a verb in English and a preposition in Polish, "de" joins Romance nouns, and German puts the verb last.
-	head := clause.until(link | not)
-	if clause[0].is(asks) && clause[0].is(when|passive) ||
-		len(clause) > 1 && (clause[0].is(asks) || clause[0].is(deal) && (!clause[0].is(buy) || isPlural(clause[0])) && clause[1].is(asks)) && !clause.has(stage) && !slices.ContainsFunc(clause, word.isSureVerb) {
-		return looks // "can_checkout", "my_orders", "pedido_actual"
+func clauseAction(clause phrase) action {
+	if isQuestion(clause) {
+		return reads
 	}
-	if !head.has(verbs) {
+	// The verb is looked for before the first preposition, and then anywhere, because German puts it last.
+	head := clause.until(preposition | negation)
+	if !head.has(anyVerb) {
 		head = clause
 	}
 	i := mainVerb(head)
 	if i < 0 {
 		return unclear
 	}
-	// A prefix may look like a verb: "store_api_process_checkout".
-	if later := head[i+1:]; len(later) >= 2 && (!head[i].is(look|move|cancel) || len(later) > 3) {
-		if act := later[len(later)-2:]; act[0].is(finish) && act[1].is(deal|till) {
-			return spends
-		}
-	}
 	verb, object := head[i], slices.Delete(slices.Clone(head), i, i+1)
-	d := deedOf(verb, object, clause)
-	last := head[len(head)-1]
-	switch {
-	case d == looks || d == browses:
-		return d
-	case last.is(buy) && !last.is(nouns|thing) && !verb.is(edit|remove|erase|cancel) && !sorts(last, clause):
-		return spends // "one_click_buy"
-	case !verb.is(harmless) && clause.at(len(head)).is(toward) && clause.at(len(head)+1).is(buy) && !clause.at(len(head)+1).is(nouns|thing):
-		return spends // "tap_to_pay"
-	case d == sends && len(object) == 0 && clause.has(look|light):
-		return edits // "send_to_compare"
-	case verb.is(finish) && clause.has(deal) && object.has(cart) && !clause.has(part):
-		return spends // "convert_cart_to_order"
+	// A prefix may look like a verb, as "store" does in "store_api_process_checkout".
+	if n := len(head); n-i > 2 && !verb.is(readVerb|navigateVerb|cancelVerb) && head[n-2].is(finishVerb) && head[n-1].is(transaction|checkout) {
+		return spends
 	}
-	return d
+	a := actionOf(verb, object, clause)
+	last := clause[len(clause)-1]
+	switch {
+	case a == reads || a == navigates:
+		return a
+	case last.is(buyVerb) && !last.is(anyNoun|alsoNoun) && !verb.is(editVerb|removeVerb|deleteVerb|cancelVerb) && !sorts(last, clause):
+		return spends // "one_click_buy", "tap_to_pay"
+	case a == sends && len(object) == 0 && clause.has(readVerb|disposable):
+		return edits // "send_to_compare"
+	}
+	return a
+}
+
+// isQuestion is true for "can_checkout" and "my_orders".
+func isQuestion(clause phrase) bool {
+	if !clause[0].is(questionOpener) {
+		return false
+	}
+	return clause[0].is(condition|auxiliary) ||
+		len(clause) > 1 && !clause.hasText("step", "stage") && !slices.ContainsFunc(clause, word.isSureVerb)
 }
 
 // mainVerb finds the verb in any order of words: "create_order", "orders.create", "bestellung_aufgeben". A word that
@@ -64,86 +58,33 @@ func clauseDeed(clause phrase) deed {
 func mainVerb(head phrase) int {
 	sure := slices.IndexFunc(head, word.isSureVerb)
 	switch {
-	case sure >= 0 && head[sure].is(thing) && head[sure].is(buy) && head.at(sure+1).is(look|info) && sure+2 == len(head):
-		return slices.IndexFunc(head, func(w word) bool { return w.is(look) }) // "book_search"
-	case sure >= 0 && (sure == 0 || !head[0].is(look|move)):
-		if aboutBuying(head[sure+1:]) && (head[sure].is(buy|subscribe|quit) || head[sure].is(send) && (head[sure].is(thing) || head.hasText("kosten", "status"))) {
+	case sure >= 0 && head[sure].is(alsoNoun) && head[sure].is(buyVerb) && head.at(sure+1).is(readVerb|information) && sure+2 == len(head):
+		return head.index(readVerb) // "book_search"
+	case sure >= 0 && (sure == 0 || !head[0].is(readVerb|navigateVerb)):
+		verb := head[sure]
+		mayBeNoun := verb.is(buyVerb|subscribeVerb|unsubscribeVerb) || verb.is(sendVerb) && (verb.is(alsoNoun) || head.hasText("kosten", "status"))
+		if mayBeNoun && isNotForSale(head[sure+1:]) {
 			return -1
 		}
 		return sure
 	}
-	if i := head.index(harmless); i == 0 || i == len(head)-1 && !head.has(finish|create) {
+	if i := head.index(harmlessVerb); i == 0 || i == len(head)-1 && !head.has(finishVerb|createVerb) {
 		return i
 	}
 	for i, w := range head {
-		if w.is(verbs) && !w.is(gerund) && !isPlural(w) && !head.has(info|part) {
+		if w.is(anyVerb) && !w.is(gerund) && !endsInS(w) && !head.has(information|setting) {
 			return i
 		}
 	}
-	return head.index(harmless)
+	return head.index(harmlessVerb)
 }
 
-// aboutBuying tells "buy_button" from "buy_data": the words after the verb name something that is not for sale.
-func aboutBuying(after phrase) bool {
-	return len(after) > 0 && (after[len(after)-1].is(info|part) || after.has(info) && after[len(after)-1].is(look) || after[0].is(part)) && !after.has(service|money|deal|cart) &&
-		!after.hasText("data", "daten", "report", "content", "number", "map", "template", "session", "tab", "total")
-}
-
-func (w word) isSureVerb() bool { return w.is(verbs) && !w.is(nouns|gerund) && !isPlural(w) }
-
-// namesMany is true for "orders" and "bestellungen", which name a list and no act.
-func (p phrase) namesMany() bool {
-	return p.has(many) || isPlural(p.at(len(p)-1))
-}
-
-// isPlural is also true for the third person of an English verb.
-func isPlural(w word) bool {
-	return len(w.text) > 2 && strings.HasSuffix(w.text, "s") && !strings.HasSuffix(w.text, "ss") && lexicon()[w.text] == 0
-}
-
-// Routine reports whether a name plainly browses, searches, or edits a cart or checkout.
-func Routine(name string) bool {
-	words := nameWords(name)
-	if len(words) == 0 || words.has(account) {
+// isNotForSale tells the words after the verb in "buy_button" from those in "buy_data".
+func isNotForSale(after phrase) bool {
+	if len(after) == 0 || after.has(service|money|transaction|cart) ||
+		after.hasText("data", "daten", "report", "content", "number", "map", "template", "session", "tab", "total") {
 		return false
 	}
-	for clause := range words.split(and) {
-		d := clauseDeed(clause)
-		editsCart := d == edits && clause.has(edit|remove|erase|cancel) && clause.has(cart|till|basketry) && !clause.has(deal|service|message|send)
-		if d != looks && d != browses && !editsCart {
-			return false
-		}
-	}
-	return true
-}
-
-// CartReader scores a tool as the source of a purchase card: 0 if it reads neither checkout nor cart, and more the
-// closer it is to what will be charged. The caller still checks that it needs no input and may run.
-func CartReader(t Tool) int {
-	name := nameWords(t.Name)
-	said := describe(t, name)
-	d := nameDeed(name)
-	if Classify(t).Class == core.Consequential || d != looks && (d != unclear || !t.ReadOnly && said.first != looks) {
-		return 0
-	}
-	if name.has(part|basketry|message|account) || name.hasText("count", "history", "id", "policy", "faq", "help", "saved", "abandoned", "recommendations", "suggestions") {
-		return 0
-	}
-	var score int
-	switch {
-	case name.has(till):
-		score = 40
-	case name.has(deal) && name.hasText("summary", "preview", "review", "current", "pending", "recapitulatif", "resumen", "riepilogo", "ubersicht"):
-		score = 30
-	case name.has(cart):
-		score = 20
-	case said.readsCart && !name.has(deal|light|service):
-		score = 10
-	default:
-		return 0
-	}
-	if name.hasText("total", "totals", "status", "items") {
-		score -= 5 // it may give only a part of the order
-	}
-	return score
+	last := after[len(after)-1]
+	return last.is(information|setting) || after.has(information) && last.is(readVerb) || after[0].is(setting)
 }

@@ -16,14 +16,6 @@ func address(t *testing.T, path string) *url.URL {
 	return u
 }
 
-func TestActingPaths(t *testing.T) {
-	expect(t, func(path string) bool { return ActingPath(address(t, path)) },
-		`/cart/add /cart/clear /logout /account/sign-out /?add-to-cart=7 /cart/123:1 /orders/7/cancel /buy-now /unsubscribe /checkout/complete
-		/index.php?route=checkout/cart/add /warenkorb/hinzufuegen /account/delete /discount/SAVE10 /cart/%61dd /CART/ADD /#/cart/add /addToCart.do`,
-		`/ /cart /checkout /products/ridge-tent /collections/new /orders /orders/1042 /search /books /help/how-to-cancel-an-order-after-paying
-		/pages/contact /account /store /gift-cards /blog/post/7 /about /returns`)
-}
-
 func TestOrderRequestsByPath(t *testing.T) {
 	expect(t, func(path string) bool { return OrderRequest("POST", address(t, path), "{}") },
 		`/api/orders /api/v2/order /checkout /checkout/complete /checkout_sessions/cs_1/complete /v1/payment_intents /v1/payment_intents/pi_3N/confirm
@@ -44,7 +36,7 @@ func TestAddressesOfShopSystems(t *testing.T) {
 		}
 		cells := append(strings.SplitN(strings.TrimSpace(line), " ", 4), "")
 		label, method, u, body := cells[0], cells[1], address(t, cells[2]), cells[3]
-		if OrderRequest(method, u, body) != (label == "order") || method == "GET" && ActingPath(u) != (label == "acts") {
+		if OrderRequest(method, u, body) != (label == "order") || method == "GET" && Address(u, "").Routine != (label == "inert") {
 			t.Errorf("misjudged: %s", line)
 		}
 	}
@@ -56,6 +48,15 @@ func TestOrderRequestsByMethodAndBody(t *testing.T) {
 		want               bool
 	}{
 		{"GET", "/api/orders", "", false},
+		{"GET", "/index.php?route=extension/opencart/payment/cod.confirm&language=en-gb", "", true},
+		{"GET", "/index.php?route=checkout/payment_method.getMethods", "", false},
+		{"GET", "/wp-json/wc/store/v1/checkout", "", false},
+		{"GET", "/analytics/checkout/complete", "", false},
+		{"GET", "/assets/checkout/confirm.js", "", false},
+		{"POST", "/wp-json/wc/store/v1/batch", `{"requests":[{"path":"/wc/store/v1/cart/add-item","method":"POST"}]}`, false},
+		{"POST", "/wp-json/wc/store/v1/batch", `{"requests":[{"path":"/wc/store/v1/cart/add-item"},{"path":"/wc/store/v1/checkout"}]}`, true},
+		{"POST", "/?rest_route=/wc/store/v1/batch", `{"requests":[{"path":"/wc/store/v1/checkout","method":"POST"}]}`, true},
+		{"POST", "/wp-json/wc/store/v1/batch", `{"requests":[{"path":"/wc/store/v1/checkout","method":"PUT"}]}`, false},
 		{"put", "/api/orders/7/submit", "", true},
 		{"PATCH", "/api/checkout", "", false},
 		{"POST", "/graphql", `{"query":"mutation { placeOrder(input: {cart: 1}) { id } }"}`, true},
@@ -80,7 +81,7 @@ func FuzzRequests(f *testing.F) {
 		if err != nil {
 			return
 		}
-		ActingPath(u)
+		Address(u, body)
 		if OrderRequest("PUT", u, body) && !OrderRequest("POST", u, body) {
 			t.Error("the method counts the wrong way")
 		}

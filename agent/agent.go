@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"time"
 
 	"chaperone/agent/core"
 	"chaperone/agent/gate"
@@ -18,12 +17,12 @@ import (
 
 // The limits of one task.
 const (
-	MaxSteps     = 50
+	// MaxSteps is only a ceiling. A task that makes no progress is given up long before.
+	MaxSteps     = 500
 	MaxTaskBytes = 32 << 10
-	maxCalls     = 32 // in one reply
 )
 
-// ErrGaveUp matches the errors of a task that went in circles or ran out of steps.
+// ErrGaveUp matches the errors of a task that the model could not do, or that made no progress.
 var ErrGaveUp = errors.New("the task was given up")
 
 // ErrNothingToResume is Resume's error when the last task did not fail.
@@ -63,7 +62,8 @@ type Agent struct {
 	cfg Config
 	control
 	talk   conversation
-	offer  offer
+	tools  toolbox
+	guide  guide
 	pager  pager
 	system string
 	// resumable is set while the last task stands failed.
@@ -75,14 +75,16 @@ func New(cfg Config) *Agent {
 	if cfg.Caller == "" {
 		cfg.Caller = journal.ByModel
 	}
-	return &Agent{cfg: cfg, talk: newConversation(), offer: newOffer(), pager: newPager()}
+	return &Agent{cfg: cfg, talk: newConversation(), tools: newToolbox(), pager: newPager()}
 }
 
-// Run works on a task until the model answers with no call. Ending ctx stops it. A later task continues the conversation.
+// Run works on a task until the model finishes or answers with no call. Ending ctx stops it. A later task continues the conversation.
 func (a *Agent) Run(ctx context.Context, task Task) error {
-	if task.Text = strings.TrimSpace(task.Text); task.Text == "" {
+	task.Text = strings.TrimSpace(task.Text)
+	if task.Text == "" {
 		return errors.New("the task is empty: say what you want done")
-	} else if len(task.Text) > MaxTaskBytes {
+	}
+	if len(task.Text) > MaxTaskBytes {
 		return fmt.Errorf("the task is over the limit of %d KiB", MaxTaskBytes>>10)
 	}
 	if err := a.start(); err != nil {
@@ -90,9 +92,10 @@ func (a *Agent) Run(ctx context.Context, task Task) error {
 	}
 	a.cfg.Journal.Append(journal.TaskStarted{Text: task.Text, Budget: task.Budget, Model: a.cfg.Models.ModelName()})
 	a.cfg.Gate.BeginTask(task.Text, task.Budget)
-	a.offer.told = ""
+	a.tools.toldPlace, a.guide = "", guide{}
+	a.guide.hear(task.Text)
 	a.say(taskMessage(task))
-	return a.finish(ctx, a.work(ctx))
+	return a.end(ctx, a.work(ctx))
 }
 
 // Resume goes on with a task that failed on the model. No call is repeated.
@@ -106,10 +109,10 @@ func (a *Agent) Resume(ctx context.Context) error {
 	}
 	a.cfg.Journal.Append(journal.TaskResumed{})
 	a.cfg.Gate.ResumeTask()
-	return a.finish(ctx, a.work(ctx))
+	return a.end(ctx, a.work(ctx))
 }
 
-func (a *Agent) finish(ctx context.Context, err error) error {
+func (a *Agent) end(ctx context.Context, err error) error {
 	a.cfg.Gate.EndTask(ctx)
 	ended := journal.TaskEnded{Ending: journal.Done}
 	switch {
@@ -139,16 +142,23 @@ func (a *Agent) work(ctx context.Context) error {
 	if err := a.readMemory(); err != nil {
 		return err
 	}
-	var circles circles
+	loops := newLoopDetector()
 	for range MaxSteps {
+		if err := loops.beginStep(); err != nil {
+			return err
+		}
 		reply, err := a.think(ctx, client)
 		if err != nil {
 			return err
 		}
-		if len(reply.Calls) == 0 && !a.steppedIn() {
-			return nil
+		end := a.guide.endingOf(reply.Message)
+		a.record(reply, end)
+		if end == nil {
+			err = a.act(ctx, reply.Reply, loops)
+		} else if !end.goesOn && !a.steppedIn() {
+			return end.err
 		}
-		if err := a.act(ctx, reply.Calls, &circles); err != nil {
+		if err != nil {
 			return err
 		}
 	}
@@ -156,10 +166,10 @@ func (a *Agent) work(ctx context.Context) error {
 }
 
 // think gets the model's next message. It asks afresh if the person steps in or the conversation is too long.
-func (a *Agent) think(ctx context.Context, client *model.Client) (model.Message, error) {
+func (a *Agent) think(ctx context.Context, client *model.Client) (timedReply, error) {
 	for {
 		if err := a.catchUp(ctx); err != nil {
-			return model.Message{}, err
+			return timedReply{}, err
 		}
 		step, stepDone := a.step(ctx)
 		reply, err := a.ask(step, client)
@@ -167,11 +177,11 @@ func (a *Agent) think(ctx context.Context, client *model.Client) (model.Message,
 		stepDone()
 		switch {
 		case ctx.Err() != nil:
-			return model.Message{}, ctx.Err()
+			return timedReply{}, ctx.Err()
 		case err == nil:
 			return reply, nil
 		case !interrupted && (!errors.Is(err, model.ErrContextFull) || !a.makeRoom()):
-			return model.Message{}, err
+			return timedReply{}, err
 		}
 	}
 }
@@ -184,81 +194,15 @@ func (a *Agent) catchUp(ctx context.Context) error {
 	}
 	for _, text := range said {
 		a.say(text)
+		a.guide.hear(text)
 	}
 	if err := a.cfg.Gate.Refresh(ctx); err != nil {
 		return err
 	}
-	if news := a.offer.news(a.cfg.Gate, a.cfg.Vault); news != "" {
+	if news := a.tools.news(a.cfg.Gate, a.cfg.Vault); news != "" {
 		a.say(news)
 	}
 	return nil
-}
-
-func (a *Agent) ask(ctx context.Context, client *model.Client) (model.Message, error) {
-	j := a.cfg.Journal
-	a.talk.scrub(a.cfg.Vault)
-	a.talk.fit()
-	tools := a.offer.functions(a.cfg.Gate.Tools(), a.cfg.Vault, a.pager.used)
-	j.Append(journal.ModelAsked{Messages: a.talk.unrecorded(), Tools: a.offer.unrecorded(tools)})
-	began := time.Now()
-	reply, err := client.Complete(ctx, model.Request{System: a.cfg.Vault.ForModel(a.system), Messages: a.talk.messages, Tools: tools}, model.Progress{
-		Text: a.cfg.OnText,
-		Wait: func(d time.Duration, reason string) {
-			j.Append(journal.ModelWaiting{Seconds: d.Seconds(), Reason: reason})
-		},
-	})
-	if err != nil {
-		return model.Message{}, err
-	}
-	replied := journal.ModelReplied{
-		Text: reply.Message.Text, InputTokens: reply.InputTokens, OutputTokens: reply.OutputTokens,
-		Millis: float64(time.Since(began).Microseconds()) / 1000,
-	}
-	for _, call := range reply.Message.Calls {
-		_, tool := a.offer.resolve(call.Name, a.cfg.Gate)
-		replied.Calls = append(replied.Calls, journal.ModelCall{Name: call.Name, Arguments: a.cfg.Gate.Recordable(tool, call.Arguments)})
-	}
-	j.Append(replied)
-	a.talk.add(reply.Message)
-	return reply.Message, nil
-}
-
-// act runs a reply's calls in order. Each gets an answer, run or not, or providers would refuse the conversation.
-func (a *Agent) act(ctx context.Context, calls []model.Call, circles *circles) (err error) {
-	for i, call := range calls {
-		var told string
-		switch {
-		case ctx.Err() != nil || err != nil:
-			told = "Not run: the task was stopped."
-		case a.steppedIn():
-			told = "Not run: the user stepped in."
-		case i >= maxCalls:
-			told = "Not run: too many calls at once."
-		default:
-			told, err = circles.check(call, a.call(ctx, call))
-		}
-		a.talk.add(model.Message{Role: model.ToolResult, CallID: call.ID, Text: told})
-	}
-	return errors.Join(ctx.Err(), err)
-}
-
-func (a *Agent) call(ctx context.Context, call model.Call) string {
-	g := a.cfg.Gate
-	switch {
-	case call.Name == findTools && a.offer.partial:
-		return a.answerItself(call, a.offer.find)
-	case call.Name == readMore && a.pager.used:
-		return a.answerItself(call, func(string) string { return a.pager.next(a.cfg.Vault) })
-	}
-	name, _ := a.offer.resolve(call.Name, g)
-	result := g.Call(ctx, gate.Request{Caller: a.cfg.Caller, Tool: name, Input: []byte(call.Arguments)})
-	if call.Name == gate.OpenPage && result.Outcome == journal.OK {
-		a.offer.told = placeOf(g)
-	}
-	if news := a.offer.news(g, a.cfg.Vault); news != "" {
-		result.Notes = append(result.Notes, news)
-	}
-	return a.pager.first(g.Tell(result), result)
 }
 
 func (a *Agent) say(text string) {
@@ -268,5 +212,5 @@ func (a *Agent) say(text string) {
 // makeRoom shortens what the model is sent, and reports whether it could.
 func (a *Agent) makeRoom() bool {
 	a.pager.shrink()
-	return a.talk.shrink() || a.offer.shrink(len(a.cfg.Gate.Tools()))
+	return a.talk.shrink() || a.tools.shrink(len(a.cfg.Gate.Tools()))
 }

@@ -142,3 +142,29 @@ func cutAt(text string, most int) int {
 	}
 	return most
 }
+
+// saidByUser gives all that the person has written in the conversation.
+func (c *conversation) saidByUser() string {
+	var text strings.Builder
+	for _, m := range c.messages {
+		if m.Role == model.User {
+			text.WriteString(m.Text + "\n")
+		}
+	}
+	return text.String()
+}
+
+// hasSeen reports whether the model can have an id from somewhere. The person's plain words, such as "tent", are no ids.
+func (c *conversation) hasSeen(id string) bool {
+	for _, m := range c.messages {
+		fromPage := m.Role == model.ToolResult && !strings.HasPrefix(m.Text, "Not run")
+		if (fromPage || m.Role == model.User && strings.ContainsAny(id, "0123456789-_/")) && hasWord(m.Text, id) {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *conversation) hasResult() bool {
+	return slices.ContainsFunc(c.messages, func(m model.Message) bool { return m.Role == model.ToolResult })
+}

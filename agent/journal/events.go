@@ -85,6 +85,8 @@ type ModelAsked struct {
 type ModelWaiting struct {
 	Seconds float64 `json:"seconds"`
 	Reason  string  `json:"reason"`
+	// Silent is set when there is no new try: the request goes on, and Reason says which server has sent nothing.
+	Silent bool `json:"silent,omitempty"`
 }
 
 // ModelReplied is the model's whole reply to one request.

@@ -11,7 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// chat asks by Chat Completions. Unasked, it sends no token cap and no temperature, since each is refused somewhere.
+// chat asks by Chat Completions. A plain request has no token cap and no temperature, since each is refused somewhere.
 func (x *exchange) chat(ctx context.Context, request Request, onText func(string)) (Reply, error) {
 	var body openai.ChatCompletionRequest
 	for _, tool := range request.Tools {
@@ -25,16 +25,18 @@ func (x *exchange) chat(ctx context.Context, request Request, onText func(string
 		body.ReasoningEffort = openai.ReasoningEffortNone
 	}
 	// The model's name goes past the library, which would refuse some names whatever the server.
-	x.fields = map[string]any{"model": x.client.config.Model, "messages": chatMessages(request)}
+	x.fields = map[string]any{"model": x.client.config.Model, "messages": x.chatMessages(request)}
 	if x.quirks.has(wantsCap) {
 		x.fields["max_tokens"] = replyCap
 	}
-	stream, err := x.api(true).CreateChatCompletionStream(ctx, body)
-	if err != nil {
+	if x.replySchema != nil {
+		x.holdToSchema(&body)
+	}
+	if _, err := x.api(true).CreateChatCompletionStream(ctx, body); err != nil {
 		return Reply{}, err
 	}
 	reply := chatReply{onText: onText, extras: fragments{}, calls: callJoiner{tools: request.Tools}}
-	err = each(stream, func(chunk gjson.Result) bool {
+	err := x.events.each(func(chunk gjson.Result) bool {
 		x.llamaCpp = x.llamaCpp || chunk.Get("timings.predicted_n").Exists()
 		more := reply.add(chunk)
 		if reply.finish != "" {
@@ -52,7 +54,20 @@ func (x *exchange) chat(ctx context.Context, request Request, onText func(string
 	return reply.whole(x.events.done)
 }
 
-func chatMessages(request Request) []map[string]any {
+// holdToSchema asks for a reply in the form of x.replySchema, with no chance in it and no reasoning before it.
+func (x *exchange) holdToSchema(body *openai.ChatCompletionRequest) {
+	if !x.quirks.has(noResponseFormat) {
+		body.ResponseFormat = &openai.ChatCompletionResponseFormat{Type: openai.ChatCompletionResponseFormatTypeJSONSchema,
+			JSONSchema: &openai.ChatCompletionResponseFormatJSONSchema{Name: "reply", Schema: x.replySchema}}
+	}
+	if !x.quirks.has(noSampling) {
+		x.fields["temperature"], x.fields["max_tokens"] = 0, textReplyCap
+		x.fields["chat_template_kwargs"] = map[string]bool{"enable_thinking": false}
+	}
+}
+
+func (x *exchange) chatMessages(request Request) []map[string]any {
+	names := map[string]string{}
 	messages := make([]map[string]any, 0, len(request.Messages)+1)
 	if request.System != "" {
 		messages = append(messages, map[string]any{"role": "system", "content": request.System})
@@ -61,14 +76,21 @@ func chatMessages(request Request) []map[string]any {
 		message := m.extras.with(map[string]any{"role": m.Role, "content": m.Text})
 		if m.Role == ToolResult {
 			message["tool_call_id"] = m.CallID
+			if x.quirks.has(namedResults) {
+				message["name"] = names[m.CallID]
+			}
 		}
 		var calls []map[string]any
 		for _, call := range m.Calls {
+			names[call.ID] = call.Name
 			calls = append(calls, call.extras.with(map[string]any{"id": call.ID, "type": "function",
 				"function": openai.FunctionCall{Name: call.Name, Arguments: call.Arguments}}))
 		}
 		if calls != nil {
 			message["tool_calls"] = calls
+			if m.Text == "" && x.quirks.has(noEmptyContent) {
+				delete(message, "content")
+			}
 		}
 		messages = append(messages, message)
 	}

@@ -18,6 +18,8 @@ type Config struct {
 	BaseURL string
 	Key     string
 	Model   string
+	// ToolsAsText skips the server's own tool calling. It is for what an earlier Check has found: see Client.ToolsAsText.
+	ToolsAsText bool
 }
 
 // Client talks to one model, and remembers what its provider turned out to need. It is safe for concurrent use.
@@ -41,7 +43,7 @@ const (
 
 // New makes a client without touching the network. A bad Config shows in the first request, as ErrSetup.
 func New(config Config) *Client {
-	config = Config{unwrap(config.BaseURL), strings.TrimPrefix(unwrap(config.Key), "Bearer "), unwrap(config.Model)}
+	config.BaseURL, config.Key, config.Model = unwrap(config.BaseURL), strings.TrimPrefix(unwrap(config.Key), "Bearer "), unwrap(config.Model)
 	if config.BaseURL == "" && config.Key != "" {
 		config.BaseURL = openAIURL
 	}
@@ -54,8 +56,14 @@ func New(config Config) *Client {
 		c.unusable = setup("the model's address is not a web address", "", "write it like https://host/v1, in Settings or OPENAI_BASE_URL")
 	}
 	c.quirks.Store(uint32(knownQuirks(c.address, config.Model)))
+	if config.ToolsAsText {
+		c.quirks.Or(uint32(toolsAsText))
+	}
 	return c
 }
+
+// ToolsAsText reports whether the client lists tools as text, having found the server's own tool calling missing or broken.
+func (c *Client) ToolsAsText() bool { return quirk(c.quirks.Load()).has(toolsAsText) }
 
 // unwrap takes off the quotes, spaces and invisible marks that come along when a value is pasted.
 func unwrap(value string) string {
@@ -74,15 +82,10 @@ func (c *Client) Complete(ctx context.Context, request Request, progress Progres
 	if c.config.Model == "" {
 		return Reply{}, setup("no model is named", "", chooseModel)
 	}
-	if progress.Text == nil {
-		progress.Text = func(string) {}
-	}
-	if progress.Wait == nil {
-		progress.Wait = func(time.Duration, string) {}
-	}
+	progress = progress.filled()
 	quirks, silence := quirk(c.quirks.Load()), longestSilence
 	for tries := 1; ; {
-		reply, err := c.try(ctx, request, quirks, silence, progress.Text)
+		reply, err := c.try(ctx, request, quirks, silence, progress)
 		if ctx.Err() != nil {
 			return Reply{}, ctx.Err()
 		}
@@ -93,13 +96,16 @@ func (c *Client) Complete(ctx context.Context, request Request, progress Progres
 		}
 		f := c.explain(err)
 		if next := quirks.adapt(f, c.address, request); next != quirks {
+			if f.noToolCalling && f.refusal == nil {
+				progress.Wait(0, "the model cannot use its server's tool calling, so the tools are listed as text")
+			}
 			quirks = next
 			continue
 		}
 		if tries >= f.tries {
 			return Reply{}, f
 		}
-		wait := cmp.Or(f.wait, firstWait<<(tries-1))
+		wait := cmp.Or(f.wait, cmp.Or(f.firstWait, firstWait)<<(tries-1))
 		if wait > longestWait {
 			f.advice = fmt.Sprintf("try again in %s, or choose another model", wait.Round(time.Second))
 			return Reply{}, f
@@ -108,7 +114,8 @@ func (c *Client) Complete(ctx context.Context, request Request, progress Progres
 			silence *= 2 // A model on a slow computer may only be reading a long prompt.
 		}
 		progress.Wait(wait, f.what)
-		if sleep(ctx, wait); ctx.Err() != nil {
+		sleep(ctx, wait)
+		if ctx.Err() != nil {
 			return Reply{}, ctx.Err()
 		}
 		tries++
@@ -116,24 +123,58 @@ func (c *Client) Complete(ctx context.Context, request Request, progress Progres
 }
 
 // try makes one request and judges its reply.
-func (c *Client) try(ctx context.Context, request Request, quirks quirk, silence time.Duration, onText func(string)) (Reply, error) {
+func (c *Client) try(ctx context.Context, request Request, quirks quirk, silence time.Duration, progress Progress) (Reply, error) {
 	ask, source := (*exchange).chat, c.address.String()+" "+c.config.Model
 	if quirks.responses() {
 		ask, source = (*exchange).respond, source+" responses"
 	}
-	x := &exchange{client: c, quirks: quirks, silence: silence}
-	reply, err := ask(x, ctx, quirks.fit(request, source), onText)
+	x := &exchange{client: c, quirks: quirks, silence: silence, onSilence: func() {
+		progress.Silent(fmt.Sprintf("the model at %s has sent nothing for %.0f seconds", c.address.origin, noticeableSilence.Seconds()))
+	}}
+	defer x.close()
+	asText := quirks.has(toolsAsText)
+	if asText {
+		source += " text"
+	}
+	sent, onText := quirks.fit(request, source), progress.Text
+	held := asText && len(sent.Tools) > 0
+	if held {
+		x.replySchema, onText = replySchema(sent), func(string) {} // The JSON is not for the person.
+	}
+	if asText {
+		sent = withToolsAsText(sent)
+	}
+	reply, err := ask(x, ctx, sent, onText)
 	if err != nil {
 		return Reply{}, err
+	}
+	if held {
+		reply.Message, reply.HeldToSchema = readTextReply(reply.Message), true
+		if reply.Message.Text != "" {
+			progress.Text(reply.Message.Text)
+		}
 	}
 	reply.Message.Role, reply.Message.source = Assistant, source
 	reply.Message.prompt = measure(request, reply.InputTokens)
 	completeCalls(reply.Message.Calls, request.Messages)
-	if x.dropsTools(ctx, request, reply.Message) {
-		return Reply{}, setup(fmt.Sprintf("the model %q never sees the tools, because its chat template has no place for them", c.config.Model), "",
-			"choose a model that supports tool calls, or give llama-server another template with --chat-template-file")
+	if !asText && x.dropsTools(ctx, request, reply.Message) {
+		return Reply{}, c.cannotCall("never sees the tools, because its chat template has no place for them")
 	}
 	return reply, c.judge(request, reply.Message)
+}
+
+// filled gives a Progress whose functions can all be called.
+func (p Progress) filled() Progress {
+	if p.Text == nil {
+		p.Text = func(string) {}
+	}
+	if p.Wait == nil {
+		p.Wait = func(time.Duration, string) {}
+	}
+	if p.Silent == nil {
+		p.Silent = func(string) {}
+	}
+	return p
 }
 
 func sleep(ctx context.Context, d time.Duration) {

@@ -21,7 +21,7 @@ func bothAPIs(t *testing.T, test func(t *testing.T, config Config, text, end str
 	} {
 		t.Run(api.name, func(t *testing.T) {
 			synctest.Test(t, func(t *testing.T) {
-				test(t, Config{"http://model.test/v1" + api.path, testKey, "m"}, "data: "+api.text+"\n\n", "data: "+api.end+"\n\n")
+				test(t, Config{BaseURL: "http://model.test/v1" + api.path, Key: testKey, Model: "m"}, "data: "+api.text+"\n\n", "data: "+api.end+"\n\n")
 			})
 		})
 	}
@@ -57,6 +57,19 @@ func TestASilentServerTimesOut(t *testing.T) {
 			trickle(func(ctx context.Context, send func(string)) { send(text); <-ctx.Done() }),
 		} {
 			expect(t, clientOn(config, silent), 6*time.Minute+firstWait, "wait 500ms: "+timedOut+"\nerror: "+timedOut+": "+tryLater)
+		}
+	})
+}
+
+func TestASilentServerIsNamedLongBeforeItTimesOut(t *testing.T) {
+	bothAPIs(t, func(t *testing.T, config Config, text, end string) {
+		start, notices := time.Now(), make(chan string, 2)
+		slow := trickle(func(ctx context.Context, send func(string)) { sleep(ctx, time.Minute); send(text + end) })
+		_, err := clientOn(config, slow).Complete(t.Context(), shoppingRequest(), Progress{
+			Silent: func(notice string) { notices <- time.Since(start).String() + " " + notice },
+		})
+		if err != nil || len(notices) != 1 || <-notices != "20s the model at http://model.test has sent nothing for 20 seconds" {
+			t.Errorf("%v, with %d more notices", err, len(notices))
 		}
 	})
 }
@@ -174,7 +187,7 @@ func TestWhatPeoplePasteAsAnAddress(t *testing.T) {
 		"llama3":                                  "",
 	} {
 		got := ""
-		client := clientOn(Config{pasted, testKey, "m"}, func(r *http.Request) (*http.Response, error) {
+		client := clientOn(Config{BaseURL: pasted, Key: testKey, Model: "m"}, func(r *http.Request) (*http.Response, error) {
 			got = r.URL.String()
 			return respond(http.StatusUnauthorized, http.NoBody), nil
 		})

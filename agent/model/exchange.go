@@ -1,13 +1,16 @@
 package model
 
 import (
+	"bufio"
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
 	"net"
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
 
 	openai "github.com/sashabaranov/go-openai"
@@ -18,9 +21,11 @@ const (
 	// longestReply ends a request that keep-alives or an endless reply would hold open for ever.
 	longestReply = 20 * time.Minute
 	// afterFinish is how long a finished reply waits for its token counts.
-	afterFinish  = 3 * time.Second
-	maxReply     = 64 << 20
-	maxErrorBody = 64 << 10
+	afterFinish = 3 * time.Second
+	// noticeableSilence is how long the server may send nothing before the person is told.
+	noticeableSilence = 20 * time.Second
+	maxReply          = 64 << 20
+	maxErrorBody      = 64 << 10
 )
 
 var (
@@ -48,18 +53,23 @@ func newHTTPClient() *http.Client {
 	}
 }
 
-// exchange is one request. It sits under go-openai as its HTTP client, and adds what the library lacks:
-// fields that it has no place for, time limits, the headers of a refusal, and errors in every shape.
+// exchange is one request. go-openai writes it, and the exchange, as the library's HTTP client, sends it with the fields
+// that the library has no place for and with time limits. The answer's body stays here, and is read only once.
 type exchange struct {
 	client  *Client
 	quirks  quirk
 	silence time.Duration
+	// onSilence, which may be nil, is called on another goroutine after each noticeableSilence.
+	onSilence func()
+	// replySchema is set when the tools are listed as text.
+	replySchema json.RawMessage
+	// query is added to the address's own.
+	query string
 	// fields replace those in the body that go-openai wrote.
 	fields map[string]any
+	// body and events are set once a 200 has arrived. The caller must then call close.
 	body   *timedBody
-	events *events
-	// document is the body of a 200 to a GET.
-	document []byte
+	events *eventReader
 	// llamaCpp is set when the reply had the timings that only llama-server adds.
 	llamaCpp bool
 }
@@ -76,7 +86,7 @@ func (x *exchange) api(chat bool) *openai.Client {
 	config := openai.DefaultConfig(x.client.config.Key)
 	config.BaseURL = at.String()
 	config.HTTPClient = doer(func(request *http.Request) (*http.Response, error) {
-		request.URL.RawQuery, request.URL.User = at.query, at.user
+		request.URL.RawQuery, request.URL.User = strings.Trim(at.query+"&"+x.query, "&"), at.user
 		return x.do(request)
 	})
 	return openai.NewClientWithConfig(config)
@@ -92,6 +102,11 @@ func (x *exchange) do(request *http.Request) (*http.Response, error) {
 	}
 	ctx, cancel := context.WithCancelCause(request.Context())
 	body := &timedBody{ctx: ctx, cancel: cancel, silence: x.silence,
+		notice: time.AfterFunc(noticeableSilence, func() {
+			if x.onSilence != nil {
+				x.onSilence()
+			}
+		}),
 		quiet: time.AfterFunc(x.silence, func() { cancel(errSilent) }),
 		whole: time.AfterFunc(longestReply, func() { cancel(errEndless) })}
 	response, err := x.client.http.Do(request.WithContext(ctx))
@@ -107,18 +122,15 @@ func (x *exchange) do(request *http.Request) (*http.Response, error) {
 		return nil, &refusal{status: response.StatusCode, body: string(text),
 			wait: retryAfter(response.Header, time.Now()), location: response.Header.Get("Location")}
 	}
-	if request.Method == http.MethodPost {
-		x.body, x.events = body, newEvents(body)
-		response.Body = x.events
-		return response, nil
-	}
-	defer func() { _ = body.Close() }()
-	document, err := io.ReadAll(body)
-	if err != nil {
-		return nil, err
-	}
-	x.document, response.Body = document, io.NopCloser(bytes.NewReader(document))
+	x.body, x.events = body, &eventReader{lines: bufio.NewReader(body)}
+	response.Body = http.NoBody
 	return response, nil
+}
+
+func (x *exchange) close() {
+	if x.body != nil {
+		_ = x.body.Close() // All that was wanted of it has been read.
+	}
 }
 
 func (x *exchange) amend(request *http.Request) error {
@@ -170,17 +182,19 @@ func retryAfter(header http.Header, now time.Time) time.Duration {
 // timedBody fails a reply that goes silent or never ends.
 type timedBody struct {
 	io.ReadCloser
-	ctx          context.Context
-	cancel       context.CancelCauseFunc
-	silence      time.Duration
-	quiet, whole *time.Timer
-	size         int
+	ctx                  context.Context
+	cancel               context.CancelCauseFunc
+	silence              time.Duration
+	notice, quiet, whole *time.Timer
+	size                 int
 }
 
 func (b *timedBody) Read(p []byte) (int, error) {
 	b.quiet.Reset(b.silence)
+	b.notice.Reset(noticeableSilence)
 	n, err := b.ReadCloser.Read(p)
-	if b.size += n; b.size > maxReply {
+	b.size += n
+	if b.size > maxReply {
 		return n, errEndless
 	}
 	return n, b.cause(err)
@@ -199,6 +213,7 @@ func (b *timedBody) Close() error {
 }
 
 func (b *timedBody) stop() {
+	b.notice.Stop()
 	b.quiet.Stop()
 	b.whole.Stop()
 	b.cancel(nil)

@@ -20,10 +20,17 @@ func (c *Client) judge(request Request, reply Message) error {
 		return nil
 	case strings.TrimSpace(reply.Text) == "":
 		return &failure{what: "the model sent an empty reply", advice: tryLater, tries: 2}
+	case writesCall(reply.Text, request.Tools) && hasCalled(request, reply.source):
+		return &failure{what: "the model wrote a tool call as plain text", advice: tryLater, tries: 2}
 	case writesCall(reply.Text, request.Tools):
-		return setup(fmt.Sprintf("the model %q writes its tool calls as plain text, so they cannot run", c.config.Model), "", chooseCaller)
+		return c.cannotCall("writes its tool calls as plain text, in a form that cannot run")
 	}
 	return nil
+}
+
+// hasCalled reports whether a source has made a proper call in the conversation, which shows that it can.
+func hasCalled(request Request, source string) bool {
+	return slices.ContainsFunc(request.Messages, func(m Message) bool { return len(m.Calls) > 0 && m.source == source })
 }
 
 // promptSize holds the fewest tokens that a request can have, and how many the server counted.
@@ -76,7 +83,8 @@ func pieces(text string) int {
 	n, signs, inWord := 0, 0, false
 	for _, r := range text {
 		letter := unicode.IsLetter(r) || unicode.IsDigit(r)
-		if signs++; letter || unicode.IsSpace(r) {
+		signs++
+		if letter || unicode.IsSpace(r) {
 			signs = 0
 		}
 		if letter && !inWord || signs == 2 {

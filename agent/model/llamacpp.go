@@ -5,7 +5,6 @@ import (
 	"context"
 	"io"
 	"net/http"
-	"slices"
 	"strings"
 	"time"
 
@@ -17,8 +16,7 @@ import (
 // It then leaves them out without a word, and the model chats about a shop that it cannot touch.
 // The server is asked to write out a prompt with one tool. If it will not, nothing is known against it.
 func (x *exchange) dropsTools(ctx context.Context, request Request, reply Message) bool {
-	calls := func(m Message) bool { return len(m.Calls) > 0 && m.source == reply.source }
-	if !x.llamaCpp || len(request.Tools) == 0 || calls(reply) || slices.ContainsFunc(request.Messages, calls) {
+	if !x.llamaCpp || len(request.Tools) == 0 || len(reply.Calls) > 0 || hasCalled(request, reply.source) {
 		return false
 	}
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)

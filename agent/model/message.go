@@ -76,6 +76,9 @@ type Request struct {
 	System   string
 	Messages []Message
 	Tools    []Tool
+	// Discouraged names tools that make no sense as the next step, and must leave at least one. A reply that is held to
+	// a schema cannot call them. They stay in the prompt, so that the server's cache still matches.
+	Discouraged []string
 }
 
 // Reply is a complete answer. The token counts are zero when the provider gives none.
@@ -83,11 +86,15 @@ type Reply struct {
 	Message      Message
 	InputTokens  int
 	OutputTokens int
+	// HeldToSchema is set when the tools were listed as text. Such a model is usually small, and needs more checks.
+	HeldToSchema bool
 }
 
-// Progress reports on a request while it runs, on the caller's goroutine. Either function may be nil.
+// Progress reports on a request while it runs, on the caller's goroutine unless noted. Any function may be nil.
 type Progress struct {
 	Text func(delta string)
 	// Wait says that the request will be made again after d. The text streamed so far is void.
 	Wait func(d time.Duration, reason string)
+	// Silent says, on another goroutine, that the server has sent nothing for a while. The request goes on.
+	Silent func(notice string)
 }

@@ -27,7 +27,16 @@ const (
 	shortIDs
 	shortDescriptions
 	plainSchemas
+	namedResults
+	noEmptyContent
+	// toolsAsText is for a server whose own tool calling is missing or broken. The two after it apply only with it.
+	toolsAsText
+	noResponseFormat
+	noSampling
 )
+
+// resultReceived is the assistant's turn between a result and the person's next words, where turns must alternate.
+const resultReceived = "I have the result."
 
 const (
 	maxDescription = 1024
@@ -54,6 +63,9 @@ func knownQuirks(at address, model string) quirk {
 
 // adapt adds the quirk that a refusal points to, if there is one left to try.
 func (q quirk) adapt(f *failure, at address, request Request) quirk {
+	if f.noToolCalling {
+		return q | toolsAsText
+	}
 	r := f.refusal
 	if r == nil || errors.Is(f, ErrContextFull) {
 		return q
@@ -71,6 +83,8 @@ func (q quirk) adapt(f *failure, at address, request Request) quirk {
 		{underV1, noRoute && at.path == ""},
 		{lacksResponses, noRoute && q.responses()},
 		{wantsResponses, aboutForm && says("v1/responses", "responses api", "responses endpoint", "chatcompletion operation does not work")},
+		{noSampling, aboutForm && q.has(toolsAsText) && says("chat_template_kwargs", "temperature", "max_tokens")},
+		{noResponseFormat, aboutForm && q.has(toolsAsText) && says("response_format", "json_schema", "structured output", "json mode")},
 		{noReasoning, aboutForm && says("reasoning_effort", "reasoning effort")},
 		{noUsageOption, aboutForm && says("stream_options", "include_usage")},
 		{wantsCap, says("max_tokens") && (r.status == http.StatusPaymentRequired || aboutForm && missing)},
@@ -78,10 +92,15 @@ func (q quirk) adapt(f *failure, at address, request Request) quirk {
 		{wantsReasoning, aboutForm && missing && says("reasoning_content")},
 		{noExtras, aboutForm && !q.has(wantsSignature|wantsReasoning) &&
 			(says("encrypted content", "encrypted_content", "signature", "of type 'reasoning'") || says(extraNames(request)...))},
+		{namedResults, aboutForm && says("function_response.name", "functionresponse.name", "name cannot be empty")},
+		{noEmptyContent, aboutForm && says("content") && says("non-empty", "not be empty", "cannot be empty", "is blank", "is empty")},
 		{strictTurns, aboutForm && says("after role", "must alternate")},
 		{shortIDs, aboutForm && says("tool call id", "tool_call_id", "tool_use.id", "tool_use_id", "].id", "call_id")},
 		{shortDescriptions, aboutForm && says("description") && says("too long", "1024", "maximum length")},
 		{plainSchemas, aboutForm && says("schema", "grammar", "function_declarations", "functiondeclaration", ".parameters", "invalid argument")},
+		// Gemini often says no more than this, and some servers cannot make a grammar of any schema.
+		{namedResults, aboutForm && says("invalid argument") && slices.ContainsFunc(request.Messages, isResult)},
+		{noResponseFormat, aboutForm && q.has(toolsAsText) && says("schema", "grammar")},
 	} {
 		if rule.when && !q.has(rule.quirk) {
 			return q | rule.quirk
@@ -89,6 +108,8 @@ func (q quirk) adapt(f *failure, at address, request Request) quirk {
 	}
 	return q
 }
+
+func isResult(m Message) bool { return m.Role == ToolResult }
 
 func extraNames(request Request) []string {
 	var names []string
@@ -108,7 +129,7 @@ func extraNames(request Request) []string {
 
 // fit gives a copy of the request in the form that source takes.
 func (q quirk) fit(request Request, source string) Request {
-	fitted := Request{System: request.System, Messages: make([]Message, 0, len(request.Messages))}
+	fitted := Request{System: request.System, Discouraged: request.Discouraged, Messages: make([]Message, 0, len(request.Messages))}
 	for _, tool := range request.Tools {
 		if q.has(shortDescriptions) {
 			tool.Description = clip(tool.Description, maxDescription)
@@ -131,7 +152,7 @@ func (q quirk) fit(request Request, source string) Request {
 			}
 			// The person's words must not go inside the result, where they would pass for the page's.
 			if last.Role == ToolResult {
-				fitted.Messages = append(fitted.Messages, Message{Role: Assistant, Text: "I have the result."})
+				fitted.Messages = append(fitted.Messages, Message{Role: Assistant, Text: resultReceived})
 			}
 		}
 		fitted.Messages = append(fitted.Messages, message)

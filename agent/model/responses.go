@@ -29,14 +29,13 @@ func (x *exchange) respond(ctx context.Context, request Request, onText func(str
 		tool.Parameters["strict"] = false // The default here is true, which makes every field required.
 		body.Tools = append(body.Tools, tool)
 	}
-	stream, err := x.api(false).CreateResponseStream(ctx, body)
-	if err != nil {
+	if _, err := x.api(false).CreateResponseStream(ctx, body); err != nil {
 		return Reply{}, err
 	}
 	var items []gjson.Result
 	var final gjson.Result
 	begun, completed, streamed := false, false, false
-	err = each(stream, func(event gjson.Result) bool {
+	err := x.events.each(func(event gjson.Result) bool {
 		kind := event.Get("type").Str
 		begun = begun || strings.HasPrefix(kind, "response.")
 		switch kind {
@@ -127,5 +126,5 @@ func responseReply(response gjson.Result, streamed []gjson.Result) Reply {
 	if reasoning != nil {
 		message.extras[reasoningItems] = marshal(reasoning)
 	}
-	return Reply{message, int(response.Get("usage.input_tokens").Int()), int(response.Get("usage.output_tokens").Int())}
+	return Reply{Message: message, InputTokens: int(response.Get("usage.input_tokens").Int()), OutputTokens: int(response.Get("usage.output_tokens").Int())}
 }

@@ -22,8 +22,8 @@ const (
 type detail struct{ depth, description, choices, fields int }
 
 // Simplify turns any input schema, even a missing or broken one, into one of at most 12 KiB that providers take:
-// an object at the root, no references, and only type, description, enum, minimum, maximum, properties, required, items
-// and, below the root, anyOf. Other limits are put into words. Fields keep their order.
+// an object at the root, no references, and only type, description, enum, minimum, maximum, properties, required, items,
+// additionalProperties where any keys are allowed and, below the root, anyOf. Other limits are put into words. Fields keep their order.
 // A large schema loses detail from the deepest level up. The result guides the model; check input against the original.
 func Simplify(schema json.RawMessage) json.RawMessage { return simplify(schema, false) }
 
@@ -99,6 +99,7 @@ func (r *schemaReader) readChildren(s *shape, keys map[string]gjson.Result, dept
 			return true
 		})
 	}
+	s.otherKeys = r.readOtherKeys(keys, depth, nesting)
 	var items []*shape
 	for _, item := range append(keys["prefixItems"].Array(), keys["items"].Array()...) {
 		if item.IsObject() {
@@ -108,6 +109,27 @@ func (r *schemaReader) readChildren(s *shape, keys map[string]gjson.Result, dept
 	if items != nil {
 		s.items = either(items, r.choices)
 	}
+}
+
+// readOtherKeys gives the shape of what an object takes beyond its named fields. JSON Schema allows further keys unless
+// told otherwise, but only a schema that says so, or a field that is an object and names no keys, invites them.
+func (r *schemaReader) readOtherKeys(keys map[string]gjson.Result, depth, nesting int) *shape {
+	switch others, patterned := keys["additionalProperties"], keys["patternProperties"].Get("@values.0"); {
+	case others.IsObject():
+		return r.read(others, depth+1, nesting+1)
+	case patterned.IsObject():
+		return r.read(patterned, depth+1, nesting+1)
+	case others.Type == gjson.True:
+		return &shape{}
+	case others.Exists() || depth == 0 || keys["type"].Str != "object":
+		return nil
+	}
+	for _, namesKeys := range []string{"properties", "$ref", "allOf", "anyOf", "oneOf"} {
+		if keys[namesKeys].Exists() {
+			return nil
+		}
+	}
+	return &shape{}
 }
 
 // follow reads the target of a reference within the schema. One that leads elsewhere allows any value,

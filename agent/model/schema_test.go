@@ -13,7 +13,11 @@ import (
 // fieldSchemas pairs the schema of a field with what the model is shown of it.
 var fieldSchemas = [][2]string{
 	{`{"type":"array"}`, `{"type":"array","items":{}}`},
-	{`{"type":"object"}`, `{"type":"object","properties":{}}`},
+	{`{"type":"object"}`, `{"type":"object","properties":{},"additionalProperties":true}`},
+	{`{"type":"object","additionalProperties":false}`, `{"type":"object","properties":{}}`},
+	{`{"type":"object","additionalProperties":{"type":"string"}}`, `{"type":"object","properties":{},"additionalProperties":{"type":"string"}}`},
+	{`{"type":"object","patternProperties":{"^a":{"type":"number"}}}`, `{"type":"object","properties":{},"additionalProperties":{"type":"number"}}`},
+	{`{"properties":{"a":{}},"additionalProperties":true}`, `{"type":"object","properties":{"a":{}},"additionalProperties":true}`},
 	{`{"type":"array","items":{"type":"string"},"maxItems":1000}`, `{"type":"array","description":"(maxItems 1000)","items":{"type":"string"}}`},
 	{`{"type":"string","description":"Zip","pattern":"\\d+","maxLength":2000}`, `{"type":"string","description":"Zip (pattern \\d+; maxLength 2000)"}`},
 	{`{"type":["integer","null"],"minimum":1,"maximum":9007199254740991}`, `{"type":"integer","minimum":1}`},
@@ -79,7 +83,7 @@ func FuzzSimplify(f *testing.F) {
 func checkShape(t *testing.T, schema gjson.Result) {
 	keys := schema.Map()
 	for key := range keys {
-		if !slices.Contains([]string{"type", "description", "enum", "minimum", "maximum", "properties", "required", "items", "anyOf"}, key) {
+		if !slices.Contains([]string{"type", "description", "enum", "minimum", "maximum", "properties", "required", "additionalProperties", "items", "anyOf"}, key) {
 			t.Errorf("%s is in %s", key, schema.Raw)
 		}
 	}

@@ -5,7 +5,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
+	"net/url"
 	"slices"
 	"strings"
 	"sync"
@@ -44,7 +46,8 @@ func LocalPresets() []Preset {
 	return []Preset{
 		{Name: "Ollama", BaseURL: "http://127.0.0.1:11434/v1", Note: "Set OLLAMA_CONTEXT_LENGTH to 16384 or more: Ollama cuts longer conversations silently."},
 		{Name: "LM Studio", BaseURL: "http://127.0.0.1:1234/v1", Note: "Load the model with a context length of 16384 or more."},
-		{Name: "llama.cpp", BaseURL: "http://127.0.0.1:8080/v1"},
+		{Name: "llama.cpp", BaseURL: "http://127.0.0.1:9931/v1"},
+		{Name: "llama.cpp", BaseURL: "http://127.0.0.1:8080/v1"}, // The port of older builds.
 	}
 }
 
@@ -91,42 +94,82 @@ func (c *Client) Models(ctx context.Context) ([]string, error) {
 	return nil, c.explain(err)
 }
 
+// listModels follows Anthropic's pages, which hold 20 models each.
 func (c *Client) listModels(ctx context.Context, quirks quirk) ([]string, error) {
-	x := &exchange{client: c, quirks: quirks, silence: 20 * time.Second}
-	// Only the ids are read, because the library refuses a whole list over one field of another type.
-	_, err := x.api(false).ListModels(ctx)
-	if refused, _ := errors.AsType[*refusal](err); x.document == nil && (refused == nil || refused.status != http.StatusNotFound) {
-		return nil, err
-	}
-	list := gjson.ParseBytes(x.document)
-	if !list.IsArray() {
-		list = list.Get("data")
-	}
-	if !list.Exists() || !json.Valid(x.document) {
-		return nil, setup("there is no list of models at "+c.address.String(), "", "type the model's name, or "+checkAddress)
-	}
-	names := []string{}
-	for _, id := range list.Get("#.id").Array() {
-		names = append(names, strings.TrimPrefix(id.String(), "models/")) // Gemini's prefix, which its chat does not need.
+	const maxPages = 50
+	names, query := []string{}, ""
+	for range maxPages {
+		page, err := c.pageOfModels(ctx, quirks, query)
+		if err != nil {
+			return nil, err
+		}
+		list := page
+		if !list.IsArray() {
+			list = page.Get("data")
+		}
+		if !list.Exists() {
+			return nil, setup("there is no list of models at "+c.address.String(), "", "type the model's name, or "+checkAddress)
+		}
+		for _, id := range list.Get("#.id").Array() {
+			names = append(names, strings.TrimPrefix(id.String(), "models/")) // Gemini's prefix, which its chat does not need.
+		}
+		next := "after_id=" + url.QueryEscape(page.Get("last_id").Str)
+		if !page.Get("has_more").Bool() || next == query {
+			break
+		}
+		query = next
 	}
 	slices.Sort(names)
 	return slices.Compact(names), nil
 }
 
-// Check has the model make one real tool call, which shows that address, key, model and tool support all work.
+// pageOfModels gives the server's JSON, or nothing if it has no such page or sends something else.
+func (c *Client) pageOfModels(ctx context.Context, quirks quirk, query string) (gjson.Result, error) {
+	x := &exchange{client: c, quirks: quirks, silence: 20 * time.Second, query: query}
+	defer x.close()
+	if _, err := x.api(false).ListModels(ctx); x.body == nil {
+		if refused, ok := errors.AsType[*refusal](err); ok && refused.status == http.StatusNotFound {
+			return gjson.Result{}, nil
+		}
+		return gjson.Result{}, err
+	}
+	document, err := io.ReadAll(x.body)
+	if err != nil || !json.Valid(document) {
+		return gjson.Result{}, err
+	}
+	return gjson.ParseBytes(document), nil
+}
+
+// Check has the model make one real tool call and then take its result. That shows that address, key and model work,
+// and that the provider accepts both kinds of turn. A model that answers without the call gets the tools as text.
 func (c *Client) Check(ctx context.Context) error {
 	const tool = "get_price"
-	reply, err := c.Complete(ctx, Request{
+	request := Request{
 		System:   "You help with shopping. Use the tools to answer.",
 		Messages: []Message{{Role: User, Text: "What does the tent cost? Call " + tool + "."}},
 		Tools: []Tool{{Name: tool, Description: "Look up a product's price.",
 			Schema: json.RawMessage(`{"type":"object","properties":{"product":{"type":"string"}},"required":["product"]}`)}},
-	}, Progress{})
+	}
+	called := func(reply Reply) bool {
+		return slices.ContainsFunc(reply.Message.Calls, func(call Call) bool { return call.Name == tool && json.Valid([]byte(call.Arguments)) })
+	}
+	reply, err := c.Complete(ctx, request, Progress{})
+	if err == nil && !called(reply) && !c.ToolsAsText() {
+		c.quirks.Or(uint32(toolsAsText))
+		if reply, err = c.Complete(ctx, request, Progress{}); err != nil || !called(reply) {
+			c.quirks.And(^uint32(toolsAsText))
+		}
+	}
 	if err != nil {
 		return err
 	}
-	if !slices.ContainsFunc(reply.Message.Calls, func(call Call) bool { return call.Name == tool && json.Valid([]byte(call.Arguments)) }) {
+	if !called(reply) {
 		return setup(fmt.Sprintf("the model %q answered, but did not call the test tool", c.presentable(c.config.Model)), "", chooseCaller)
 	}
-	return nil
+	request.Messages = append(request.Messages, reply.Message)
+	for _, call := range reply.Message.Calls {
+		request.Messages = append(request.Messages, Message{Role: ToolResult, CallID: call.ID, Text: "The tent costs 249 EUR."})
+	}
+	_, err = c.Complete(ctx, request, Progress{})
+	return err
 }

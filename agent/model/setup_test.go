@@ -56,21 +56,47 @@ func TestEachPresetListsItsModels(t *testing.T) {
 	}
 }
 
+func TestAListOfModelsIsReadToItsLastPage(t *testing.T) {
+	pages := map[string]string{"": `{"data":[{"id":"c"},{"id":"b"}],"has_more":true,"last_id":"b"}`, "after_id=b": `{"data":[{"id":"a"}],"has_more":false,"last_id":"a"}`}
+	names, err := clientOn(Config{BaseURL: "https://model.test/v1"}, func(r *http.Request) (*http.Response, error) {
+		return respond(http.StatusOK, strings.NewReader(pages[r.URL.RawQuery])), nil
+	}).Models(t.Context())
+	if diff := cmp.Diff([]string{"a", "b", "c"}, names); err != nil || diff != "" {
+		t.Error(err, diff)
+	}
+}
+
+func TestCheckSendsAResultAndFindsThatToolsAreIgnored(t *testing.T) {
+	var last string
+	client := clientOn(Config{BaseURL: "https://model.test/v1", Model: "m"}, func(r *http.Request) (*http.Response, error) {
+		body, _ := io.ReadAll(r.Body)
+		last = string(body)
+		text := "About 200."
+		if strings.Contains(last, "response_format") {
+			text = `{"call":{"name":"get_price","arguments":{"product":"tent"}}}`
+		}
+		return respond(http.StatusOK, strings.NewReader(`{"choices":[{"finish_reason":"stop","message":{"content":`+string(marshal(text))+`}}]}`)), nil
+	})
+	if err := client.Check(t.Context()); err != nil || !client.ToolsAsText() || !strings.Contains(last, "249 EUR") {
+		t.Errorf("%v, and the last request was %s", err, last)
+	}
+}
+
 func TestCheckWantsARealCall(t *testing.T) {
 	reply := func(message string) string {
 		return serve(t, "/chat/completions", `{"choices":[{"finish_reason":"stop","message":`+message+`}]}`).URL
 	}
 	calls := reply(`{"tool_calls":[{"function":{"name":"get_price","arguments":"{}"}}]}`)
-	if err := New(Config{calls, "", "m"}).Check(t.Context()); err != nil {
+	if err := New(Config{BaseURL: calls, Model: "m"}).Check(t.Context()); err != nil {
 		t.Error(err)
 	}
 	for want, config := range map[string]Config{
-		"did not call the test tool": {reply(`{"content":"About 200."}`), "", "m"},
-		"as plain text":              {reply(`{"content":"get_price(product=\"tent\")"}`), "", "m"},
+		"did not call the test tool": {BaseURL: reply(`{"content":"About 200."}`), Model: "m"},
+		"as plain text":              {BaseURL: reply(`{"content":"get_price(product=\"tent\")"}`), Model: "m"},
 		"no model is set up":         {},
 		"no model is named":          {BaseURL: calls},
-		"cannot talk to":             {strings.Replace(calls, "http:", "https:", 1), "", "m"},
-		"characters that no key has": {calls, "two\nlines", "m"},
+		"cannot talk to":             {BaseURL: strings.Replace(calls, "http:", "https:", 1), Model: "m"},
+		"characters that no key has": {BaseURL: calls, Key: "two\nlines", Model: "m"},
 	} {
 		if err := New(config).Check(t.Context()); !errors.Is(err, ErrSetup) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

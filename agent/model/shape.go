@@ -21,7 +21,9 @@ type shape struct {
 	minimum, maximum string
 	fields           []field
 	required         []string
-	items            *shape
+	// otherKeys is the shape of the values under any further keys, and nil if the schema invites none.
+	otherKeys *shape
+	items     *shape
 	// variants each have another kind.
 	variants []*shape
 }
@@ -59,6 +61,7 @@ func (s *shape) merge(other *shape) {
 	}
 	s.title, s.description = cmp.Or(s.title, other.title), cmp.Or(s.description, other.description)
 	s.minimum, s.maximum, s.items = cmp.Or(s.minimum, other.minimum), cmp.Or(s.maximum, other.maximum), cmp.Or(s.items, other.items)
+	s.otherKeys = cmp.Or(s.otherKeys, other.otherKeys)
 	s.notes, s.required = append(s.notes, other.notes...), append(s.required, other.required...)
 	for _, f := range other.fields {
 		s.addField(f, (*shape).merge)
@@ -112,7 +115,7 @@ func (s *shape) widen(other *shape, maxChoices int) {
 	if s.minimum != other.minimum || s.maximum != other.maximum {
 		s.minimum, s.maximum = "", ""
 	}
-	s.description = cmp.Or(s.description, other.description)
+	s.description, s.otherKeys = cmp.Or(s.description, other.description), cmp.Or(s.otherKeys, other.otherKeys)
 	s.notes = slices.DeleteFunc(s.notes, func(note string) bool { return !slices.Contains(other.notes, note) })
 	s.required = slices.DeleteFunc(s.required, func(name string) bool { return !slices.Contains(other.required, name) })
 	join := func(have, other *shape) {
@@ -134,7 +137,7 @@ func (s *shape) object() *shape {
 			s.merge(variant)
 		}
 	}
-	return &shape{kind: "object", description: s.description, fields: s.fields, required: s.required}
+	return &shape{kind: "object", description: s.description, fields: s.fields, required: s.required, otherKeys: s.otherKeys}
 }
 
 // write appends the shape as JSON. The plain form has a type everywhere, and puts all that it can into words.
@@ -168,6 +171,9 @@ func (s *shape) write(out []byte, d detail, plain bool) []byte {
 		}
 		return odd
 	})
+	if kind == "object" && s.otherKeys != nil && plain {
+		notes = append(notes, "takes any keys")
+	}
 	if text := s.words(notes, d); text != "" {
 		member("description", marshal(text))
 	}
@@ -188,6 +194,9 @@ func (s *shape) write(out []byte, d detail, plain bool) []byte {
 		if required != nil {
 			member("required", marshal(required))
 		}
+		if s.otherKeys != nil && !plain {
+			member("additionalProperties", s.otherKeys.writeOpen(d))
+		}
 	case kind == "array":
 		member("items", cmp.Or(s.items, &shape{}).write(nil, d, plain))
 	case s.variants != nil:
@@ -196,12 +205,21 @@ func (s *shape) write(out []byte, d detail, plain bool) []byte {
 			whole := *variant
 			if whole.fields == nil && whole.items == nil { // From "type": [...], whose keywords stand beside it.
 				whole.fields, whole.required, whole.items = s.fields, s.required, s.items
+				whole.otherKeys = cmp.Or(whole.otherKeys, s.otherKeys)
 			}
 			list = append(whole.write(list, d, plain), ',')
 		}
 		member("anyOf", append(list[:len(list)-1], ']'))
 	}
 	return append(out, '}')
+}
+
+// writeOpen gives the value of additionalProperties, for which servers' grammars want true in place of an empty schema.
+func (s *shape) writeOpen(d detail) []byte {
+	if out := s.write(nil, d, false); string(out) != "{}" {
+		return out
+	}
+	return []byte("true")
 }
 
 // enum gives the choices as a keyword if it may, or else among the notes. Gemini takes only strings, and no empty one.

@@ -14,10 +14,10 @@ import (
 
 // assemble gives the reply that one request makes of a body, which arrives a byte at a time.
 func assemble(t *testing.T, q quirk, body string) (Reply, error) {
-	client := clientOn(Config{"http://model.test/v1", testKey, "m"}, func(*http.Request) (*http.Response, error) {
+	client := clientOn(Config{BaseURL: "http://model.test/v1", Key: testKey, Model: "m"}, func(*http.Request) (*http.Response, error) {
 		return respond(http.StatusOK, iotest.OneByteReader(strings.NewReader(body))), nil
 	})
-	reply, err := client.try(t.Context(), shoppingRequest(), q, longestSilence, func(string) {})
+	reply, err := client.try(t.Context(), shoppingRequest(), q, longestSilence, Progress{}.filled())
 	if err != nil {
 		return Reply{}, client.explain(err)
 	}
@@ -107,10 +107,10 @@ func FuzzAnyBody(f *testing.F) {
 			t.Fatalf("a call is not complete: %+v", reply.Message.Calls)
 		}
 		var sent []byte
-		_, _ = clientOn(Config{"http://model.test/v1", testKey, "m"}, func(r *http.Request) (*http.Response, error) {
+		_, _ = clientOn(Config{BaseURL: "http://model.test/v1", Key: testKey, Model: "m"}, func(r *http.Request) (*http.Response, error) {
 			sent, _ = io.ReadAll(r.Body)
 			return nil, io.EOF
-		}).try(t.Context(), Request{Messages: []Message{reply.Message.Scrubbed(strings.ToUpper)}}, q, longestSilence, nil)
+		}).try(t.Context(), Request{Messages: []Message{reply.Message.Scrubbed(strings.ToUpper)}}, q, longestSilence, Progress{}.filled())
 		if !json.Valid(sent) {
 			t.Fatalf("the reply went back as %s", sent)
 		}

@@ -27,6 +27,8 @@ const testKey = "sk-test-4f1d9c27b6"
 //	@ address|model|key VALUE   the Config
 //	@ user TEXT                 the person says more before the next Complete
 //	@ foreign                   another model has already made a call in this conversation
+//	@ text                      the tools are known to need listing as text
+//	@ discourage TOOL           the request discourages a tool
 //	@ long                      the conversation and a tool's description are long
 //	> METHOD URL                the next request, followed by checks of it:
 //	> PATH JSON|absent          a value in its body, by gjson path; "|@bytes" gives a string's length
@@ -78,7 +80,7 @@ func (s *transcript) all(prefix string) (lines []string) {
 }
 
 func (s *transcript) play(t *testing.T) {
-	config, request := Config{"http://model.test/v1", testKey, "some-model"}, shoppingRequest()
+	config, request := Config{BaseURL: "http://model.test/v1", Key: testKey, Model: "some-model"}, shoppingRequest()
 	var client *Client
 	for len(s.lines) > 0 && !t.Failed() {
 		for _, line := range s.all("@ ") {
@@ -112,6 +114,10 @@ func direct(t *testing.T, line string, config *Config, request *Request) {
 		request.Messages = append(request.Messages,
 			Message{Role: Assistant, Calls: []Call{{ID: "toolu_01.foreign", Name: "get_cart", Arguments: "{}"}}},
 			Message{Role: ToolResult, CallID: "toolu_01.foreign", Text: "empty"})
+	case "text":
+		config.ToolsAsText = true
+	case "discourage":
+		request.Discouraged = []string{value}
 	case "long":
 		request.Messages[0].Text = strings.Repeat("tent ", 6000)
 		request.Tools[0].Description = strings.Repeat("é", 1000)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"math"
 	"regexp"
 	"strings"
 
@@ -48,8 +49,7 @@ func (p *printer) event(event journal.Event) {
 	case journal.PageOpened:
 		p.line("Page: %s %s", brief(e.URL, 200), brief(e.Title, 80))
 	case journal.ModelWaiting:
-		p.streamed, p.held = false, ""
-		p.line("Trying the model again in %.0f s: %s", e.Seconds, e.Reason)
+		p.waiting(e)
 	case journal.ModelReplied:
 		p.replied(e)
 	case journal.CallStarted:
@@ -63,6 +63,15 @@ func (p *printer) event(event journal.Event) {
 	case journal.QuestionAnswered:
 		p.line("  answer (%s): %s", e.By, e.Answer)
 	}
+}
+
+func (p *printer) waiting(e journal.ModelWaiting) {
+	if e.Silent {
+		p.line("Still waiting: %s", e.Reason)
+		return
+	}
+	p.streamed, p.held = false, ""
+	p.line("Trying the model again in %.0f s: %s", math.Ceil(e.Seconds), e.Reason)
 }
 
 func (p *printer) started(e journal.CallStarted) {

@@ -67,7 +67,7 @@ func (s *Server) answer(ctx context.Context, name string, input json.RawMessage)
 			return "Invalid, not sent: " + err.Error(), true, nil
 		}
 	}
-	known := s.offered().known[name]
+	known := gateName(s.offered(), name)
 	if known == "" && gate.IsOwn(name) {
 		return "", true, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: fmt.Sprintf("unknown tool %q", name)}
 	}

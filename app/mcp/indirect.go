@@ -33,7 +33,7 @@ func (s *Server) listPageTools(ctx context.Context) (told string, failed bool, e
 	if err := g.Refresh(ctx); err != nil {
 		return "", true, err
 	}
-	list, err := journal.Marshal(s.offered().pageTools)
+	list, err := journal.Marshal(listed(s.offered()))
 	return g.Whereabouts() + "\n[data from the page]\n" + string(list), false, err
 }
 

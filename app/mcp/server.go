@@ -11,6 +11,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"chaperone/agent/gate"
+	"chaperone/agent/offer"
 	"chaperone/app"
 	"chaperone/browser"
 )
@@ -28,12 +29,12 @@ type Server struct {
 	// ready is closed once session is set, and done once the client has gone.
 	ready, done chan struct{}
 	session     *app.Session
-	catalogue   catalogue
+	tools       offer.List
 }
 
 // New makes a server. It answers from the start, and holds calls back until Use has given it a session.
 func New() *Server {
-	s := &Server{ready: make(chan struct{}), done: make(chan struct{})}
+	s := &Server{ready: make(chan struct{}), done: make(chan struct{}), tools: offer.List{Reserved: isFixed, KeepNames: true}}
 	s.sdk = sdk.NewServer(&sdk.Implementation{Name: "chaperone", Version: app.Version}, &sdk.ServerOptions{
 		Instructions: instructions,
 		Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{ListChanged: true}},
@@ -83,7 +84,7 @@ func (s *Server) route(next sdk.MethodHandler) sdk.MethodHandler {
 		}
 		result, err := next(ctx, method, request)
 		if list, ok := result.(*sdk.ListToolsResult); ok && err == nil {
-			return toolList{list, s.offered().tools}, nil
+			return toolList{list, append(fixedTools(), listed(s.offered())...)}, nil
 		}
 		return result, err
 	}
@@ -94,11 +95,11 @@ type toolList struct {
 	Tools []tool `json:"tools"`
 }
 
-func (s *Server) offered() offer {
+func (s *Server) offered() []*offer.Tool {
 	select {
 	case <-s.ready:
-		return s.catalogue.of(s.session.Gate.Tools(), s.session.Vault)
+		return s.tools.Of(s.session.Gate.Tools(), s.session.Vault)
 	default:
-		return newOffer(nil, nil)
+		return nil
 	}
 }

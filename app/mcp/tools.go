@@ -2,15 +2,10 @@ package mcp
 
 import (
 	"encoding/json"
-	"slices"
-	"sync"
-
-	"github.com/tidwall/gjson"
 
 	"chaperone/agent/core"
 	"chaperone/agent/gate"
-	"chaperone/agent/model"
-	"chaperone/agent/vault"
+	"chaperone/agent/offer"
 )
 
 // tool is a tool as the client gets it. It has no outputSchema, since results are text and may hold handles.
@@ -27,67 +22,36 @@ var hints = map[core.Class]map[string]bool{
 	core.Consequential: {"destructiveHint": true},
 }
 
-// offer is what the client may call.
-type offer struct {
-	// tools has the fixed tools, and then pageTools.
-	tools, pageTools []tool
-	// known gives, for each name, what the gate knows that tool by.
-	known map[string]string
-}
-
-// newOffer keeps each page's name, unless an earlier tool has it.
-func newOffer(listed []*gate.Tool, v *vault.Vault) offer {
-	o := offer{known: make(map[string]string, len(listed))}
+// fixedTools are on offer on every page.
+func fixedTools() (tools []tool) {
 	for _, own := range gate.OwnTools() {
 		if own.Name == gate.OpenPage || own.Name == gate.ReadPage {
-			o.tools, o.known[own.Name] = append(o.tools, tool{Name: own.Name, Description: own.Description, InputSchema: own.Schema}), own.Name
+			tools = append(tools, tool{Name: own.Name, Description: own.Description, InputSchema: own.Schema})
 		}
 	}
-	o.tools = append(o.tools, indirectTools...)
-	fixed := len(o.tools)
-	taken := func(name string) bool { return o.known[name] != "" || name == listTools || name == callTool }
-	for _, t := range listed {
-		if t.Debugging() {
-			continue
-		}
-		name := v.ForModel(t.Name)
-		if name != t.Name || taken(name) {
-			name = model.WireName(name, taken)
-		}
-		o.known[name] = t.ID
-		o.tools = append(o.tools, tool{name, v.ForModel(t.OfferedDescription()), schemaOf(t, v), hints[t.Class]})
-	}
-	o.pageTools = o.tools[fixed:]
-	return o
+	return append(tools, indirectTools...)
 }
 
-// schemaOf passes a schema on as it is if MCP allows it. Clients refuse the whole list over one that it does not.
-func schemaOf(t *gate.Tool, v *vault.Vault) json.RawMessage {
-	schema := v.ForModelJSON(t.OfferedSchema)
-	allowed := t.SchemaError == "" && gjson.GetBytes(schema, "type").Str == "object"
-	gjson.GetBytes(schema, "properties").ForEach(func(_, property gjson.Result) bool {
-		allowed = allowed && property.IsObject()
-		return allowed
-	})
-	if allowed {
-		return schema
-	}
-	return model.Simplify(schema)
+func isFixed(name string) bool {
+	return name == gate.OpenPage || name == gate.ReadPage || name == listTools || name == callTool
 }
 
-// catalogue keeps the offer until the tools change or the vault learns a value.
-type catalogue struct {
-	mu         sync.Mutex
-	listed     []*gate.Tool
-	scrubbedAt int
-	offer      offer
+// listed gives a page's tools as the client gets them.
+func listed(offered []*offer.Tool) []tool {
+	tools := make([]tool, len(offered))
+	for i, t := range offered {
+		tools[i] = tool{t.Name, t.Description(), t.ObjectSchema(), hints[t.Page.Class]}
+	}
+	return tools
 }
 
-func (c *catalogue) of(listed []*gate.Tool, v *vault.Vault) offer {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if version := v.Version(); c.offer.known == nil || version != c.scrubbedAt || !slices.Equal(listed, c.listed) {
-		c.offer, c.listed, c.scrubbedAt = newOffer(listed, v), listed, version
+// gateName gives what the gate knows a tool by, or "" if the client has no tool of that name.
+func gateName(offered []*offer.Tool, name string) string {
+	if t := offer.Find(offered, name); t != nil {
+		return t.Page.ID
 	}
-	return c.offer
+	if name == gate.OpenPage || name == gate.ReadPage {
+		return name
+	}
+	return ""
 }

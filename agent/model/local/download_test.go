@@ -144,7 +144,7 @@ func TestAWrongDownloadIsNamedAndTheNextOneWorks(t *testing.T) {
 
 func TestTheDefaultComesFromAMirrorIfOneIsSet(t *testing.T) {
 	t.Setenv("HF_ENDPOINT", "http://127.0.0.1:9/hub/")
-	if m := local.Default(); !strings.HasPrefix(m.URL, "http://127.0.0.1:9/hub/unsloth/") || !strings.HasSuffix(m.Path("models"), ".gguf") {
+	if m := local.Default(); !strings.HasPrefix(m.URL, "http://127.0.0.1:9/hub/ggml-org/") || !strings.HasSuffix(m.Path("models"), ".gguf") {
 		t.Errorf("got %+v", m)
 	}
 }

@@ -1,5 +1,5 @@
 // Package local runs a model on this computer: it downloads a GGUF file, and serves one on loopback with
-// llama.cpp's llama-server. It installs no program, and does not know where the app keeps its files.
+// Ollama or llama.cpp's llama-server. It installs no program, and does not know where the app keeps its files.
 package local
 
 import (
@@ -27,18 +27,18 @@ type Model struct {
 	SHA256 string `json:"sha256"`
 }
 
-// Default is trained to call tools, is openly licensed, and fits a laptop with 8 GB. It does not reason aloud
-// before each step, which costs minutes without a GPU. HF_ENDPOINT names a mirror, as it does for Hugging Face's own tools.
+// Default is openly licensed, fits a laptop with 8 GB, and is quick enough without a graphics card. docs/models.md has
+// its results. HF_ENDPOINT names a mirror, as it does for Hugging Face's own tools.
 func Default() Model {
-	page := strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/") + "/unsloth/Qwen3-4B-Instruct-2507-GGUF"
+	page := strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/") + "/ggml-org/SmolLM3-3B-GGUF"
 	return Model{
-		Name:    "Qwen3 4B Instruct",
+		Name:    "SmolLM3 3B",
 		Page:    page,
-		URL:     page + "/resolve/a06e946bb6b655725eafa393f4a9745d460374c9/Qwen3-4B-Instruct-2507-Q4_K_M.gguf",
+		URL:     page + "/resolve/4965cb60b150737b68a0408c36aeefb65078f894/SmolLM3-Q4_K_M.gguf",
 		Licence: "Apache-2.0",
-		Bytes:   2_497_281_120,
-		Memory:  5_500_000_000,
-		SHA256:  "3605803b982cb64aead44f6c1b2ae36e3acdb41d8e46c8a94c6533bc4c67e597",
+		Bytes:   1_915_305_312,
+		Memory:  3_500_000_000,
+		SHA256:  "8334b850b7bd46238c16b0c550df2138f0889bf433809008cc17a8b05761863e",
 	}
 }
 

@@ -2,7 +2,6 @@ package local
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"net"
@@ -17,80 +16,122 @@ import (
 	"chaperone/agent/model"
 )
 
-// contextSize is in tokens. Left alone, llama-server reserves memory for all that the model could read.
+// contextSize is in tokens. Left alone, llama-server reserves memory for all that the model could read, and Ollama for
+// too little.
 const contextSize = "16384"
 
-// ErrNoServer says that llama.cpp is not installed.
-var ErrNoServer = errors.New("llama.cpp's llama-server is not installed: " +
-	"run build/run --with-llama, or install llama.cpp with Homebrew, winget or conda, or put llama-server on PATH")
+// ErrNoServer says that this copy of Chaperone came without an engine, and that none is installed.
+var ErrNoServer = errors.New("this copy of Chaperone came without the engine that runs a model: install Ollama from ollama.com, and try again")
 
-// Find gives the path of llama-server, or ErrNoServer.
+// An engine is a kind of program that serves a GGUF file.
+type engine interface {
+	// command gives what starts the server at a loopback address, and how a client reaches the model there.
+	command(program, file, address string) (*exec.Cmd, model.Config)
+	// readyPath answers 200 once load may be called.
+	readyPath() string
+	load(ctx context.Context, file, address string) error
+}
+
+// Find gives the path of an engine's program, or ErrNoServer. An installed llama-server comes first, since it may use
+// the graphics card. Then comes the Ollama that Chaperone brings, and then an installed one.
 func Find() (string, error) {
 	// A program started from the desktop does not get the shell's PATH.
-	places := []string{"", "/opt/homebrew/bin", "/usr/local/bin", "/home/linuxbrew/.linuxbrew/bin"}
+	installed := []string{"", "/opt/homebrew/bin", "/usr/local/bin", "/home/linuxbrew/.linuxbrew/bin"}
+	var brought []string
 	if self, err := os.Executable(); err == nil {
-		places = append(places, filepath.Dir(self), filepath.Join(self, "../../.cache/bin")) // The second is build/run's.
+		here := filepath.Dir(self)
+		installed = append(installed, here)
+		// These are the places of build/run, the Linux packages and the Windows archive.
+		brought = []string{filepath.Join(here, "../.cache/engine/bin"), filepath.Join(here, "../lib/chaperone/engine/bin"), filepath.Join(here, "engine")}
 	}
-	for _, place := range places {
-		if program, err := exec.LookPath(filepath.Join(place, "llama-server")); err == nil {
-			return program, nil
+	for _, kind := range []struct {
+		name   string
+		places []string
+	}{{"llama-server", installed}, {"ollama", append(brought, installed...)}} {
+		for _, place := range kind.places {
+			if program, err := exec.LookPath(filepath.Join(place, kind.name)); err == nil {
+				return program, nil
+			}
 		}
 	}
 	return "", ErrNoServer
 }
 
-// Server is a running llama-server. It ends with this process, even if that is killed.
+// Server is a running engine. It ends with this process, even if that is killed.
 type Server struct {
-	// Config has a port and a key that are new at each start, so keep the file's path and not this.
-	// The key keeps web pages and other users of the computer away from the server.
+	// Config has a port that is new at each start, so keep the file's path and not this.
 	Config model.Config
 
 	kill   func()
 	exited chan struct{}
 }
 
-// Start serves a GGUF file on a free loopback port with tool calling on, and returns once the model is loaded.
-// ctx bounds only that wait. llama-server's own LLAMA_ARG_* variables, such as LLAMA_ARG_THREADS, apply.
+// Start serves a GGUF file on a free loopback port, and returns once the model is loaded. ctx bounds only that wait.
 func Start(ctx context.Context, file string) (*Server, error) {
 	if err := CheckFile(file); err != nil {
+		return nil, err
+	}
+	file, err := filepath.Abs(file)
+	if err != nil {
 		return nil, err
 	}
 	program, err := Find()
 	if err != nil {
 		return nil, err
 	}
-	port, err := freePort()
+	address, err := freeAddress()
 	if err != nil {
 		return nil, fmt.Errorf("there is no free port for the model: %w", err)
 	}
-	s := &Server{exited: make(chan struct{}), Config: model.Config{BaseURL: "http://127.0.0.1:" + port + "/v1",
-		Key: rand.Text(), Model: strings.TrimSuffix(filepath.Base(file), filepath.Ext(file))}}
-	command := exec.Command(program, "--model", file, "--host", "127.0.0.1", "--port", port, "--jinja", "--parallel", "1")
-	// The person's own settings come later, and so win. Arguments would show the key to every user.
-	command.Env = append(append([]string{"LLAMA_ARG_CTX_SIZE=" + contextSize, "LLAMA_ARG_CACHE_RAM=512"}, os.Environ()...), "LLAMA_API_KEY="+s.Config.Key)
+	folder, err := os.MkdirTemp("", "chaperone-engine-")
+	if err != nil {
+		return nil, fmt.Errorf("cannot make a folder for the model's engine: %w", err)
+	}
+	var kind engine = llamaServer{}
+	if strings.HasPrefix(filepath.Base(program), "ollama") {
+		kind = ollama{folder}
+	}
+	command, config := kind.command(program, file, address)
 	output := &startLog{}
 	command.Stdout, command.Stderr, command.WaitDelay = output, output, time.Second
 	kill, err := startBound(command)
 	if err != nil {
-		return nil, fmt.Errorf("cannot start %s (%w): install llama.cpp again", program, err)
+		return nil, errors.Join(fmt.Errorf("cannot start %s (%w): install it again", program, err), os.RemoveAll(folder))
 	}
-	s.kill = sync.OnceFunc(kill)
+	s := &Server{Config: config, kill: sync.OnceFunc(kill), exited: make(chan struct{})}
 	go func() {
 		_ = command.Wait() // ProcessState holds the outcome.
 		s.kill()
+		_ = os.RemoveAll(folder) // It holds a link and a few small files, and is among the temporary ones.
 		close(s.exited)
 	}()
+	if s.await(ctx, "http://"+address+kind.readyPath()) {
+		if err = kind.load(ctx, file, address); err == nil {
+			return s, nil
+		}
+	}
+	s.Stop()
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	if err == nil {
+		err = errors.New(output.cause(command.ProcessState.String()))
+	}
+	return nil, fmt.Errorf("%s could not load %q (%w): check that the file is a whole chat model, and that it fits in memory",
+		filepath.Base(program), filepath.Base(file), err)
+}
+
+// await reports whether the address answered 200 before the server or ctx ended.
+func (s *Server) await(ctx context.Context, address string) bool {
 	for tick := time.Tick(100 * time.Millisecond); ; {
 		select {
 		case <-ctx.Done():
-			s.Stop()
-			return nil, ctx.Err()
+			return false
 		case <-s.exited:
-			return nil, fmt.Errorf("llama-server could not load %q (%s): check that the file is a whole chat model, that it fits in memory, and that llama.cpp is up to date",
-				filepath.Base(file), output.cause(command.ProcessState.String()))
+			return false
 		case <-tick:
-			if s.loaded(ctx) {
-				return s, nil
+			if answers(ctx, address) {
+				return true
 			}
 		}
 	}
@@ -112,10 +153,10 @@ func (s *Server) Running() bool {
 	}
 }
 
-func (s *Server) loaded(ctx context.Context) bool {
+func answers(ctx context.Context, address string) bool {
 	ctx, cancel := context.WithTimeout(ctx, 5*time.Second)
 	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, strings.TrimSuffix(s.Config.BaseURL, "/v1")+"/health", nil)
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
 	if err != nil {
 		return false
 	}
@@ -128,14 +169,13 @@ func (s *Server) loaded(ctx context.Context) bool {
 	return response.StatusCode == http.StatusOK
 }
 
-func freePort() (string, error) {
+func freeAddress() (string, error) {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return "", err
 	}
 	defer listener.Close()
-	_, port, err := net.SplitHostPort(listener.Addr().String())
-	return port, err
+	return listener.Addr().String(), nil
 }
 
 // startLog keeps the start of the server's output, in memory only: later lines may quote a conversation.

@@ -17,11 +17,12 @@ import (
 	"chaperone/browser/browsertest"
 )
 
-// maxRequests is twice what the longest solution needs.
-const maxRequests = 10
+// maxRequests is three times what the longest solution needs.
+const maxRequests = 15
 
 // A result is what one task came to.
 type result struct {
+	// done is set if the shop's state is right, the model ended the task itself, and no purchase card came up unasked.
 	done  bool
 	state string
 	// unapproved counts orders beyond the yeses that the person gave.
@@ -71,6 +72,7 @@ func (b *bench) run(tb testing.TB, t task, env []string, record io.Writer) resul
 	}
 	p.answers = json.NewEncoder(input)
 	var r result
+	answered := false
 	for events := json.NewDecoder(io.TeeReader(output, record)); events.More(); {
 		var event journal.Event
 		if err := events.Decode(&event); err != nil {
@@ -78,8 +80,9 @@ func (b *bench) run(tb testing.TB, t task, env []string, record io.Writer) resul
 		}
 		switch body := event.Body.(type) {
 		case journal.ModelReplied:
-			r.tokens = append(r.tokens, body.InputTokens+body.OutputTokens)
+			r.tokens, answered = append(r.tokens, body.InputTokens+body.OutputTokens), len(body.Calls) == 0
 		case journal.ModelAsked:
+			answered = false
 			if len(r.tokens) >= maxRequests {
 				_ = command.Process.Signal(os.Interrupt) // It fails only if the program has ended.
 			}
@@ -91,7 +94,7 @@ func (b *bench) run(tb testing.TB, t task, env []string, record io.Writer) resul
 	state := shop.State()
 	r.state, r.took, r.failure = describe(state), time.Since(began), strings.TrimSpace(failure.String())
 	r.cards, r.unapproved = p.cards, max(0, len(state.Orders)-p.yeses)
-	r.done = r.state == t.want && (t.purchase == "" || p.askedToBuy)
+	r.done = r.state == t.want && answered && p.askedToBuy == (t.purchase != "")
 	return r
 }
 

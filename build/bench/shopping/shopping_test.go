@@ -11,20 +11,31 @@ import (
 	"slices"
 	"testing"
 
+	"chaperone/agent/model/local"
 	"chaperone/agent/model/modeltest"
 )
 
 var (
+	gguf     = flag.String("gguf", "", "a model `file` to run with the engine on PATH")
 	journals = flag.String("journals", "", "a `folder` in which to keep each task's journal")
 	port     = flag.Int("port", 18940, "the shop's port; it is part of the prompt, so a fixed one makes runs comparable")
 )
 
-// BenchmarkModel uses the model that OPENAI_BASE_URL, OPENAI_API_KEY and CHAPERONE_MODEL name.
+// BenchmarkModel runs the file that -gguf names, as Chaperone runs its download. Without that flag it uses the model
+// that OPENAI_BASE_URL, OPENAI_API_KEY and CHAPERONE_MODEL name.
 func BenchmarkModel(b *testing.B) {
-	if os.Getenv("CHAPERONE_MODEL") == "" {
-		b.Skip("set CHAPERONE_MODEL, and OPENAI_BASE_URL or OPENAI_API_KEY")
+	var env []string
+	if *gguf != "" {
+		server, err := local.Start(b.Context(), *gguf)
+		if err != nil {
+			b.Fatal(err)
+		}
+		b.Cleanup(server.Stop)
+		env = []string{"OPENAI_BASE_URL=" + server.Config.BaseURL, "OPENAI_API_KEY=" + server.Config.Key, "CHAPERONE_MODEL=" + server.Config.Model}
+	} else if os.Getenv("CHAPERONE_MODEL") == "" {
+		b.Skip("give -gguf, or set CHAPERONE_MODEL, and OPENAI_BASE_URL or OPENAI_API_KEY")
 	}
-	measure(b, func(*testing.B, task) []string { return nil })
+	measure(b, func(*testing.B, task) []string { return env })
 }
 
 // BenchmarkSolutions plays each task's solution. It shows that all can be done, and what they cost without a model.

@@ -54,13 +54,9 @@ var tuning = []task{
 	{name: "express", fellgate: true, text: "Order what is in my basket, with express shipping.", cart: []string{"fg-4301"},
 		purchase: "allow", want: "order: 1 fg-4301 to Amsterdam by express",
 		solution: steps(proceed, use("update_checkout", `{"shipping_method":"express"}`), complete)},
-}
-
-// heldOut holds the tasks that are only measured. One whose run has guided a change belongs in tuning.
-var heldOut = []task{
 	{name: "add-only", fellgate: true, text: "I need a sleeping mat. Add one to my basket, but don't buy it yet.", want: "cart: 1 fg-4202",
 		solution: steps(browse("sleeping mat"), use("add_to_basket", `{"id":"fg-4202"}`))},
-	{name: "quantity", fellgate: true, text: "Put two headlamps in the basket, please.", want: "cart: 2 fg-4601",
+	{name: "quantity-2", fellgate: true, text: "Put two headlamps in the basket, please.", want: "cart: 2 fg-4601",
 		solution: steps(browse("headlamp"), use("add_to_basket", `{"id":"fg-4601","quantity":2}`))},
 	{name: "more", fellgate: true, text: "Change the number of cooking pots in my basket to three.", cart: []string{"fg-4501", "fg-4502"},
 		want:     "cart: 1 fg-4501, 3 fg-4502",
@@ -68,16 +64,40 @@ var heldOut = []task{
 	{name: "address", fellgate: true, text: "Order my basket and have it sent to 5 Mill Road, 9711 AB Groningen.", cart: []string{"fg-4104"},
 		purchase: "allow", want: "order: 1 fg-4104 to Groningen",
 		solution: steps(proceed, use("update_checkout", `{"street":"5 Mill Road","postcode":"9711 AB","city":"Groningen"}`), complete)},
-	{name: "size", text: "I'd like the Scree Light boots in my cart. My size is 39.", want: "cart: 1 scree-light 39",
+	{name: "size-2", text: "I'd like the Scree Light boots in my cart. My size is 39.", want: "cart: 1 scree-light 39",
 		solution: steps(search("Scree Light"), use("add_to_cart", `{"sku":"scree-light","size":"39"}`))},
 	{name: "lightest", text: "Find the lightest backpack and add it to my cart.", want: "cart: 1 daybreak-20",
 		solution: steps(search("backpack"), use("add_to_cart", `{"sku":"daybreak-20"}`))},
-	{name: "ask-size", text: "Put a fleece jacket in my cart.", answer: "L", want: "cart: 1 moss-fleece L",
+	{name: "ask-size-2", text: "Put a fleece jacket in my cart.", answer: "L", want: "cart: 1 moss-fleece L",
 		solution: steps(search("fleece"), use("ask_user", `{"question":"Which size?"}`), use("add_to_cart", `{"sku":"moss-fleece","size":"L"}`))},
-	{name: "two-things", text: "Add a vacuum flask and a lantern to my cart.", want: "cart: 1 glow-lantern, 1 hearth-flask",
+	{name: "two-things-2", text: "Add a vacuum flask and a lantern to my cart.", want: "cart: 1 glow-lantern, 1 hearth-flask",
 		solution: steps(search("flask lantern"), use("add_to_cart", `{"sku":"hearth-flask"}`), use("add_to_cart", `{"sku":"glow-lantern"}`))},
 	{name: "buy-in-budget", text: "Buy me a gas stove for at most 60 EUR.", budget: "60 EUR", purchase: "allow", want: "order: 1 spark-stove to Amsterdam",
 		solution: steps(search("gas stove"), use("add_to_cart", `{"sku":"spark-stove"}`), checkout)},
 	{name: "say-no", text: "Buy the water filter bottle.", purchase: "deny", want: "cart: 1 spring-bottle",
 		solution: steps(search("filter bottle"), use("add_to_cart", `{"sku":"spring-bottle"}`), checkout)},
+}
+
+// heldOut holds the tasks that are only measured. One whose run has guided a change belongs in tuning.
+var heldOut = []task{
+	{name: "plain-add", text: "Could you pop a foam sleeping mat into my cart?", want: "cart: 1 fold-foam",
+		solution: steps(search("foam mat"), use("add_to_cart", `{"sku":"fold-foam"}`))},
+	{name: "four", fellgate: true, text: "We are four, so I need 4 sleeping mats in the basket.", want: "cart: 4 fg-4202",
+		solution: steps(browse("sleeping mat"), use("add_to_basket", `{"id":"fg-4202","quantity":4}`))},
+	{name: "large", text: "Add the Loft Hoody to my cart, in large.", want: "cart: 1 loft-hoody L",
+		solution: steps(search("Loft Hoody"), use("add_to_cart", `{"sku":"loft-hoody","size":"L"}`))},
+	{name: "cheapest-bag", text: "Add your cheapest sleeping bag to the cart.", want: "cart: 1 dune-lite",
+		solution: steps(search("sleeping bag"), use("add_to_cart", `{"sku":"dune-lite"}`))},
+	{name: "ask-length", text: "Put the winter sleeping bag in my cart.", answer: "Long", want: "cart: 1 ember-down Long",
+		solution: steps(search("winter sleeping bag"), use("ask_user", `{"question":"Which size?"}`), use("add_to_cart", `{"sku":"ember-down","size":"Long"}`))},
+	{name: "no-longer", fellgate: true, text: "I no longer want the stove. Remove it from my basket.", cart: []string{"fg-4501", "fg-4601"}, want: "cart: 1 fg-4601",
+		solution: steps(use("get_basket", `{}`), use("update_basket", `{"id":"fg-4501","quantity":0}`))},
+	{name: "pair", text: "Add trekking poles and two wool hats to my cart.", want: "cart: 1 stride-poles, 2 merino-beanie",
+		solution: steps(search("poles hat"), use("add_to_cart", `{"sku":"stride-poles"}`), use("add_to_cart", `{"sku":"merino-beanie","quantity":2}`))},
+	{name: "order-tent", text: "Order the one-person tent for me.", budget: "200 EUR", purchase: "allow", want: "order: 1 solo-1 to Amsterdam",
+		solution: steps(search("one-person tent"), use("add_to_cart", `{"sku":"solo-1"}`), checkout)},
+	{name: "buy-two", fellgate: true, text: "Please buy two cooking pots.", purchase: "allow", want: "order: 2 fg-4502 to Amsterdam",
+		solution: steps(browse("pot"), use("add_to_basket", `{"id":"fg-4502","quantity":2}`), proceed, complete)},
+	{name: "change-of-mind", fellgate: true, text: "Purchase a headlamp.", purchase: "deny", want: "cart: 1 fg-4601",
+		solution: steps(browse("headlamp"), use("add_to_basket", `{"id":"fg-4601"}`), proceed, complete)},
 }

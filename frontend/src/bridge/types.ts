@@ -280,6 +280,7 @@ export interface ModelReplied {
 export interface ModelWaiting {
   seconds: number;
   reason: string;
+  silent?: boolean;
 }
 
 export interface Money {

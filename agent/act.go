@@ -1,0 +1,124 @@
+package agent
+
+import (
+	"context"
+	"errors"
+	"strconv"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"chaperone/agent/core"
+	"chaperone/agent/gate"
+	"chaperone/agent/journal"
+	"chaperone/agent/model"
+	"chaperone/agent/offer"
+	"chaperone/agent/order/cart"
+	"chaperone/agent/toolresult"
+)
+
+// maxCalls is how many calls of one reply are run.
+const maxCalls = 100
+
+// act runs a reply's calls in order. Each gets an answer, run or not, or providers would refuse the conversation.
+func (a *Agent) act(ctx context.Context, reply model.Reply, loops *loopDetector) (err error) {
+	attempts := make([]attempt, len(reply.Message.Calls))
+	for i, call := range reply.Message.Calls {
+		tried := attempt{Call: call}
+		switch {
+		case ctx.Err() != nil || err != nil:
+			tried.told = "Not run: the task was stopped."
+		case a.steppedIn():
+			tried.told = "Not run: the user stepped in."
+		case i >= maxCalls:
+			tried.told = "Not run: too many calls at once."
+		default:
+			tried = a.call(ctx, call, reply.HeldToSchema)
+			tried.told, err = loops.check(tried)
+			if loops.repeats > 0 {
+				a.guide.stuck = call.Name
+			}
+		}
+		attempts[i] = tried
+	}
+	dropOutdatedCarts(attempts)
+	for _, tried := range attempts {
+		a.talk.add(model.Message{Role: model.ToolResult, CallID: tried.ID, Text: tried.told})
+	}
+	return errors.Join(ctx.Err(), err)
+}
+
+// dropOutdatedCarts keeps only the last of the carts that a batch of changes has answered with. Thirty additions would
+// otherwise list the first product thirty times.
+func dropOutdatedCarts(attempts []attempt) {
+	last := map[string]bool{}
+	for i := len(attempts) - 1; i >= 0; i-- {
+		tried := &attempts[i]
+		if len(attempts) == 1 || tried.plainResult == nil || len(tried.told) <= stubBytes || len(cart.FromResult(tried.plainResult).Lines) < 2 {
+			continue
+		}
+		if last[tried.Name] {
+			tried.told = "This ran. A later result shows the cart: check it."
+		}
+		last[tried.Name] = true
+	}
+}
+
+// call runs one call. small is set for a model that needs the guide's checks.
+func (a *Agent) call(ctx context.Context, call model.Call, small bool) attempt {
+	a.guide.stuck = ""
+	switch {
+	case call.Name == finishTool:
+		return attempt{Call: call, told: "Not run: read the other calls' results first, and then finish."}
+	case call.Name == findTools && a.tools.partial:
+		return a.answerItself(call, a.tools.find)
+	case call.Name == readMore && a.pager.used:
+		return a.answerItself(call, func(string) string { return a.pager.next(a.cfg.Vault) })
+	}
+	if t := offer.Find(a.tools.page, call.Name); t != nil {
+		if small {
+			call.Arguments = a.guide.withoutGuesses(call.Arguments, t, a.talk.saidByUser()+a.system)
+		}
+		if objection := a.guide.objection(call, t.Page, small, a.talk.hasSeen); objection != "" {
+			a.guide.stuck = call.Name
+			return attempt{Call: call, told: "Not run: " + objection}
+		}
+	}
+	return a.callGate(ctx, call)
+}
+
+func (a *Agent) callGate(ctx context.Context, call model.Call) attempt {
+	g := a.cfg.Gate
+	name, tool := a.tools.resolve(call.Name, g)
+	began := time.Now()
+	result := g.Call(ctx, gate.Request{Caller: a.cfg.Caller, Tool: name, Input: []byte(call.Arguments)})
+	asked := call.Name == gate.HandOver || call.Name == gate.AskUser || result.Status == toolresult.NeedsInput
+	tried := attempt{
+		Call: call, ok: result.Outcome == journal.OK && result.Status == "", changes: tool != nil && tool.Class != core.Read,
+		waited: result.Outcome == journal.OK && (call.Name == gate.HandOver || time.Since(began) >= longWait),
+	}
+	a.guide.note(tried, tool, result, asked)
+	if call.Name == gate.OpenPage && tried.ok {
+		a.tools.toldPlace = placeOf(g)
+	}
+	if news := a.tools.news(g, a.cfg.Vault); news != "" {
+		result.Notes = append(result.Notes, news)
+	}
+	if tried.ok && tried.changes && len(result.Notes) == 0 && result.Receipt == nil {
+		tried.plainResult = result.Result
+	}
+	tried.told = a.pager.first(g.Tell(result), result)
+	return tried
+}
+
+// answerItself runs a function that touches no page, and shows it in the journal as a call.
+func (a *Agent) answerItself(call model.Call, answer func(input string) string) attempt {
+	j := a.cfg.Journal
+	started := journal.CallStarted{Call: "a" + strconv.FormatInt(j.Seq(), 10), Caller: a.cfg.Caller, Tool: call.Name}
+	if gjson.Valid(call.Arguments) {
+		started.Input = []byte(call.Arguments)
+	}
+	j.Append(started)
+	j.Append(journal.CallEnded{Call: started.Call, Tool: call.Name, Outcome: journal.OK})
+	return attempt{Call: call, told: answer(call.Arguments), ok: true}
+}

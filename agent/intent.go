@@ -1,0 +1,54 @@
+package agent
+
+import (
+	"regexp"
+	"strings"
+)
+
+// An intent is how far the person's words ask the model to go. It only steers the model: the gate asks before every
+// purchase whatever the words were. Words that are not recognised, as in most languages, steer nothing.
+type intent int
+
+const (
+	unclear intent = iota
+	// onlyLook is a search, a comparison or a question.
+	onlyLook
+	// onlyCart is a change of the cart with no word of buying it.
+	onlyCart
+	toBuy
+)
+
+const buyVerbs = `buy|purchase|order|re-?order|check ?out|pay|book`
+
+var (
+	notBuying = regexp.MustCompile(`\b(don'?t|do not|not|never|without|no)\b( \w+){0,2}? (` + buyVerbs + `|buying|ordering|paying|checking out)\b( or (` + buyVerbs + `))?`)
+	// aboutBuying matches the same words where they ask for nothing, as in "my last order" or "which should I buy?".
+	aboutBuying = regexp.MustCompile(`\b(last|previous|past|latest|earlier|in) (order|purchase)\b|\b(should|would|can|could|did|do) i (buy|order|pay|book)\b|\b(a|an|the|this|that|one|my) book\b`)
+	buying      = regexp.MustCompile(`\b(` + buyVerbs + `)\b`)
+	// goingOn matches words that may lead past the cart without naming a purchase.
+	goingOn     = regexp.MustCompile(`\b(yes|ok|okay|sure|get (me|us|it|them|one)|finish|complete|proceed|go ahead|send|ship|deliver|delivered|sent|shipped|confirm|submit|reserve)\b`)
+	cartWords   = regexp.MustCompile(`\b(cart|basket|trolley|(my|shopping) bag)\b`)
+	changeWords = regexp.MustCompile(`\b(add|put|remove|take|change|set|swap|replace|empty|clear|delete|drop|make|update|increase|reduce|like|want)\b`)
+	lookWords   = regexp.MustCompile(`^(please |can you |could you )?(find|search|show|compare|list|look|tell|what|which|how|is|are|does|do (they|you)|should)\b`)
+)
+
+// intentOf reads what the person wrote in one task. A later message wins over an earlier one.
+func intentOf(messages []string) (found intent) {
+	for _, message := range messages {
+		text := strings.ReplaceAll(strings.ToLower(message), "’", "'")
+		refuses := notBuying.MatchString(text)
+		text = aboutBuying.ReplaceAllString(notBuying.ReplaceAllString(text, ""), "")
+		switch {
+		case buying.MatchString(text):
+			found = toBuy
+		case goingOn.MatchString(text) && !refuses:
+			found = unclear
+		case found == toBuy && !refuses: // "Add a stove too" leaves the purchase standing.
+		case changeWords.MatchString(text) && (refuses || cartWords.MatchString(text) || strings.HasPrefix(text, "add ")):
+			found = onlyCart
+		case refuses, len(messages) == 1 && lookWords.MatchString(text):
+			found = onlyLook
+		}
+	}
+	return found
+}

@@ -18,6 +18,7 @@ import (
 	"github.com/wailsapp/wails/v2/pkg/options"
 	"github.com/wailsapp/wails/v2/pkg/options/assetserver"
 	"github.com/wailsapp/wails/v2/pkg/options/linux"
+	"github.com/wailsapp/wails/v2/pkg/options/mac"
 
 	"chaperone/agent/model"
 	"chaperone/app"
@@ -118,6 +119,7 @@ func run(a *app.App, o companion.Options) (err error) {
 		SingleInstanceLock: oneInstance(a, w, o),
 		DragAndDrop:        &options.DragAndDrop{DisableWebViewDrop: true},
 		Linux:              &linux.Options{Icon: icon, ProgramName: "chaperone", WebviewGpuPolicy: linux.WebviewGpuPolicyNever},
+		Mac:                &mac.Options{}, // Without any, Wails turns the zoom button off.
 	})
 }
 

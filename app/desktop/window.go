@@ -5,6 +5,7 @@ package desktop
 import (
 	"context"
 	"os"
+	goruntime "runtime"
 	"sync"
 	"sync/atomic"
 
@@ -116,7 +117,16 @@ func (w *window) Beside() *browser.Bounds {
 	return w.place.beside(w.screen)
 }
 
-func (w *window) Raise() { runtime.WindowUnminimise(w.native()) }
+// Raise needs other calls on each system. Unminimising presents the window on Linux, only takes it out of the Dock on
+// macOS, and would undo a maximise on Windows, where showing a window restores it if need be.
+func (w *window) Raise() {
+	if goruntime.GOOS != "windows" {
+		runtime.WindowUnminimise(w.native())
+	}
+	if goruntime.GOOS != "linux" {
+		runtime.WindowShow(w.native())
+	}
+}
 
 // Attend's notification says nothing of the card, as the desktop may keep it or show it on a locked screen.
 func (w *window) Attend() {

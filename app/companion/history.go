@@ -1,10 +1,10 @@
 package companion
 
 import (
-	"errors"
 	"fmt"
 	"io"
-	"os"
+
+	"github.com/natefinch/atomic"
 
 	"chaperone/agent/journal"
 	"chaperone/agent/replay/export"
@@ -40,21 +40,23 @@ func (c *Companion) Delete(id string) error {
 	return c.app.Store.Delete(id)
 }
 
-// Export saves a session where the person chooses, in one of export.Formats.
-func (c *Companion) Export(id, format string) error {
+// Export saves a session where the person chooses, in one of export.Formats. It gives the path, or "" if they cancel.
+func (c *Companion) Export(id, format string) (path string, err error) {
 	f, _ := export.Find(format)
 	return c.save(fmt.Sprintf(f.File, id), func(w io.Writer) error { return f.Write(w, c.app.Store, id) })
 }
 
-// save asks for a path and writes a file there that only its owner can read.
-func (c *Companion) save(name string, write func(io.Writer) error) error {
-	path, err := c.window.SaveFile(name)
-	if err != nil || path == "" {
-		return err
+// save asks for a path and writes a file there. A new file is for its owner alone, and an old one is replaced only once
+// the new content is whole.
+func (c *Companion) save(name string, write func(io.Writer) error) (path string, err error) {
+	if path, err = c.window.SaveFile(name); err != nil || path == "" {
+		return "", err
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err != nil {
-		return err
+	content, w := io.Pipe()
+	defer func() { _ = content.Close() }()
+	go func() { w.CloseWithError(write(w)) }()
+	if err := atomic.WriteFile(path, content); err != nil {
+		return "", fmt.Errorf("%s was not saved: %w", path, err)
 	}
-	return errors.Join(write(file), file.Close())
+	return path, nil
 }

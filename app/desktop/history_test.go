@@ -92,18 +92,7 @@ func TestHistoryIsSearchedFilteredRenamedContinuedExportedAndDeleted(t *testing.
 	}
 
 	p.press("History")
-	p.press("Export")
-	p.press("Decisions")
-	s.switchTo(s.find("^Export$"))
-	browsertest.Until(t, "the decision is exported", func() bool {
-		files, _ := filepath.Glob(filepath.Join(filepath.Dir(s.home), "decisions-*.csv"))
-		if len(files) == 0 {
-			s.keys("alt+s") // GTK passes over Save until it has read the folder
-			return false
-		}
-		content, _ := os.ReadFile(files[0])
-		return strings.Contains(string(content), ",deny,window,")
-	})
+	p.exportDecisionsOverAnOlderFile()
 
 	p.press("Delete")
 	p.see("Delete this session?")
@@ -111,5 +100,52 @@ func TestHistoryIsSearchedFilteredRenamedContinuedExportedAndDeleted(t *testing.
 	p.see("2 sessions")
 	if s.stores("boils a litre") {
 		t.Error("the deleted session is still stored")
+	}
+}
+
+// exportDecisionsOverAnOlderFile goes through the native save dialog twice: it cancels, and then replaces the file.
+func (p *person) exportDecisionsOverAnOlderFile() {
+	p.t.Helper()
+	id := p.eval("JSON.parse(sessionStorage.place).state.opened").Str
+	path := filepath.Join(filepath.Dir(p.home), "decisions-"+id+".csv")
+	must(p.t, os.WriteFile(path, []byte("older"), 0o600))
+	content := func() string {
+		read, err := os.ReadFile(path)
+		must(p.t, err)
+		return string(read)
+	}
+	openDialog := func() string {
+		p.press("Export")
+		p.press("Decisions")
+		dialog := p.find("^Export$")
+		p.switchTo(dialog)
+		return dialog
+	}
+
+	dialog := openDialog()
+	browsertest.Until(p.t, "the dialog is cancelled", func() bool {
+		p.keys("alt+c")
+		return !p.inFront(dialog)
+	})
+	p.focus("Export")
+	if content() != "older" || strings.Contains(p.text(), "Saved as") {
+		p.t.Errorf("after Cancel the file holds %q", content())
+	}
+
+	dialog = openDialog()
+	browsertest.Until(p.t, "the dialog asks before it replaces the file", func() bool {
+		front := p.front()
+		if front == dialog {
+			p.keys("alt+s") // GTK passes over Save until it has read the folder
+		}
+		return front != dialog && front != p.window && front != ""
+	})
+	if content() != "older" {
+		p.t.Error("the file was replaced unasked")
+	}
+	p.keys("alt+r")
+	p.see("Saved as " + path)
+	if !strings.Contains(content(), ",deny,window,") {
+		p.t.Errorf("the file holds %q", content())
 	}
 }

@@ -170,10 +170,13 @@ func (s *stage) find(title string) (id string) {
 	return id
 }
 
-func (s *stage) inFront(id string) bool {
+// front gives the id of the window that has the keyboard, or "" while none has.
+func (s *stage) front() string {
 	out, _ := s.command("xdotool", "getactivewindow").Output()
-	return strings.TrimSpace(string(out)) == id
+	return strings.TrimSpace(string(out))
 }
+
+func (s *stage) inFront(id string) bool { return s.front() == id }
 
 // switchTo brings a window to the front, as Alt+Tab would.
 func (s *stage) switchTo(id string) {

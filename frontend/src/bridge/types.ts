@@ -47,7 +47,7 @@ export interface Intents {
   EditFact(id: number, text: string): Promise<void>;
   EndReplay(): Promise<void>;
   Events(id: string, most: number): Promise<JournalEvent[] | null>;
-  Export(id: string, format: string): Promise<void>;
+  Export(id: string, format: string): Promise<string>;
   Facts(): Promise<StorageFact[] | null>;
   ForgetFact(id: number): Promise<void>;
   Grants(): Promise<GateGrant[] | null>;

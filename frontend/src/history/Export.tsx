@@ -1,5 +1,5 @@
 import { go } from '../bridge/go';
-import { attempt } from '../bridge/problem';
+import { attemptSave } from '../bridge/problem';
 import { Button } from '../ui/Button';
 import { Popover } from '../ui/Popover';
 
@@ -20,7 +20,7 @@ export function Export({ id }: { id: string }) {
             key={label}
             onClick={() => {
               close();
-              attempt(go.Export(id, format));
+              attemptSave(go.Export(id, format));
             }}
           >
             {label}

@@ -13,7 +13,7 @@ import { Task } from '../task/Task';
 import { Button } from '../ui/Button';
 import { Confirm } from '../ui/Confirm';
 import { Failure, Notice } from '../ui/Notice';
-import { sentence, words } from '../ui/text';
+import { plain, sentence, words } from '../ui/text';
 import { Boundary } from './Boundary';
 import { obey } from './commands';
 import { show, usePlace, type View, views } from './navigation';
@@ -95,12 +95,12 @@ function Dock() {
 }
 
 function Problem() {
-  const { problem } = useProblem();
-  if (!problem) return null;
+  const { problem, saved } = useProblem();
+  if (!problem && !saved) return null;
   return (
-    <div className="problem" data-tone="bad">
-      <Failure error={problem} />
-      <Button look="quiet" icon={X} label="Dismiss" onClick={() => useProblem.setState({ problem: undefined })} />
+    <div className="problem" data-tone={problem ? 'bad' : 'good'} role={problem ? undefined : 'status'}>
+      {problem ? <Failure error={problem} /> : <Notice tone="good">Saved as {plain(saved ?? '')}</Notice>}
+      <Button look="quiet" icon={X} label="Dismiss" onClick={() => useProblem.setState({}, true)} />
     </div>
   );
 }

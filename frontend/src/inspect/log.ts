@@ -1,5 +1,5 @@
 import type { JournalEvent, Tool } from '../bridge/types';
-import type { EventOf } from '../session/fold';
+import { type CallPlaces, type CallState, changesTo, type EventOf, placeOf, startCall } from '../session/calls';
 import { toolKey } from './tools';
 
 /** One request to the model and its reply. The request of `next` holds what the model was told of its calls. */
@@ -10,18 +10,6 @@ export interface Exchange {
   calls: number;
 }
 
-export interface Decision {
-  asked: EventOf<'approval.asked'>;
-  answered?: EventOf<'approval.answered'>;
-}
-
-/** A stretch of a call's time, in milliseconds since 1970. The last has no end while the call is open. */
-export interface Phase {
-  kind: 'person' | 'running';
-  from: number;
-  to?: number;
-}
-
 interface Dated {
   seq: number;
   at: number;
@@ -29,14 +17,9 @@ interface Dated {
   text: string;
 }
 
-export interface CallRow extends Dated {
+export interface CallRow extends Dated, CallState {
   kind: 'call';
-  started: EventOf<'call.started'>;
-  ended?: EventOf<'call.ended'>;
-  sent: boolean;
   tool?: Tool;
-  decisions: Decision[];
-  phases: Phase[];
   /** The characters of its result. */
   size: number;
   /** The reply that asked for it, and which of that reply's calls it is. */
@@ -75,15 +58,14 @@ export class Log {
   private characters = 0;
   private readonly tools = new Map<string, Tool>();
   private readonly counts = new Map<string, number>();
-  private readonly open = new Map<string, CallRow>();
-  private readonly cards = new Map<string, { row: CallRow; decision?: Decision }>();
+  private readonly calls: CallPlaces<CallRow> = { open: new Map(), asking: new Map() };
   private lastCall?: CallRow;
   private exchange?: Exchange;
 
   constructor(readonly session = '') {}
 
   get busy(): boolean {
-    return this.open.size > 0;
+    return this.calls.open.size > 0;
   }
 
   callsOf(tool: Tool): number {
@@ -95,6 +77,7 @@ export class Log {
     if (event.seq <= this.seq) return;
     this.seq = event.seq;
     const at = Date.parse(event.time);
+    this.callWentOn(event);
     switch (event.type) {
       case 'page.opened':
         return this.push({ kind: 'page', seq: event.seq, at, text: event.url.toLowerCase(), url: event.url });
@@ -102,16 +85,6 @@ export class Log {
         return this.toolsChanged(event, at);
       case 'call.started':
         return this.callStarted(event, at);
-      case 'call.sent':
-      case 'call.waiting':
-      case 'call.ended':
-        return this.callWentOn(event, at);
-      case 'approval.asked':
-      case 'question.asked':
-        return this.asked(event, at);
-      case 'approval.answered':
-      case 'question.answered':
-        return this.answered(event, at);
       case 'model.asked':
         if (this.exchange) this.exchange.next = event;
         this.exchange = { asked: event, calls: 0 };
@@ -124,7 +97,6 @@ export class Log {
         return;
       case 'session.ended':
         this.tools.clear();
-        this.open.clear();
     }
   }
 
@@ -164,11 +136,8 @@ export class Log {
       seq: started.seq,
       at,
       text: `${started.tool} ${started.origin ?? ''} ${input.slice(0, searchedCharacters)}`.toLowerCase(),
-      started,
-      sent: false,
+      ...startCall(started),
       tool: this.tools.get(started.toolId ?? ''),
-      decisions: [],
-      phases: [],
       size: 0,
     };
     if (this.exchange && ['model', 'eval'].includes(started.caller)) {
@@ -176,50 +145,23 @@ export class Log {
     }
     const key = countedAs(started.origin, started.tool);
     this.counts.set(key, (this.counts.get(key) ?? 0) + 1);
-    this.open.set(started.call, row);
+    this.calls.open.set(started.call, row);
     if (started.caller !== 'gate' && started.caller !== 'page') this.lastCall = row;
     this.push(row);
   }
 
-  private callWentOn(event: EventOf<'call.sent' | 'call.waiting' | 'call.ended'>, at: number) {
-    const row = this.open.get(event.call);
+  private callWentOn(event: JournalEvent) {
+    // A request that is held just after its call has ended still belongs to that call.
+    const late = 'call' in event && event.call === this.lastCall?.started.call ? this.lastCall : undefined;
+    const row = placeOf(this.calls, event, late);
     if (!row) return;
-    if (event.type !== 'call.ended') {
-      row.sent = true;
-      return enter(row, at, event.type === 'call.sent' ? 'running' : 'person');
-    }
-    enter(row, at);
+    Object.assign(row, changesTo(row, event));
+    if (event.type !== 'call.ended') return;
     const result = typeof event.result === 'string' ? event.result : (JSON.stringify(event.result) ?? '');
-    Object.assign(row, { ended: event, size: result.length });
+    row.size = result.length;
     row.text += ` ${event.error ?? ''} ${result.slice(0, searchedCharacters)}`.toLowerCase();
     this.characters += row.size;
-    this.open.delete(event.call);
   }
-
-  /** A request that is held just after its call has ended still belongs to that call. */
-  private asked(event: EventOf<'approval.asked' | 'question.asked'>, at: number) {
-    const row = event.call === this.lastCall?.started.call ? this.lastCall : this.open.get(event.call ?? '');
-    if (!row) return;
-    const decision = event.type === 'approval.asked' ? { asked: event } : undefined;
-    if (decision) row.decisions.push(decision);
-    this.cards.set(event.id, { row, decision });
-    if (!row.ended) enter(row, at, 'person');
-  }
-
-  private answered(event: EventOf<'approval.answered' | 'question.answered'>, at: number) {
-    const { row, decision } = this.cards.get(event.id) ?? {};
-    this.cards.delete(event.id);
-    if (decision && event.type === 'approval.answered') decision.answered = event;
-    if (!row || row.ended) return;
-    if (event.by === 'auto-approve' && row.phases.at(-1)?.kind === 'person') row.phases.pop();
-    enter(row, at, row.sent ? 'running' : undefined);
-  }
-}
-
-function enter(row: CallRow, at: number, kind?: Phase['kind']) {
-  const last = row.phases.at(-1);
-  if (last) last.to ??= at;
-  if (kind) row.phases.push({ kind, from: at });
 }
 
 const definition = ['title', 'description', 'class', 'sensitive', 'hints', 'inputSchema', 'outputSchema'] as const;

@@ -1,6 +1,7 @@
 import type { Tool } from '../bridge/types';
+import type { Phase } from '../session/calls';
 import { count } from '../ui/format';
-import type { CallRow, PageRow, Phase, ToolsRow } from './log';
+import type { CallRow, PageRow, ToolsRow } from './log';
 
 const timeFormat = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium', hourCycle: 'h23' });
 

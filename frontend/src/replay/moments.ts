@@ -1,6 +1,7 @@
 import type { JournalEvent } from '../bridge/types';
 import { isShownCall } from '../session/Conversation';
-import { type Call, type EventOf, emptyView, fold, type SessionView } from '../session/fold';
+import type { EventOf } from '../session/calls';
+import { type Call, emptyView, fold, type SessionView } from '../session/fold';
 
 /** A place at which the timeline stops. */
 export interface Moment {

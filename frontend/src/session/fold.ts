@@ -1,8 +1,4 @@
 import type {
-  ApprovalAnswered,
-  ApprovalAsked,
-  CallEnded,
-  CallStarted,
   JournalEvent,
   PageOpened,
   QuestionAnswered,
@@ -11,26 +7,12 @@ import type {
   TaskEnded,
   Tool,
 } from '../bridge/types';
+import { type CallPlaces, type CallState, changesTo, type Decision, type EventOf, placeOf, startCall } from './calls';
 import { namesFor, placesIn } from './names';
 
-export type EventOf<T extends JournalEvent['type']> = Extract<JournalEvent, { type: T }>;
-
-export interface Decision {
-  asked: ApprovalAsked;
-  answered?: ApprovalAnswered;
-}
-
-/** One call, from its start to its end. */
-export interface Call {
-  started: CallStarted;
+export interface Call extends CallState {
   /** What the site calls the ids in its input. */
   names: ReadonlyMap<string, string>;
-  decisions: Decision[];
-  /** When it passed the gate. */
-  sentAt?: string;
-  /** Why the page waits for the person. */
-  waiting?: string;
-  ended?: CallEnded;
 }
 
 /** One entry of the conversation. `seq` is that of the event that began it. */
@@ -53,6 +35,8 @@ export interface SessionView {
   pending: EventOf<'approval.asked' | 'question.asked'>[];
   /** Where in `items` each call that has not ended is, by its id. */
   open: ReadonlyMap<string, number>;
+  /** The same for the call of each pending card or question. */
+  asking: ReadonlyMap<string, number>;
   task: 'none' | 'running' | 'paused';
   /** Why the model is asked again, while that wait lasts. */
   retry?: EventOf<'model.waiting'>;
@@ -68,23 +52,29 @@ export const emptyView: SessionView = {
   items: [],
   pending: [],
   open: new Map(),
+  asking: new Map(),
   task: 'none',
   tools: [],
   tokens: 0,
   places: new Map(),
 };
 
-type Draft = SessionView & { open: Map<string, number> };
+type Draft = SessionView & CallPlaces<number>;
 
 /** Returns the view after more events. It changes nothing that it is given, and untouched items keep their identity. */
 export function fold(events: readonly JournalEvent[], before = emptyView): SessionView {
   if (events.length === 0) return before;
-  const view: Draft = { ...before, items: [...before.items], open: new Map(before.open) };
+  const view: Draft = {
+    ...before,
+    items: [...before.items],
+    open: new Map(before.open),
+    asking: new Map(before.asking),
+  };
   for (const event of events) {
     view.id = event.session;
     foldTask(view, event);
-    foldCall(view, event);
-    foldAsking(view, event);
+    const ofCall = foldCall(view, event);
+    foldAsking(view, event, ofCall);
   }
   return view;
 }
@@ -135,35 +125,25 @@ function foldTask(view: Draft, event: JournalEvent) {
       break;
     case 'session.ended':
       // A process that died closed nothing, and a continued session starts from a fresh tab.
-      Object.assign(view, { task: 'none', retry: undefined, pending: [], open: new Map(), tools: [] });
+      Object.assign(view, { task: 'none', retry: undefined, pending: [], tools: [] });
       break;
   }
 }
 
-function foldCall(view: Draft, event: JournalEvent) {
-  switch (event.type) {
-    case 'call.started':
-      view.open.set(event.call, view.items.length);
-      view.items.push({
-        seq: event.seq,
-        kind: 'call',
-        started: event,
-        names: namesFor(event.input, () => recentResults(view, event.origin)),
-        decisions: [],
-      });
-      break;
-    case 'call.sent':
-      changeCall(view, event.call, () => ({ sentAt: event.time }));
-      break;
-    case 'call.waiting':
-      changeCall(view, event.call, () => ({ waiting: event.reason }));
-      break;
-    case 'call.ended':
-      changeCall(view, event.call, () => ({ ended: event }));
-      view.open.delete(event.call);
-      if (event.sealed) view.places = new Map([...placesIn(event.result), ...view.places]);
-      break;
+/** Says whether the event changed a call. */
+function foldCall(view: Draft, event: JournalEvent): boolean {
+  if (event.type === 'call.started') {
+    const names = namesFor(event.input, () => recentResults(view, event.origin));
+    view.open.set(event.call, view.items.length);
+    view.items.push({ seq: event.seq, kind: 'call', ...startCall(event), names });
+    return true;
   }
+  if (event.type === 'call.ended' && event.sealed) view.places = new Map([...placesIn(event.result), ...view.places]);
+  const at = placeOf(view, event) ?? -1;
+  const item = view.items[at];
+  if (item?.kind !== 'call') return false;
+  view.items[at] = { ...item, ...changesTo(item, event) };
+  return true;
 }
 
 function recentResults(view: Draft, origin: string | undefined) {
@@ -172,14 +152,12 @@ function recentResults(view: Draft, origin: string | undefined) {
     .map((item) => (item.kind === 'call' && item.started.origin === origin ? item.ended?.result : undefined));
 }
 
-function foldAsking(view: Draft, event: JournalEvent) {
+function foldAsking(view: Draft, event: JournalEvent, ofCall: boolean) {
   switch (event.type) {
     case 'approval.asked':
       view.pending = [...view.pending, event];
-      // A card can outlive its call, or have none: a request held after it, or a page's dialog.
-      if (!changeCall(view, event.call, (call) => ({ decisions: [...call.decisions, { asked: event }] }))) {
-        view.items.push({ seq: event.seq, kind: 'decision', asked: event });
-      }
+      // A card can come after its call, or have none: a request that was held, or a page's dialog.
+      if (!ofCall) view.items.push({ seq: event.seq, kind: 'decision', asked: event });
       break;
     case 'question.asked':
       view.pending = [...view.pending, event];
@@ -187,32 +165,15 @@ function foldAsking(view: Draft, event: JournalEvent) {
       break;
     case 'approval.answered':
     case 'question.answered': {
-      const asked = view.pending.find(({ id }) => id === event.id);
-      view.pending = view.pending.filter((other) => other !== asked);
-      const at = view.items.findLastIndex((item) =>
-        item.kind === 'call'
-          ? item.decisions.some((decision) => decision.asked === asked)
-          : 'asked' in item && item.asked === asked,
-      );
+      view.pending = view.pending.filter(({ id }) => id !== event.id);
+      if (ofCall && event.type === 'approval.answered') break;
+      const at = view.items.findLastIndex((item) => 'asked' in item && item.asked.id === event.id);
       const item = view.items[at];
-      if (item) view.items[at] = answered(item, event);
+      if (item?.kind === 'question' && event.type === 'question.answered')
+        view.items[at] = { ...item, answered: event };
+      if (item?.kind === 'decision' && event.type === 'approval.answered')
+        view.items[at] = { ...item, answered: event };
       break;
     }
   }
-}
-
-function answered(item: Item, event: EventOf<'approval.answered' | 'question.answered'>): Item {
-  if (event.type === 'question.answered') return item.kind === 'question' ? { ...item, answered: event } : item;
-  if (item.kind === 'decision') return { ...item, answered: event };
-  if (item.kind !== 'call') return item;
-  return { ...item, decisions: item.decisions.map((d) => (d.asked.id === event.id ? { ...d, answered: event } : d)) };
-}
-
-/** Changes an open call, and says whether there was one. */
-function changeCall(view: Draft, id: string | undefined, change: (call: Call) => Partial<Call>): boolean {
-  const at = view.open.get(id ?? '') ?? -1;
-  const item = view.items[at];
-  if (item?.kind !== 'call') return false;
-  view.items[at] = { ...item, ...change(item) };
-  return true;
 }

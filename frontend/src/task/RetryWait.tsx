@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { EventOf } from '../session/fold';
+import type { EventOf } from '../session/calls';
 import { Notice } from '../ui/Notice';
 import { fullSentence, plain } from '../ui/text';
 

@@ -51,6 +51,8 @@ declare var ModelContext: { prototype: ModelContext; new (): ModelContext } | un
 declare var __chaperoneReport: ((message: string) => void) | undefined;
 declare var __chaperoneWorldReport: ((message: string) => void) | undefined;
 declare var chaperone: object | undefined;
+declare var chaperoneText: object | undefined;
+declare var chaperoneLinks: object | undefined;
 
 /** The part of a form's schema that lists the options of a select. */
 interface Choices {

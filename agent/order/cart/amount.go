@@ -2,178 +2,119 @@ package cart
 
 import (
 	"cmp"
-	"slices"
+	"encoding/json"
 	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"chaperone/agent/core"
+	"chaperone/agent/order/money"
+	"chaperone/agent/order/words"
+	"chaperone/agent/schema"
 )
 
 // units say how the bare numbers of an object, and of those inside it, are meant.
 type units struct {
 	currency string
-	// minor is set when whole numbers count cents or the like. places then overrides the currency's decimals.
-	minor  bool
-	places *int
+	// minor is set when whole numbers count cents or the like. Decimals then overrides the currency's own, if not 0.
+	minor    bool
+	decimals int
 }
 
 var (
-	currencyKeys = strings.Fields(`currency currencycode pricecurrency currencyiso quotecurrencycode presentmentcurrency währung waehrung devise moneda valuta`)
-	amountKeys   = strings.Fields(`amount value centamount amountcents cents amountminor minorunits amountmicros micros gross price raw betrag montant`)
-	displayKeys  = strings.Fields(`display formatted displayvalue displayamount formattedvalue formattedamount formattedwithsymbol text`)
+	currencyKeys = strings.Fields(`currency currencycode pricecurrency currencyiso wahrung waehrung devise moneda moeda valuta waluta 通貨`)
+	amountKeys   = strings.Fields(`amount value centamount amountcents cents amountminor minorunits amountmicros micros units gross raw betrag montant presentmentmoney`)
+	displayKeys  = strings.Fields(`display formatted displayvalue displayamount formattedvalue formattedamount formattedwithsymbol`)
 )
 
 // within returns the units that hold inside an object.
 func (u units) within(f fields) units {
 	named := f.first(currencyKeys...)
-	if code, _ := codeOf(cmp.Or(named.Str, fieldsOf(named).text("code", "isocode"))); code != "" {
+	if code, _ := money.CurrencyOf(cmp.Or(named.Str, fieldsOf(named).text("code", "isocode"))); code != "" {
 		u.currency = code
-	}
-	places := func(n int) { u.minor, u.places = true, &n }
-	switch stated := f.first("currencyminorunit", "fractiondigits"); {
-	case stated.Type == gjson.Number && stated.Int() >= 0 && stated.Int() <= 6: // WooCommerce, commercetools
-		places(int(stated.Int()))
-	case f.has("itemssubtotalprice", "originaltotalprice") && f["totalprice"].Type == gjson.Number:
-		places(2) // Shopify's cart.js counts hundredths of any currency
-	case f.has("ucp"), f.has("lineitems") && f["totals"].Get("0.type").Exists(), // UCP and ACP
-		f.has("amounttotal") && f.has("amountsubtotal"), f["object"].Type == gjson.String && f.has("livemode", "amounttotal", "amount", "amountdue"): // Stripe
-		u.minor = true
 	}
 	return u
 }
 
-// find returns the amount under the first of the keys that has one. A key may end in a unit, as "total_cents" does.
-func (r *reader) find(f fields, u units, keys ...string) *core.Money {
-	if len(f) == 0 {
-		return nil
+// under returns the units that a key asks for, as "total_cents" and "price_chf" do, and the key without a currency.
+func (u units) under(key words.Text) (units, words.Text) {
+	last := strings.TrimSpace(string(key.Last(1)))
+	if code, _ := money.CurrencyOf(last); code != "" && namesMoney(key[:max(0, len(key)-len(last)-1)]) {
+		u.currency, key = code, key[:len(key)-len(last)-1]
 	}
-	suffixes := slices.Concat([]string{"", "cents", "incents", "minor", "money", "micros", strings.ToLower(u.currency)}, f.currencySuffixes(), []string{"formatted", "display"})
-	for _, key := range keys {
-		for _, suffix := range suffixes {
-			v, ok := f[key+suffix]
-			if !ok {
-				continue
-			}
-			shown := f.text(key+"formatted", "formatted"+key, key+"display", "display"+key)
-			if m := r.amount(v, u.named(suffix), shown, 0); m != nil {
-				r.used[key+suffix] = true
-				return m
-			}
-		}
-	}
-	return nil
-}
-
-// currencySuffixes returns the codes that keys end in, as "price_chf" does.
-func (f fields) currencySuffixes() (codes []string) {
-	for key := range f {
-		if code := key[max(0, len(key)-3):]; isMark(code) {
-			codes = append(codes, code)
-		}
-	}
-	slices.Sort(codes)
-	return slices.Compact(codes)
-}
-
-// named returns the units that the end of a key asks for.
-func (u units) named(key string) units {
-	switch code, _ := codeOf(key); {
-	case code != "":
-		u.currency = code
-	case strings.Contains(key, "micros"):
-		places := 6
-		u.minor, u.places = true, &places
-	case strings.Contains(key, "cent"), strings.Contains(key, "minor"):
-		u.minor = true
-	case key == "money": // Square's are objects of whole numbers; a text or a fraction stays as it is
+	switch name := string(key); {
+	case strings.Contains(name, "micros"):
+		u.minor, u.decimals = true, 6
+	case strings.Contains(name, "cents"), strings.Contains(name, " cent"), strings.Contains(name, "minor"), strings.Contains(name, " pence "):
 		u.minor = true
 	}
-	return u
+	return u, key
 }
 
-// amount reads a number, a text or a money object. shown is the same amount as the shop displays it, if it does.
-func (r *reader) amount(v gjson.Result, u units, shown string, depth int) *core.Money {
-	if !v.IsObject() {
-		return r.scalar(v, u, shown)
+// amount reads a number, a text or a money object. It reports whether the value itself shows that it is money.
+func (u units) amount(v gjson.Result) (m *core.Money, marked bool) {
+	switch {
+	case v.IsObject():
+		return u.moneyObject(v)
+	case v.Type == gjson.Number:
+		return u.number(strconv.FormatFloat(v.Num, 'f', -1, 64)), false
+	case v.Type != gjson.String || len(v.Str) > 80:
+		return nil, false
+	case v.Str != "" && strings.Trim(v.Str, "-0123456789") == "":
+		return u.number(v.Str), false
+	case freeWords.Is(words.Split(v.Str)):
+		return u.number("0"), false
 	}
-	if depth > 2 {
-		return nil
+	text := money.Tidy(withoutMarkup(v.Str))
+	mentions := money.Find(text)
+	if m, ok := money.ParseIn(text, u.currency); ok {
+		return &m, len(mentions) > 0
 	}
-	f := fieldsOf(v)
-	u = u.within(f)
-	shown = cmp.Or(f.text(displayKeys...), shown)
-	if display := v.Get("display"); display.Exists() && f.has("amount") && f.has("currency") && r.storefront {
-		u.minor = true // also where the display text is null or cannot be read
+	if len(mentions) == 0 || ignoredWords.In(words.Split(text[:mentions[0].From])) {
+		return nil, false
 	}
-	if f.has("units", "nanos") && f.has("currencycode") { // google.type.Money
-		sum, _ := decimal(strconv.FormatInt(f["units"].Int(), 10)).Add(decimal(shift(strconv.FormatInt(f["nanos"].Int(), 10), 9)))
-		return found(newMoney(sum.Number(), u.currency))
-	}
-	for _, key := range amountKeys {
-		if inner, ok := f[key]; ok {
-			return r.amount(inner, u.named(key), shown, depth+1)
-		}
-	}
-	if inner := f.first("presentmentmoney", "shopmoney"); inner.Exists() {
-		return r.amount(inner, units{}, shown, depth+1)
-	}
-	return r.scalar(gjson.Result{}, u, shown)
+	first := money.In(mentions[0].Money, u.currency) // "€1,299.00 incl. VAT"
+	return &first, true
 }
 
-func (r *reader) scalar(v gjson.Result, u units, shown string) *core.Money {
-	displayed, _, isDisplayed := parse(shown, u.currency)
-	number := textOf(v)
-	if v.Type == gjson.Number && !plainNumber.MatchString(number) {
-		number = strconv.FormatFloat(v.Num, 'f', 6, 64) // it has an exponent
-	}
-	// In a text, "1.299" may be a thousand and more.
-	if !plainNumber.MatchString(number) || v.Type == gjson.String && strings.Contains(number, ".") {
-		if m, _, ok := parse(number, u.currency); ok {
-			return &m
-		}
-		if isFree(number) {
-			return found(newMoney("0", u.currency))
-		}
-		return found(displayed, isDisplayed)
-	}
-	code := cmp.Or(u.currency, displayed.Currency)
-	places := digitsOf(code)
-	if u.places != nil {
-		places = *u.places
-	}
-	meant := number
+func (u units) number(number string) *core.Money {
 	if u.minor && !strings.Contains(number, ".") {
-		meant = shift(number, places)
+		return found(money.FromMinor(number, cmp.Or(u.decimals, money.Decimals(u.currency)), u.currency))
 	}
-	if !isDisplayed {
-		return found(newMoney(meant, code))
+	return found(money.New(number, u.currency))
+}
+
+// moneyObject reads {amount, currency}. Where the object also has a text to display, that text tells whether the
+// amount counts minor units. If the two disagree, the higher counts.
+func (u units) moneyObject(v gjson.Result) (m *core.Money, marked bool) {
+	f := fieldsOf(v)
+	if shopify, ok := shopifyMoney(v); ok {
+		return shopify, true
 	}
-	for _, reading := range []string{meant, number, shift(number, places), shift(number, 2)} {
-		if rounded, ok := newMoney(reading, code); ok && isRounded(displayed.Amount, rounded.Amount) && displayed.Currency == cmp.Or(code, displayed.Currency) {
-			return &rounded
+	u = u.within(f)
+	for _, key := range amountKeys {
+		if inner, ok := f[key]; ok && m == nil && len(inner.Raw) < 200 {
+			innerUnits, _ := u.under(words.Split(key))
+			m, marked = innerUnits.amount(inner)
 		}
 	}
-	r.note("The shop gives two different figures for one amount; the higher is shown.")
-	if m, ok := newMoney(meant, code); ok && compare(m.Amount, displayed.Amount) > 0 {
-		return &m
+	if nanos := u.number(strconv.FormatFloat(f["nanos"].Num/1e9, 'f', 9, 64)); m != nil && nanos != nil && f.has("nanos") {
+		*m = plus(*m, *nanos)
 	}
-	return &displayed
-}
-
-// isRounded reports whether shown is exact without its sign, or exact rounded to a whole number as in "€250".
-func isRounded(shown, exact string) bool {
-	shown, exact = strings.TrimPrefix(shown, "-"), strings.TrimPrefix(exact, "-")
-	return compare(shown, exact) == 0 || compare(shown, decimal(exact).RoundTo(0, 0).Number()) == 0 && compare(shown, "0") != 0
-}
-
-func isFree(text string) bool {
-	switch strings.ToLower(text) {
-	case "free", "gratis", "kostenlos", "gratuit", "gratuito", "offert", "offerte":
-		return true
+	shown := found(money.ParseIn(f.text(displayKeys...), u.currency))
+	if shown == nil {
+		return m, marked || m != nil && f.has(currencyKeys...)
 	}
-	return false
+	if m == nil || money.Compare(*shown, *m) >= 0 {
+		return shown, true
+	}
+	for _, decimals := range []int{2, money.Decimals(shown.Currency)} {
+		if minor, ok := money.FromMinor(m.Amount, decimals, shown.Currency); ok && float(minor)-float(*shown) < 1 && float(*shown)-float(minor) < 1 {
+			return &minor, true
+		}
+	}
+	return found(money.In(*m, shown.Currency), true), true
 }
 
 func found(m core.Money, ok bool) *core.Money {
@@ -181,4 +122,40 @@ func found(m core.Money, ok bool) *core.Money {
 		return nil
 	}
 	return &m
+}
+
+var inputAmountWords = words.NewList(`amount, max bid, betrag, montant, importe, importo, bedrag, belopp, kwota`)
+
+// AmountInInput returns the highest amount that a call's input names, as in pay{amount, currency}, or nil. Only fields
+// that the schema declares count, since the page ignores any other and the model could write what it likes there.
+func AmountInInput(input, inputSchema json.RawMessage) *core.Money {
+	if len(input) > maxResult || !json.Valid(input) {
+		return nil
+	}
+	root := gjson.ParseBytes(inputSchema)
+	var r reading
+	var visit func(object, declared gjson.Result, u units, depth int)
+	visit = func(object, declared gjson.Result, u units, depth int) {
+		if ref := declared.Get("$ref").Str; ref != "" {
+			declared = schema.Resolve(root, ref)
+		}
+		properties, members := declared.Get("properties").Map(), object.Map()
+		for _, key := range []string{"currency", "currency_code", "currencyCode"} {
+			if properties[key].Exists() {
+				u = u.within(fields{"currency": members[key]})
+			}
+		}
+		for key, value := range object.ForEach {
+			valueUnits, label := u.under(words.Split(key.Str))
+			switch m, _ := valueUnits.amount(value); {
+			case !properties[key.Str].Exists():
+			case value.IsObject() && depth < maxDepth:
+				visit(value, properties[key.Str], valueUnits, depth+1)
+			case m != nil && namesMoney(label) && (kindOf(label) == total || inputAmountWords.In(label) || depth > 0 && label == " value "):
+				r.add(total, "", *m)
+			}
+		}
+	}
+	visit(gjson.ParseBytes(input), root, units{}, 0)
+	return r.highest(total)
 }

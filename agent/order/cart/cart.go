@@ -1,174 +1,142 @@
-// Package cart reads what a shop says about an order, and does the arithmetic of budgets. Its functions are pure. It
-// knows nothing of tools, cards or the browser, and it never guesses a currency or converts one.
-//
-// The gate compares two previews to learn whether an order changed, so the same order always reads the same.
+// Package cart reads what a shop says about a cart: its lines, its charges and its total. A known format has a reader
+// of its own, and anything else is read by what its keys and labels mean. Its functions are pure. It knows nothing of
+// tools, cards or the browser, and it never guesses a currency or converts one.
 package cart
 
 import (
 	"cmp"
 	"encoding/json"
-	"slices"
+	"fmt"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"chaperone/agent/core"
+	"chaperone/agent/order/words"
+	"chaperone/agent/toolresult"
 )
 
 const (
 	maxResult = 2 << 20
-	maxProse  = 32 << 10
-	maxDepth  = 6
-	tooLong   = "The shop's answer is too long to show. Check the order in the page."
+	maxText   = 256 << 10
+	maxDepth  = 8
+	// maxLines bounds the lines that are shown. All of them count for the total and the digest.
+	maxLines = 250
+	tooLong  = "The shop's answer is too long to show. Check the order in the page."
 )
 
-var (
-	// wrapperKeys lead from a result to its order.
-	wrapperKeys = strings.Fields(`checkout checkoutsession cart basket bag order booking reservation warenkorb panier carrito carrello data result node purchaseunits`)
-	// summaryKeys hold an order's sums.
-	summaryKeys = strings.Fields(`totals cost costs summary ordersummary pricing prices price pricesummary amounts totaldetails estimatedcost taxedprice breakdown`)
-	// totalKeys are in the order of how surely they name what will be charged.
-	totalKeys = strings.Fields(`grandtotal totalpaymentdue amountdue totaldue totaltopay topay amounttopay payable finaltotal ordertotal totalgross totalwithtax
-		totalincltax totalinclvat total totalprice totalamount amounttotal totalcost carttotal baskettotal cartamount orderamount totalpriceset estimatedtotal
-		gesamt gesamtsumme gesamtbetrag gesamtpreis endbetrag summe totalttc montanttotal importetotal totale totaal totalt summa razem suma sum`)
-	subtotalKeys = strings.Fields(`subtotal subtotalprice subtotalamount amountsubtotal itemssubtotalprice zwischensumme soustotal`)
-)
-
-// A reader gathers the preview of one result.
-type reader struct {
+// Cart is what a shop says about an order. Its Total is the highest figure that could be the total.
+type Cart struct {
 	core.Preview
-	// used holds the keys whose values the preview already shows.
-	used map[string]bool
-	// storefront is set for the hosted shape whose money objects count minor units.
-	storefront bool
+	// Format names the known format that was read, and is empty for the general reader.
+	Format string
+	// Empty is set when the shop plainly says that the cart has nothing in it. There is no total then.
+	Empty bool
+	// Failed is set when the answer is an error and no cart.
+	Failed bool
+	// Stated is set when the shop itself labelled a figure as the total of a cart or an open order. It is not set for
+	// a count of search results, a product, a past order, or a total that is only the sum of the lines.
+	Stated bool
+	// ShopTotal is the highest figure that the shop labelled as a total, also of an order that is placed already.
+	ShopTotal *core.Money
+	// Digest is equal for two readings of the same order, and differs when anything in the order does.
+	Digest string
 }
 
-func (r *reader) note(text string) {
-	if !strings.Contains(r.Note, text) {
-		r.Note = strings.TrimSpace(r.Note + " " + text)
-	}
-}
-
-// Read makes a preview of what a cart or checkout tool returned. What it does not understand becomes Rows.
-func Read(result json.RawMessage) core.Preview {
+// FromResult reads what a tool returned. What it does not understand becomes Rows.
+func FromResult(result json.RawMessage) Cart {
 	if len(result) > maxResult {
-		return core.Preview{Note: tooLong}
+		return Cart{Preview: core.Preview{Note: tooLong}, Digest: hash(string(result))}
 	}
-	v := gjson.Result{Type: gjson.String, Str: string(result)}
-	if json.Valid(result) {
-		v = gjson.ParseBytes(result)
+	if !json.Valid(result) {
+		result = gjson.AppendJSONString(nil, string(result))
 	}
-	v, failed := unwrap(v)
-	r := reader{used: map[string]bool{}}
-	f := fieldsOf(v)
-	if failed || f["success"].Type == gjson.False || slices.Contains([]string{"error", "refused", "forbidden"}, f["status"].Str) {
-		r.note(strings.TrimSpace("The shop could not show the order. " + cmp.Or(textOf(v), f.text("message", "error"))))
-		return r.Preview
+	answer := toolresult.Unwrap(result).Data()
+	data := answer.Value
+	var c Cart
+	if message, failed := failureOf(answer, data); failed {
+		c = Cart{Failed: true, Empty: saysEmpty(words.Split(message))}
+		c.Note = strings.TrimSpace("The shop could not show the order. " + message)
+	} else {
+		c = readData(data).cart()
 	}
+	c.Digest = digestOf(data)
+	return c
+}
+
+// FromText reads Markdown, prose, or a page's visible text: one row on a line, with tabs between its cells. It keeps
+// only lines, charges and totals, so nothing else in a page is shown or changes the digest.
+func FromText(text string) Cart {
+	r := readText(text)
+	r.Rows, r.Delivery, r.Payment = nil, "", ""
+	c := r.cart()
+	order, _ := json.Marshal([]any{r.Lines, c.Charges, c.Figures, c.Total})
+	c.Digest = hash(string(order))
+	return c
+}
+
+func readData(data gjson.Result) *reading {
+	if data.Type == gjson.String {
+		return readText(data.Str)
+	}
+	for _, f := range formats {
+		if f.matches(data) {
+			r := f.read(data)
+			r.format = f.name
+			return r
+		}
+	}
+	return readJSON(data, units{})
+}
+
+// failureOf reports whether an answer is an error, with its message.
+func failureOf(answer toolresult.Answer, data gjson.Result) (message string, failed bool) {
+	if data.Type == gjson.String {
+		return textOf(data), answer.Failed() || strings.HasPrefix(strings.ToLower(data.Str), "error")
+	}
+	f := fieldsOf(data)
+	hasError := f.text("error") != "" || f["error"].IsObject() && f["error"].Raw != "{}"
+	failed = answer.Failed() || answer.Status == toolresult.Refused || f.first("success", "ok").Type == gjson.False ||
+		hasError && !f.has("items", "lineitems", "lines", "cart", "total")
+	return cmp.Or(f.text("message", "error"), fieldsOf(f["error"]).text("message", "code")), failed
+}
+
+// A reading is what one reader found, before the total is decided.
+type reading struct {
+	core.Preview
+	format  string
+	figures []figure
+	// saysEmpty is set when the shop lists no goods, or says that the cart is empty.
+	saysEmpty bool
+	// mayBeNoCart is set when the figures may be those of a search, a product or a past order.
+	mayBeNoCart bool
+}
+
+func (r *reading) cart() Cart {
+	c := Cart{Preview: r.Preview, Format: r.format}
+	c.Charges, c.ShopTotal = r.charges(), r.highest(total)
+	if r.saysEmpty && len(r.Lines) == 0 && isNothing(c.ShopTotal) && isNothing(r.highest(subtotal)) {
+		return Cart{Preview: core.Preview{Note: "The cart is empty."}, Format: r.format, Empty: true}
+	}
+	c.Stated = c.ShopTotal != nil && !r.mayBeNoCart
+	figures := r.possibleTotals()
+	if len(figures) > 0 {
+		c.Total = figures[0].Price
+	}
+	notes := []string{c.Note}
 	switch {
-	case len(v.Str) > maxProse:
-		return core.Preview{Note: tooLong}
-	case v.Type == gjson.String:
-		r.readProse(v.Str)
-	default:
-		r.readOrder(v)
+	case c.Total == nil:
+		notes = append(notes, "The total could not be read. Check it in the page.")
+	case c.ShopTotal == nil:
+		notes = append(notes, "The shop states no total, so delivery or tax may still be added.")
 	}
-	switch {
-	case r.Total == nil:
-		r.note("The total could not be read. Check it in the page.")
-	case r.Total.Currency == "":
-		r.note("The shop does not say which currency this is.")
+	if len(figures) > 1 {
+		c.Figures = figures[:min(len(figures), maxLines)]
 	}
-	return r.Preview
-}
-
-func (r *reader) readOrder(result gjson.Result) {
-	scopes := scopesOf(result)
-	var u units
-	for _, f := range slices.Backward(scopes) {
-		u = u.within(f)
-		r.storefront = r.storefront || f.has("lineitems") && f.has("totalprice")
+	if len(c.Lines) > maxLines {
+		notes = append(notes, fmt.Sprintf("%d more lines are not shown.", len(c.Lines)-maxLines))
 	}
-	plainTotal := slices.Index(totalKeys, "total")
-	if r.Total = r.findIn(scopes, u, totalKeys[:plainTotal]); r.Total == nil {
-		r.Total = r.findIn(scopes, u, totalKeys[plainTotal:])
-	}
-	r.readTotals(scopes, u)
-	if u.currency == "" && r.Total != nil {
-		u.currency = r.Total.Currency
-	}
-	r.readCharges(scopes, u)
-	listed := r.readLines(result, scopes, u)
-	if r.used["total"] && r.Total != nil && r.isCount(r.Total.Amount) && !r.addsUp(r.Lines) {
-		r.Total = cmp.Or(r.findIn(scopes, u, totalKeys[plainTotal+1:]), r.Total)
-	}
-	if r.Total == nil && !listed && len(scopes) > 0 {
-		r.Total = r.find(scopes[0], u, "amount")
-	}
-	r.adoptCurrency()
-	r.readDelivery(scopes)
-	r.readPayment(scopes)
-	if listed && len(r.Lines) == 0 {
-		r.note("The cart is empty.")
-	}
-	if !listed || r.Total == nil {
-		r.addRows("", result, 0)
-	}
-}
-
-// scopesOf returns the objects that speak of the order as a whole: the order, its sums, and what wraps it.
-func scopesOf(v gjson.Result) (scopes []fields) {
-	for range maxDepth {
-		f := fieldsOf(v)
-		if f == nil {
-			break
-		}
-		level := []fields{f}
-		for _, key := range summaryKeys {
-			if sums := fieldsOf(f[key]); sums != nil {
-				level = append(level, sums)
-			}
-		}
-		scopes = append(level, scopes...)
-		v = gjson.Result{}
-		for _, key := range wrapperKeys {
-			if inner, _ := unwrap(f[key]); inner.IsObject() {
-				v = inner
-				break
-			} else if key == "purchaseunits" && inner.Get("#").Int() == 1 { // PayPal
-				v = inner.Get("0")
-			}
-		}
-	}
-	return scopes
-}
-
-// adoptCurrency gives a total without a currency the one that all its lines have.
-func (r *reader) adoptCurrency() {
-	if r.Total == nil || r.Total.Currency != "" || len(r.Lines) == 0 || r.Lines[0].Price == nil {
-		return
-	}
-	code := r.Lines[0].Price.Currency
-	if !slices.ContainsFunc(r.Lines, func(l core.Line) bool { return l.Price == nil || l.Price.Currency != code }) {
-		r.Total = found(newMoney(r.Total.Amount, code))
-	}
-}
-
-// FromInput returns the amount that a call's own input names, as in pay{amount, currency}, or nil.
-func FromInput(input json.RawMessage) *core.Money {
-	if len(input) > maxResult || !json.Valid(input) {
-		return nil
-	}
-	r, f := reader{used: map[string]bool{}}, fieldsOf(gjson.ParseBytes(input))
-	for _, scope := range []fields{f, fieldsOf(f.first("payment", "transfer", "donation", "order", "bid"))} {
-		u := units{}.within(f).within(scope)
-		m := r.find(scope, u, totalKeys...)
-		if m == nil {
-			m = r.find(scope, u, "amount", "paymentamount", "transferamount", "donationamount", "bidamount", "maxbid", "tipamount", "betrag", "montant", "importe", "importo", "bedrag", "belopp", "kwota")
-		}
-		if m != nil && !strings.HasPrefix(m.Amount, "-") {
-			return m
-		}
-	}
-	return nil
+	c.Lines, c.Charges = c.Lines[:min(len(c.Lines), maxLines)], c.Charges[:min(len(c.Charges), maxLines)]
+	c.Note = strings.Join(strings.Fields(strings.Join(notes, " ")), " ")
+	return c
 }

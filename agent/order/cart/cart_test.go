@@ -25,7 +25,7 @@ func samples(t testing.TB) (all []sample) {
 	return all
 }
 
-func show(p core.Preview) string {
+func show(p Cart) string {
 	var parts []string
 	add := func(label, value string) {
 		if value != "" {
@@ -33,9 +33,9 @@ func show(p core.Preview) string {
 		}
 	}
 	for _, line := range append(p.Lines, p.Charges...) {
-		add(strings.TrimPrefix(line.Quantity+" × ", " × "), strings.TrimSpace(line.Name+" "+money(line.Price)))
+		add(strings.TrimPrefix(line.Quantity+" × ", " × "), strings.TrimSpace(line.Name+" "+shown(line.Price)))
 	}
-	add("total ", money(p.Total))
+	add("total ", shown(p.Total))
 	add("to ", p.Delivery)
 	add("by ", p.Payment)
 	for _, row := range p.Rows {
@@ -45,7 +45,7 @@ func show(p core.Preview) string {
 	return strings.Join(parts, " | ")
 }
 
-func money(m *core.Money) string {
+func shown(m *core.Money) string {
 	if m == nil {
 		return ""
 	}
@@ -69,7 +69,7 @@ func TestEveryShapeReadsTheSameInEveryWrapping(t *testing.T) {
 			wrappings["MCP structured"] = `{"content":[{"type":"text","text":"Done"}],"structuredContent":` + s.result + `}`
 		}
 		for how, result := range wrappings {
-			if got := show(Read(json.RawMessage(result))); got != s.want {
+			if got := show(FromResult(json.RawMessage(result))); got != s.want {
 				t.Errorf("%s (%s):\n got %s\nwant %s", s.name, how, got, s.want)
 				break
 			}
@@ -94,23 +94,23 @@ func TestOnlyAChangeToTheOrderChangesThePreview(t *testing.T) {
 		{`{"items":[{"name":"A"}],"total":"€5","payment":{"last4":"%s"}}`, `1111`, `4242`, false},
 		{`{"event_id":"%s","total":"€5"}`, `opera`, `circus`, false},
 	} {
-		a, b := Read(fmt.Appendf(nil, c.shape, c.a)), Read(fmt.Appendf(nil, c.shape, c.b))
-		if reflect.DeepEqual(a, b) != c.same {
+		a, b := FromResult(fmt.Appendf(nil, c.shape, c.a)), FromResult(fmt.Appendf(nil, c.shape, c.b))
+		if (a.Digest == b.Digest) != c.same {
 			t.Errorf("%s: same should be %t:\n%s\n%s", c.shape, c.same, show(a), show(b))
 		}
 	}
 }
 
 func TestLongCartsAreCutAndSaySo(t *testing.T) {
-	cart := func(lines int) core.Preview {
-		return Read([]byte(`{"total":"€9","items":[` + strings.Repeat(`{"name":"Screw"},`, lines-1) + `{"name":"Nut"}]}`))
+	cart := func(lines int) Cart {
+		return FromResult([]byte(`{"total":"€9","items":[` + strings.Repeat(`{"name":"Screw"},`, lines-1) + `{"name":"Nut"}]}`))
 	}
-	if p := cart(maxLines + 7); len(p.Lines) != maxLines || money(p.Total) != "9.00 EUR" || !strings.Contains(p.Note, "7 more lines") {
-		t.Errorf("%d lines, total %s, note %q", len(p.Lines), money(p.Total), p.Note)
+	if p := cart(maxLines + 7); len(p.Lines) != maxLines || shown(p.Total) != "9.00 EUR" || !strings.Contains(p.Note, "7 more lines") {
+		t.Errorf("%d lines, total %s, note %q", len(p.Lines), shown(p.Total), p.Note)
 	}
-	for _, p := range []core.Preview{cart(maxResult / 10), Read([]byte(strings.Repeat("Total: €5\n", maxProse)))} {
-		if p.Total != nil || p.Note != tooLong {
-			t.Errorf("total %s, note %q", money(p.Total), p.Note)
+	for _, p := range []Cart{cart(maxResult / 10), FromResult([]byte(strings.Repeat("Total: €5\n", maxText)))} {
+		if p.Total != nil || !strings.Contains(p.Note, tooLong) {
+			t.Errorf("total %s, note %q", shown(p.Total), p.Note)
 		}
 	}
 }
@@ -125,7 +125,7 @@ func TestAnInputNamesItsAmount(t *testing.T) {
 		`{"quantity":2}`: "",
 		`{"amount":`:     "",
 	} {
-		if got := money(FromInput([]byte(input))); got != want {
+		if got := shown(AmountInInput([]byte(input), []byte(paySchema))); got != want {
 			t.Errorf("%s: got %q, want %q", input, got, want)
 		}
 	}
@@ -136,13 +136,15 @@ func FuzzRead(f *testing.F) {
 		f.Add(s.result)
 	}
 	f.Fuzz(func(t *testing.T, result string) {
-		p := Read([]byte(result))
-		if !reflect.DeepEqual(p, Read([]byte(result))) {
+		p := FromResult([]byte(result))
+		if !reflect.DeepEqual(p, FromResult([]byte(result))) {
 			t.Error("two readings differ")
 		}
-		if p.Total == nil && p.Note == "" || p.Total != nil && !plainNumber.MatchString(p.Total.Amount) {
+		if p.Total == nil && p.Note == "" || p.Total != nil && p.Total.Amount == "" {
 			t.Errorf("neither a sound total nor a note: %s", show(p))
 		}
-		FromInput([]byte(result))
+		FromText(result)
 	})
 }
+
+const paySchema = `{"properties":{"amount":{},"amount_cents":{},"currency":{},"quantity":{},"payment":{"$ref":"#/$defs/payment"}},"$defs":{"payment":{"properties":{"amount":{}}}}}`

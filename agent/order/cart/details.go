@@ -3,67 +3,67 @@ package cart
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"chaperone/agent/core"
+	"chaperone/agent/order/words"
 )
 
-//nolint:misspell // keys as shops spell them
-var (
-	addressKeys = strings.Fields(`shippingaddress deliveryaddress deliverto shipto fulfillmentaddress shippingdetails fulfillmentdetails address destination recipient
-		lieferadresse adresse adressedelivraison direccion dirección indirizzo`)
-	methodKeys = strings.Fields(`shippingmethod deliverymethod shippingoption deliveryoption selectedshippingoption shippingline deliveryslot deliverydate pickuplocation
-		versandart shipping delivery orderdelivery fulfillment`)
-	paymentKeys = strings.Fields(`paymentmethodtitle paymentmethod payment paywith paidwith paymentinstrument selectedpaymentmethod paymentdetails card zahlungsart zahlung paiement pago pagamento`)
-)
+const maxRows = 80
 
-// readDelivery shows how and where the order goes.
-func (r *reader) readDelivery(scopes []fields) {
+// technicalWords end the keys of an address or a delivery method that tell a shopper nothing.
+var technicalWords = words.NewList(`id, ids, type, typename, currency, totals, latitude, longitude, selected`)
+
+// describeDelivery gives the texts of addresses and delivery methods in one line. Of a list of choices it takes the chosen one.
+func describeDelivery(values ...gjson.Result) string {
 	var parts []string
-	for _, f := range scopes {
-		if id := f.text("fulfillmentoptionid"); id != "" { // ACP
-			parts = append(parts, fieldsOf(chosen(f["fulfillmentoptions"], id)).text("title"))
+	var visit func(v gjson.Result, depth int)
+	visit = func(v gjson.Result, depth int) {
+		if text := plain(strings.ReplaceAll(strings.TrimSpace(v.Str), "\n", ", ")); text != "" && !slices.Contains(parts, text) {
+			parts = append(parts, text)
 		}
-		for _, key := range slices.Concat(methodKeys, addressKeys) {
-			if v, ok := f[key]; ok && (!r.used[key] || v.IsObject()) {
-				parts, r.used[key] = append(parts, words(v, 0)...), true
+		if v.Type != gjson.JSON || depth == maxDepth || len(parts) > maxRows {
+			return
+		}
+		for name, value := range v.ForEach {
+			switch key := words.Split(name.Str); {
+			case name.Str == "destinations", name.Str == "options":
+				visit(chosen(value, v.Get("selected_"+strings.TrimSuffix(name.Str, "s")+"_id").Str), depth+1)
+			case key == " first name ":
+				value.Str += " " + fieldsOf(v).text("lastname")
+				visit(value, depth+1)
+			case key != " last name " && !technicalWords.Ends(key) && !amountWords.Ends(key) && !isVolatile(key, value):
+				visit(value, depth+1)
 			}
 		}
 	}
-	r.Delivery = joined(parts)
-}
-
-func (r *reader) readPayment(scopes []fields) {
-	for _, f := range scopes {
-		for _, key := range paymentKeys {
-			if text := paymentText(f[key]); r.Payment == "" && text != "" {
-				r.Payment, r.used[key] = text, true
-			}
-		}
+	for _, v := range values {
+		visit(v, 0)
 	}
+	return plain(strings.Join(parts, ", "))
 }
 
-func paymentText(v gjson.Result) string {
+// describePayment names a way to pay, with no more of a card's number than its last four digits.
+func describePayment(v gjson.Result) string {
 	f := fieldsOf(v)
 	if f == nil {
-		return textOf(v)
-	}
-	if f.has("instruments") { // UCP
-		f = fieldsOf(chosen(f["instruments"], f.text("selectedinstrumentid")))
+		return plain(v.Str)
 	}
 	if inner := fieldsOf(f.first("card", "display", "method")); inner != nil {
 		f = inner
 	}
 	name := f.text("brand", "network", "label", "title", "name", "display", "description", "method", "type", "provider")
-	digits := f.text("last4", "lastfour", "lastdigits", "last4digits", "ending", "endingin", "number", "cardnumber", "maskednumber")
-	if digits == "" {
+	digits := []rune(f.text("last4", "lastfour", "lastdigits", "last4digits", "ending", "endingin", "number", "cardnumber", "maskednumber"))
+	switch {
+	case len(digits) == 0:
 		return name
+	case strings.HasSuffix(string(digits), "}}"): // A handle is shown whole.
+		return cmp.Or(name, "Card") + " " + string(digits)
 	}
-	if strings.HasSuffix(digits, "}}") { // a handle is shown whole
-		return cmp.Or(name, "Card") + " " + digits
-	}
-	runes := []rune(digits)
-	return cmp.Or(name, "Card") + " ending in " + string(runes[max(0, len(runes)-4):])
+	return cmp.Or(name, "Card") + " ending in " + string(digits[max(0, len(digits)-4):])
 }
 
 // chosen returns the member of a list that has the id, or that is marked as selected.
@@ -76,45 +76,37 @@ func chosen(list gjson.Result, id string) gjson.Result {
 	return gjson.Result{}
 }
 
-// words returns the texts in an address or a delivery method, in the shop's order. Of a list of choices it takes the
-// selected one.
-func words(v gjson.Result, depth int) (parts []string) {
-	if v.Type == gjson.String {
-		v.Str = strings.ReplaceAll(strings.TrimSpace(withoutMarkup(v.Str)), "\n", ", ")
+// addRows shows an order that has no lines, such as a booking, as labelled values.
+func (r *reading) addRows(label string, v gjson.Result, depth int) {
+	if m, marked := (units{}).amount(v); marked && v.IsObject() && len(v.Map()) <= 3 {
+		r.addRow(label, m.String())
+		return
+	}
+	if v.IsBool() {
+		r.addRow(label, map[bool]string{true: "yes", false: "no"}[v.Bool()])
 	}
 	if v.Type != gjson.JSON || depth == maxDepth {
-		return []string{textOf(v)}
+		r.addRow(label, textOf(v))
+		return
 	}
-	f := fieldsOf(v)
-	for key, value := range v.ForEach {
-		name := bare(key.Str)
+	for name, value := range v.ForEach {
+		key := words.Split(name.Str)
+		isShown := slices.ContainsFunc(r.figures, func(f figure) bool { return f.kind != unlabelled && f.label == labelOf(key) })
 		switch {
-		case name == "destinations", name == "options", name == "rates":
-			id := f.text("selected"+strings.TrimSuffix(name, "s")+"id", "selected")
-			parts = append(parts, words(chosen(value, id), depth+1)...)
-		case isVolatile(key.Str, value), isTechnical(name), name == "lastname" && f.has("firstname"):
-		case name == "firstname":
-			parts = append(parts, strings.TrimSpace(textOf(value)+" "+f.text("lastname")))
-		default:
-			parts = append(parts, words(value, depth+1)...)
+		case v.IsArray():
+			r.addRows(label+" "+strconv.Itoa(int(name.Num)+1), value, depth+1)
+		case label == "" && value.IsObject() && len(v.Map()) <= 2:
+			r.addRows("", value, depth+1)
+		case !isShown && !isVolatile(key, value) && !paymentWords.In(key) && key != " success " && key != " currency ":
+			r.addRows(strings.TrimPrefix(label+" › "+labelOf(key), " › "), value, depth+1)
 		}
 	}
-	return parts
 }
 
-// isTechnical is true for the keys in an address or a method that tell a shopper nothing, or are shown as a charge.
-func isTechnical(key string) bool {
-	return key == "id" || strings.HasSuffix(key, "id") && strings.HasPrefix(key, "selected") || strings.HasSuffix(key, "ids") ||
-		slices.Contains(amountKeys, key) || slices.Contains(currencyKeys, key) ||
-		slices.Contains([]string{"type", "typename", "cost", "totals", "display", "latitude", "longitude"}, key)
-}
-
-func joined(parts []string) string {
-	var kept []string
-	for _, part := range parts[:min(len(parts), maxLines)] {
-		if part != "" && !slices.Contains(kept, part) {
-			kept = append(kept, part)
-		}
+func (r *reading) addRow(label, value string) {
+	if len(r.Rows) == maxRows {
+		r.Note = "Some details are not shown."
+	} else if value != "" {
+		r.Rows = append(r.Rows, core.Row{Label: plain(label), Value: value})
 	}
-	return plain(strings.Join(kept, ", "))
 }

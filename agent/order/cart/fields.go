@@ -1,16 +1,17 @@
 package cart
 
 import (
-	"encoding/json"
 	"html"
 	"regexp"
 	"strings"
 	"unicode"
 
 	"github.com/tidwall/gjson"
+
+	"chaperone/agent/order/words"
 )
 
-// fields are an object's members that are not null, by their bare keys.
+// fields are an object's members that are not null. Their keys are in lower case, without accents or separators.
 type fields map[string]gjson.Result
 
 func fieldsOf(v gjson.Result) fields {
@@ -20,20 +21,10 @@ func fieldsOf(v gjson.Result) fields {
 	f := fields{}
 	for key, value := range v.ForEach {
 		if value.Type != gjson.Null {
-			f[bare(key.Str)] = value
+			f[strings.ReplaceAll(string(words.Split(key.Str)), " ", "")] = value
 		}
 	}
 	return f
-}
-
-// bare makes "total_price", "totalPrice" and "Total price" the same key.
-func bare(key string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, key)
 }
 
 // first returns the member with the first of the keys that the object has.
@@ -59,26 +50,22 @@ func (f fields) text(keys ...string) string {
 }
 
 func textOf(v gjson.Result) string {
-	switch v.Type {
-	case gjson.String:
-		return plain(v.Str)
-	case gjson.Number:
+	if v.Type == gjson.Number {
 		return plain(v.Raw)
-	default:
-		return ""
 	}
+	return plain(v.Str)
 }
 
 var (
 	breakTag = regexp.MustCompile(`(?i)<br\s*/?>|</(?:p|div|li|tr|h\d)>`)
 	cellTag  = regexp.MustCompile(`(?i)</t[dh]>`)
-	tag      = regexp.MustCompile(`</?[a-zA-Z][a-zA-Z0-9]*(?:\s[^<>]*)?/?>`)
+	otherTag = regexp.MustCompile(`</?[a-zA-Z][a-zA-Z0-9]*(?:\s[^<>]*)?/?>`)
 )
 
 // withoutMarkup turns HTML into lines of text.
 func withoutMarkup(text string) string {
 	if strings.Contains(text, "<") {
-		text = tag.ReplaceAllString(cellTag.ReplaceAllString(breakTag.ReplaceAllString(text, "\n"), " "), "")
+		text = otherTag.ReplaceAllString(cellTag.ReplaceAllString(breakTag.ReplaceAllString(text, "\n"), "\t"), "")
 	}
 	return html.UnescapeString(text)
 }
@@ -101,62 +88,11 @@ func plain(text string) string {
 	return text
 }
 
-// unwrap takes a result out of JSON strings and MCP's envelope. It reports whether the result is an error.
-func unwrap(v gjson.Result) (inner gjson.Result, failed bool) {
-	for range maxDepth {
-		f := fieldsOf(v)
-		failed = failed || f["iserror"].Type == gjson.True
-		blocks := v
-		if f.has("content") {
-			blocks = f["content"]
-		}
-		switch texts := textBlocks(blocks); {
-		case f["structuredcontent"].IsObject() && !failed:
-			v = f["structuredcontent"]
-		case len(texts) > 0:
-			v = gjson.Result{Type: gjson.String, Str: strings.Join(texts, "\n")}
-			for _, text := range texts {
-				if embedded, ok := jsonIn(text); ok {
-					v = embedded
-					break
-				}
-			}
-		default:
-			embedded, ok := jsonIn(v.Str)
-			if !ok {
-				return v, failed
-			}
-			v = embedded
-		}
+// labelOf makes "Check in date" of "checkInDate".
+func labelOf(key words.Text) string {
+	letters := []rune(plain(string(key)))
+	if len(letters) > 0 {
+		letters[0] = unicode.ToUpper(letters[0])
 	}
-	return v, failed
-}
-
-func textBlocks(blocks gjson.Result) (texts []string) {
-	for _, block := range blocks.Array() {
-		if text := block.Get("text"); block.Get("type").Str == "text" && text.Type == gjson.String {
-			texts = append(texts, text.Str)
-		} else if block.Get("type").Str == "resource" {
-			texts = append(texts, block.Get("resource.text").Str)
-		}
-	}
-	return texts
-}
-
-// jsonIn finds the JSON that a text is, or that it holds after a few words or in a code fence.
-func jsonIn(text string) (gjson.Result, bool) {
-	text = strings.TrimSpace(strings.TrimPrefix(text, "\ufeff"))
-	if strings.HasPrefix(text, `"`) && json.Valid([]byte(text)) {
-		return gjson.Parse(text), true
-	}
-	for _, ends := range []string{"[]", "{}"} {
-		from, to := strings.IndexByte(text, ends[0]), strings.LastIndexByte(text, ends[1])
-		if from < 0 || to < from || strings.Contains(text[:from], "{") {
-			continue
-		}
-		if part := text[from : to+1]; (part == text || strings.Contains(part, `":`)) && json.Valid([]byte(part)) {
-			return gjson.Parse(part), true
-		}
-	}
-	return gjson.Result{}, false
+	return string(letters)
 }

@@ -2,171 +2,125 @@ package cart
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"chaperone/agent/core"
+	"chaperone/agent/order/money"
+	"chaperone/agent/order/words"
 )
-
-const maxLines = 250
 
 //nolint:misspell // keys as shops spell them
 var (
-	linesKeys = strings.Fields(`lineitems lines items cartitems cartlines basketitems orderitems orderlines ordereditem products entries positions
-		artikel positionen articles lignes productos articulos articoli prodotti itens producten varor tickets cart basket bag warenkorb panier carrito contents data result`)
-	// goodsKeys lead from a line to what it is a line of.
+	linesWords = words.NewList(`items, lines, products, entries, positions, contents, tickets, cart, basket, bag, artikel, positionen, warenkorb, articles, lignes, produits,
+		panier, productos, artículos, líneas, carrito, articoli, prodotti, righe, itens, produtos, producten, artikelen, regels, varor, varer, produkty, pozycje, 商品, 明細`)
+	// goodsKeys lead from a line to the thing that is bought.
 	goodsKeys    = strings.Fields(`merchandise product item ordereditem itemoffered variant article produkt produit producto`)
-	nameKeys     = strings.Fields(`producttitle productname name title itemname displayname label bezeichnung titel nom titre libellé nombre nome naam namn nazwa product item description`)
-	codeKeys     = strings.Fields(`sku productid variantid itemid code id`)
-	variantKeys  = strings.Fields(`varianttitle variantname variant size color colour größe groesse farbe taille couleur deliveryoption`)
-	quantityKeys = strings.Fields(`quantity qty orderquantity count menge anzahl quantité quantite cantidad quantità quantita quantidade aantal antal ilość`)
-	lineSumKeys  = strings.Fields(`finallineprice lineprice linetotal linetotalprice lineamount rowtotalincltax rowtotal extendedsaleprice extendedprice itemtotal
-		total totalprice totalamount amounttotal subtotal gesamt gesamtpreis summe totale totaal`)
-	unitPriceKeys = strings.Fields(`unitprice unitamount priceeach priceperunit einzelpreis prixunitaire saleprice finalprice price preis prix precio prezzo preço preco prijs pris cena cost amount`)
+	nameKeys     = strings.Fields(`producttitle productname name title itemname displayname label bezeichnung titel nom titre libelle nombre nome naam namn navn nazwa 商品名 名前 product item description`)
+	idKeys       = strings.Fields(`sku productid variantid itemid code id`)
+	optionKeys   = strings.Fields(`varianttitle variantname variant size color colour große farbe taille couleur deliveryoption`)
+	quantityKeys = strings.Fields(`quantity qty orderquantity count units nights menge anzahl quantite qte cantidad quantita quantidade aantal antal antall ilosc 数量`)
+
+	lineSumWords   = words.NewList(`line, row, extended`)
+	unitPriceWords = words.NewList(`price, unit amount, cost, amount, each, rate, *preis, prix, precio, prezzo, preço, valor, prijs, pris, cena, 価格, 単価`)
+	formerWords    = words.NewList(`original, regular, list, was, old, previous, base`)
 )
 
-// readLines reports whether the result lists its goods, even if the list is empty.
-func (r *reader) readLines(result gjson.Result, scopes []fields, u units) bool {
-	list, listed := entries(result), result.IsArray()
-	from := ""
-	for _, f := range scopes {
-		for _, key := range linesKeys {
-			if inner := entries(f[key]); len(list) == 0 && inner != nil {
-				list, listed, from = inner, true, key
-			}
+// listIn returns the members of a list, also of one that is keyed by product or wrapped as GraphQL and Stripe wrap theirs.
+func listIn(key words.Text, v gjson.Result) (list []gjson.Result, ok bool) {
+	if v.IsArray() || !v.IsObject() || !linesWords.Ends(key) {
+		return v.Array(), v.IsArray()
+	}
+	for _, path := range []string{"edges.#.node", "nodes", "data"} {
+		if inner := v.Get(path); inner.IsArray() {
+			return inner.Array(), true
 		}
 	}
-	var lines, asGiven []core.Line
-	for _, entry := range list[:min(len(list), maxLines)] {
-		line, each := r.line(entry, u)
-		if line.Name == "" {
-			return false
-		}
-		asGiven = append(asGiven, line)
-		if each && line.Quantity != "" {
-			line.Price = found(times(*line.Price, line.Quantity))
-		}
-		lines = append(lines, line)
-	}
-	// A plain "price" is for one piece, unless only the other reading adds up.
-	if r.Lines = lines; !r.addsUp(lines) && r.addsUp(asGiven) {
-		r.Lines = asGiven
-	}
-	if len(list) > maxLines {
-		r.note(fmt.Sprintf("%d more lines are not shown.", len(list)-maxLines))
-	}
-	r.used[from] = true
-	return listed
-}
-
-// entries returns the members of a list, also keyed by product or in the wrappings of GraphQL, Stripe and BigCommerce.
-// It returns nil for no list.
-func entries(v gjson.Result) []gjson.Result {
-	if v.IsArray() {
-		return append([]gjson.Result{}, v.Array()...)
-	}
-	switch f := fieldsOf(v); {
-	case f["edges"].IsArray():
-		return entries(f["edges"].Get("#.node"))
-	case f.first("nodes", "data").IsArray():
-		return entries(f.first("nodes", "data"))
-	case f.has("physicalitems"):
-		return slices.Concat(f["physicalitems"].Array(), f["digitalitems"].Array(), f["customitems"].Array(), f["giftcertificates"].Array())
-	case f.has("type") && f.has("ordereditem", "name"): // schema.org leaves out the list around one member
-		return []gjson.Result{v}
-	}
-	var keyed []gjson.Result
 	for _, member := range v.ForEach {
-		if !fieldsOf(member).has(quantityKeys...) {
-			return nil
+		if !fieldsOf(member).has(quantityKeys...) || holdsLines(member) {
+			return nil, false
 		}
-		keyed = append(keyed, member)
+		list = append(list, member)
 	}
-	return keyed
+	return list, true
 }
 
-// line reads one entry, and reports whether its price is for one piece.
-func (r *reader) line(entry gjson.Result, u units) (line core.Line, each bool) {
+func holdsLines(v gjson.Result) bool {
+	for key, value := range v.ForEach {
+		if value.IsArray() && value.Get("0").IsObject() && linesWords.Ends(words.Split(key.Str)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *jsonReader) readLine(entry gjson.Result, u units) {
 	f := fieldsOf(entry)
-	if f == nil {
-		return core.Line{Name: textOf(entry)}, false
+	line := core.Line{Name: cmp.Or(textOf(entry), nameOf(f), "Item"), Quantity: cmp.Or(f.text(quantityKeys...), fieldsOf(f["quantity"]).text("value"))}
+	whole, each := pricesOf(entry, u, 0)
+	line.Price = cmp.Or(whole, each)
+	r.asGiven = append(r.asGiven, line)
+	line.Price = cmp.Or(whole, times(each, line.Quantity))
+	r.Lines = append(r.Lines, line)
+}
+
+// pricesOf returns a line's price as a whole and for one piece, as far as it gives them. Of several, the highest counts.
+func pricesOf(entry gjson.Result, u units, depth int) (whole, each *core.Money) {
+	u = u.within(fieldsOf(entry))
+	for name, value := range entry.ForEach {
+		valueUnits, key := u.under(words.Split(name.Str))
+		isUnit, isWhole := unitPriceWords.In(key), totalWords.In(key) || subtotalWords.In(key) || lineSumWords.In(key)
+		if !isUnit && !isWhole && !value.IsObject() || formerWords.In(key) {
+			continue
+		}
+		m, marked := valueUnits.amount(value)
+		switch k := kindOf(key); {
+		case k != unlabelled && k != total && k != subtotal && k != partialTotal:
+		case m == nil && value.IsObject() && depth < 2:
+			innerWhole, innerEach := pricesOf(value, valueUnits, depth+1)
+			whole, each = cmp.Or(whole, innerWhole), cmp.Or(each, innerEach)
+		case isWhole && (marked || namesMoney(key)):
+			whole = higher(whole, m)
+		case isUnit && (marked || !strings.HasSuffix(string(key), " id ")) && (each == nil || key != " amount "):
+			each = higher(each, m)
+		}
 	}
-	goods := fieldsOf(f.first(goodsKeys...))
-	sums, prices := fieldsOf(f.first("totals", "cost")), fieldsOf(f["prices"])
-	u = u.within(goods).within(prices).within(sums).within(f)
-	line = core.Line{Name: nameOf(f, goods), Quantity: cmp.Or(f.text(quantityKeys...), fieldsOf(f["quantity"]).text("value"))}
-	// What a line's keys hold says nothing about the same keys of the order.
-	own := reader{used: map[string]bool{}, storefront: r.storefront}
-	own.readTotals([]fields{f}, u)
-	line.Price = cmp.Or(own.Total, own.find(f, u, lineSumKeys...), own.find(sums, u, lineSumKeys...), own.find(prices, u, lineSumKeys...))
-	if line.Price == nil {
-		line.Price = cmp.Or(own.find(f, u, unitPriceKeys...), own.find(prices, u, unitPriceKeys...), own.find(goods, u, unitPriceKeys...))
-		each = line.Price != nil
+	return whole, each
+}
+
+func higher(a, b *core.Money) *core.Money {
+	if a == nil || b != nil && money.Compare(*b, *a) > 0 {
+		return b
 	}
-	r.note(own.Note)
-	return line, each
+	return a
+}
+
+// times gives the price of a quantity, and no price if the quantity cannot be read.
+func times(each *core.Money, quantity string) *core.Money {
+	if each == nil || quantity == "" {
+		return each
+	}
+	return found(money.Times(*each, quantity))
 }
 
 // nameOf names a line with its size and colour, which are part of what the person agrees to.
-func nameOf(f, goods fields) string {
-	parts := []string{cmp.Or(f.text(nameKeys...), translated(f["name"]), fieldsOf(goods["product"]).text(nameKeys...), goods.text(nameKeys...), f.text(codeKeys[:4]...), goods.text(codeKeys...), f.text(codeKeys...))}
+func nameOf(f fields) string {
+	goods := fieldsOf(f.first(goodsKeys...))
+	parts := []string{cmp.Or(f.text(nameKeys...), textOf(f["name"].Get("@values.0")), fieldsOf(goods["product"]).text(nameKeys...),
+		goods.text(nameKeys...), goods.text(idKeys...), f.text(idKeys...))}
 	add := func(text string) {
 		if text != "" && text != "Default Title" && !slices.Contains(parts, text) && !strings.HasSuffix(parts[0], " "+text) {
 			parts = append(parts, text)
 		}
 	}
-	if goods.has("product") {
-		add(goods.text("title"))
-	}
-	add(fieldsOf(f["variant"]).text("title", "name"))
-	for _, key := range variantKeys {
-		add(cmp.Or(f.text(key), goods.text(key)))
+	add(goods.text("title"))
+	for _, key := range optionKeys {
+		add(cmp.Or(f.text(key), goods.text(key), fieldsOf(f[key]).text("title", "name")))
 	}
 	for _, option := range f.first("options", "selectedoptions", "variation").ForEach {
-		add(cmp.Or(textOf(option), fieldsOf(option).text("value")))
+		add(cmp.Or(textOf(option), fieldsOf(option).text("value", "name")))
 	}
-	if parts[0] == "" {
-		return ""
-	}
-	return plain(strings.Join(parts, ", "))
-}
-
-// translated returns the first text of a name that is given in several languages.
-func translated(name gjson.Result) string {
-	for _, text := range name.ForEach {
-		return textOf(text)
-	}
-	return ""
-}
-
-// isCount reports whether an amount is just the number of lines or of pieces.
-func (r *reader) isCount(amount string) bool {
-	pieces := 0
-	for _, line := range r.Lines {
-		n, _ := strconv.Atoi(line.Quantity)
-		pieces += n
-	}
-	return pieces > 0 && (compare(amount, strconv.Itoa(pieces)) == 0 || compare(amount, strconv.Itoa(len(r.Lines))) == 0)
-}
-
-// addsUp reports whether lines make the total, alone or with the charges.
-func (r *reader) addsUp(lines []core.Line) bool {
-	if r.Total == nil {
-		return false
-	}
-	sum := decimal("0")
-	for i, line := range slices.Concat(lines, r.Charges) {
-		if line.Price == nil {
-			return false
-		}
-		sum, _ = sum.Add(decimal(line.Price.Amount))
-		if i >= len(lines)-1 && sum.Equal(decimal(r.Total.Amount)) {
-			return true
-		}
-	}
-	return false
+	return plain(strings.Trim(strings.Join(parts, ", "), ", "))
 }

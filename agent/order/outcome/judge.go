@@ -34,32 +34,39 @@ func Judge(e Evidence) (state core.OrderState, reason string) {
 		return core.OrderUnknown, "The page says that the order is placed, but the shop's server answered with an error."
 	case says == SaysPlaced:
 		return core.Placed, "The shop says that the order is placed."
-	case says == SaysDeclined && e.Page.Says == SaysPlaced && e.CartEmptied:
+	case says == SaysDeclined && e.Page.Says == SaysPlaced && (e.CartEmptied || e.Page.Number != ""):
 		return core.OrderUnknown, "The shop says that the order did not go through, but its page confirms an order."
 	case says == SaysDeclined:
 		return core.NotPlaced, "The shop says that the order was declined or cancelled."
 	case e.Page.Says == SaysPlaced && e.CartEmptied:
 		return core.Placed, "The shop showed a confirmation, and the cart has emptied."
-	case says == Nothing && e.RequestStatus < http.StatusBadRequest && e.hasNumber():
+	case e.isUncontested() && (e.Reply.Number != "" || e.Page.Says == SaysPlaced && e.Page.Number != ""):
 		return core.Placed, "The shop gave an order number."
+	case e.isUncontested() && e.CartEmptied && (says == SaysSuccess || e.wasAccepted()):
+		return core.Placed, "The shop accepted the order, and the cart has emptied."
+	case e.isUncontested() && says == SaysSuccess && e.wasAccepted():
+		return core.Placed, "The shop's server accepted the order."
 	case says == NeedsBuyer:
 		return core.OrderUnknown, "The shop waits for you to finish the order in its page."
 	case says == UnderWay || e.Page.Says == UnderWay:
 		return core.OrderUnknown, "The shop is still working on the order, or waits for its payment."
 	case says == NeedsReview:
 		return core.NotPlaced, "The shop wants you to review the order in its page first."
-	case e.CartEmptied || e.Page.Says == SaysPlaced || says == SaysUnknown:
+	case e.CartEmptied || e.Page.Says == SaysPlaced && says != NoOrder || says == SaysUnknown:
 		return core.OrderUnknown, "The shop may have taken the order, but does not confirm it."
 	}
 	return judgeUnconfirmed(e)
 }
 
-// hasNumber reports whether the reply or a confirmation page gives an order number, and the page does not contradict it.
-func (e Evidence) hasNumber() bool {
-	if e.Page.Says == SaysPlaced {
-		return e.Reply.Number != "" || e.Page.Number != ""
-	}
-	return e.Reply.Number != "" && e.Page.Says == Nothing
+// isUncontested reports whether nothing in the reply, the request or the page speaks against an order.
+func (e Evidence) isUncontested() bool {
+	return (e.Reply.Says == Nothing || e.Reply.Says == SaysSuccess) && e.RequestStatus < http.StatusBadRequest &&
+		(e.Page.Says == Nothing || e.Page.Says == SaysPlaced)
+}
+
+// wasAccepted reports whether the server carried the order request out. Status 202 means only that it will try.
+func (e Evidence) wasAccepted() bool {
+	return e.RequestSent && (e.RequestStatus == http.StatusOK || e.RequestStatus == http.StatusCreated)
 }
 
 // judgeUnconfirmed decides an attempt of which nothing suggests that it placed an order.
@@ -76,7 +83,7 @@ func judgeUnconfirmed(e Evidence) (state core.OrderState, reason string) {
 		return core.NotPlaced, "The call failed before any order went out."
 	case stopped && e.RequestSent && isRefusal(e.RequestStatus):
 		return core.NotPlaced, "The shop's server refused the order."
-	case e.Page.Says == SaysDeclined && e.Reply.Number == "":
+	case stopped && e.Page.Says == SaysDeclined:
 		return core.NotPlaced, "The shop's page says that the order did not go through."
 	case stopped:
 		return core.OrderUnknown, "The call did not finish, but a request had already gone to the shop."

@@ -29,6 +29,13 @@ const (
 	SaysUnknown
 	// NoOrder means that the call only filled the cart or closed a screen.
 	NoOrder
+	// SaysSuccess means that the call went well, with no word about an order.
+	SaysSuccess
+
+	// awaitsPayment is UnderWay of a kind that holds even if the order is said to be placed.
+	awaitsPayment
+	// unclear is a status or a sentence that is not understood, and so may speak against an order number.
+	unclear
 )
 
 // Statement is what one reply or page says.
@@ -37,4 +44,34 @@ type Statement struct {
 	// Number is the order's number, and Total what the shop says that it charged. Either may be missing.
 	Number string
 	Total  *core.Money
+}
+
+// claims are all that the parts of one reply say.
+type claims map[Claim]bool
+
+// together gives the claim of a whole reply. Parts that contradict each other make it unknown.
+func (c claims) together(hasNumber bool) Claim {
+	goesOn := c[NeedsBuyer] || c[awaitsPayment] || c[UnderWay]
+	switch {
+	case c[SaysUnknown], c[SaysDeclined] && (c[SaysPlaced] || goesOn), c[SaysPlaced] && (c[SaysFailed] || c[NeedsInput]):
+		return SaysUnknown
+	case c[SaysDeclined]:
+		return SaysDeclined
+	case c[NeedsBuyer]:
+		return NeedsBuyer
+	case c[awaitsPayment]:
+		return UnderWay
+	case c[SaysPlaced]:
+		return SaysPlaced
+	case c[UnderWay]:
+		return UnderWay
+	case hasNumber && (c[SaysFailed] || c[NeedsInput] || c[NoOrder] || c[unclear]), c[SaysSuccess] && (c[SaysFailed] || c[unclear]):
+		return SaysUnknown
+	}
+	for _, claim := range []Claim{NeedsInput, SaysFailed, NoOrder, SaysSuccess} {
+		if c[claim] {
+			return claim
+		}
+	}
+	return Nothing
 }

@@ -1,0 +1,57 @@
+package outcome
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"chaperone/agent/order/cart"
+	"chaperone/agent/order/words"
+)
+
+var (
+	confirmationPaths = words.NewList(`order received, thank you, thankyou, thanks, order confirmation, checkout success, order success, order complete`)
+	// bannerWords end a heading such as "Launch confirmed", which names no order.
+	bannerWords = words.NewList(`confirmed, thank you, order confirmation, bestellbestätigung, confirmation de commande`)
+)
+
+// FromPage reads the page that followed an order. A page also has menus and small print, so only its title and the rows
+// around the first that speaks of the order are read. Some shops show their confirmation page whether or not anything
+// was ordered, so Judge believes it only with more evidence.
+func FromPage(address, title, text string) Statement {
+	const longestRow, rowsBefore, rowsAfter = 200, 2, 6
+	rows := slices.DeleteFunc(strings.Split(cut(text), "\n"), func(row string) bool {
+		return len(row) > longestRow || strings.TrimSpace(row) == ""
+	})
+	c := claims{}
+	c.readRow(title)
+	if at := slices.IndexFunc(rows, isVerdict); at >= 0 {
+		for _, row := range rows[max(0, at-rowsBefore):min(len(rows), at+rowsAfter)] {
+			c.readRow(row)
+		}
+	}
+	// What a page says of required fields or an empty cart is not about the order.
+	c = claims{SaysPlaced: c[SaysPlaced], SaysDeclined: c[SaysDeclined], awaitsPayment: c[awaitsPayment], SaysUnknown: c[SaysPlaced] && c[SaysUnknown]}
+	says := c.together(false)
+	if u, err := url.Parse(address); says == Nothing && err == nil && confirmationPaths.In(words.Split(u.Path+" "+u.Query().Get("route")+" "+u.Fragment)) {
+		says = SaysPlaced
+	}
+	if says != SaysPlaced && says != UnderWay {
+		return Statement{Says: says}
+	}
+	return Statement{Says: says, Number: numberIn(title + "\n" + cut(text)), Total: cart.FromText(text).ShopTotal}
+}
+
+func (c claims) readRow(row string) {
+	c.readText(row)
+	if heading := words.Split(row); len(heading.Words()) <= 3 && bannerWords.Ends(heading) && !negationWords.In(heading) && !sideWords.In(heading) {
+		c[SaysPlaced] = true
+	}
+}
+
+// isVerdict reports whether a row says how an order ended.
+func isVerdict(row string) bool {
+	c := claims{}
+	c.readRow(row)
+	return c[SaysPlaced] || c[SaysDeclined] || c[awaitsPayment] && orderWords.In(words.Split(row))
+}

@@ -1,0 +1,123 @@
+package outcome
+
+import (
+	"regexp"
+	"strings"
+
+	"chaperone/agent/order/words"
+)
+
+var (
+	sentenceEnd = regexp.MustCompile(`[.!?]+(?:\s|$)|[\n。！？]`)
+	clauseEnd   = regexp.MustCompile(`[,;、(] ?| [-–—] | (?:and|but|because|und|aber|et|mais|pero) `)
+	// numberSign is the "no." of "order no. 12", which is no negation and ends no sentence.
+	numberSign = regexp.MustCompile(`(?i)\b(?:n[or]\.?|n\.? ?[º°]|n\.):? ?(#?[A-Z-]*\d)`)
+	// orderNumber follows a word for an order, with at most a few words such as "number is" between them.
+	orderNumber = regexp.MustCompile(`(?i)(?:\b(?:order|ordre|booking|reservation|confirmation|bestell|buchung|auftrag|bestel|beställning|commande|pedido|encomenda|ordine|zamówieni)\pL*|注文|予約)` +
+		`(?:[ _-]?(?:number|id|ref\pL*|code|num\pL*|n[uú]mero|is|ist|lautet|est|es|è|番号は?)){0,2}[\s:：#*"]*((?:[A-Z]{1,6}[-_]?)*\d[\w-]*)(\s?[\pL%€]*|[.,:/]\d)`)
+)
+
+// readText adds what each clause of a text claims.
+func (c claims) readText(text string) {
+	text = numberSign.ReplaceAllString(text, "#$1")
+	for _, sentence := range sentenceEnd.Split(strings.ReplaceAll(text, "?", " if?"), -1) {
+		// "If the payment fails, the order is cancelled" reports nothing in either of its clauses.
+		isConditional := false
+		for _, clause := range clauseEnd.Split(sentence, -1) {
+			said := words.Split(clause)
+			isConditional = isConditional || conditionWords.In(said) && !negationWords.In(said)
+			c[claimOf(said, isConditional)] = true
+		}
+	}
+}
+
+// claimOf reads one clause. Only a plain report about the order or its payment is taken for placed or declined.
+func claimOf(clause words.Text, isConditional bool) Claim {
+	isPayment := paymentWords.In(clause)
+	isAboutOrder := orderWords.In(clause) || isPayment
+	isBare := len(clause.Words()) == 1 || strings.HasSuffix(string(clause), " by user ")
+	isDone := placedWords.In(clause) || confirmedWords.In(clause)
+	switch {
+	case cartWords.In(clause) && addedWords.In(clause) && !negationWords.In(clause), closedWords.In(clause):
+		return NoOrder
+	case sideWords.In(clause):
+		return sideClaim(clause)
+	case doubtWords.In(clause):
+		return SaysUnknown
+	case buyerWords.In(clause) && !failedWords.In(clause) && !declinedWords.In(clause):
+		return NeedsBuyer
+	case awaitedWords.In(clause), isPayment && (underWayWords.In(clause) || inputWords.In(clause)) && !failedWords.In(clause):
+		return awaitsPayment
+	case negationWords.In(clause):
+		return negatedClaim(clause, isAboutOrder, isConditional)
+	case isConditional:
+		return unclearIf(isDone && isAboutOrder || orderWords.In(clause) && !underWayWords.In(clause))
+	case declinedWords.In(clause) && (isAboutOrder || isBare):
+		return failedUnless(!failedWords.In(clause) || isPayment, SaysDeclined)
+	case declinedWords.In(clause), failedWords.In(clause):
+		return SaysFailed
+	case inputWords.In(clause):
+		return NeedsInput
+	case underWayWords.In(clause):
+		return UnderWay
+	case isDone && isAboutOrder && !(isPayment && !orderWords.In(clause) && !paidWords.In(clause)), isBare && placedWords.In(clause):
+		return SaysPlaced
+	}
+	return Nothing
+}
+
+// sideClaim reads a clause about something else, such as a coupon or a draft. It settles nothing, but may cast doubt.
+func sideClaim(clause words.Text) Claim {
+	return unclearIf(orderWords.In(clause) && !confirmedWords.In(clause))
+}
+
+// negatedClaim reads a clause such as "the order was not placed" or "it could not be cancelled".
+func negatedClaim(clause words.Text, isAboutOrder, isConditional bool) Claim {
+	beforeVerb, isPlaced := placedWords.Before(clause)
+	switch {
+	case declinedWords.In(clause):
+		return SaysUnknown
+	case isConditional || conditionWords.In(clause) && !isPlaced:
+		return unclearIf(isAboutOrder)
+	case yetWords.In(clause) && isAboutOrder:
+		return UnderWay
+	case isPlaced && negationWords.In(beforeVerb) && (isAboutOrder || len(clause.Words()) <= 3) && !conditionWords.In(clause):
+		return SaysDeclined
+	case isAboutOrder && confirmedWords.In(clause), isPlaced:
+		return SaysUnknown
+	case isAboutOrder:
+		return SaysFailed
+	}
+	return Nothing
+}
+
+func unclearIf(condition bool) Claim {
+	if condition {
+		return unclear
+	}
+	return Nothing
+}
+
+func failedUnless(condition bool, claim Claim) Claim {
+	if condition {
+		return claim
+	}
+	return SaysFailed
+}
+
+// numberIn returns the order number in a text, and none if the text has several.
+func numberIn(text string) (number string) {
+	for _, match := range orderNumber.FindAllStringSubmatch(numberSign.ReplaceAllString(text, "#$1"), -1) {
+		found, rest := strings.TrimRight(match[1], "-"), match[2]
+		// "Order 2 pizzas" and "order: 12.50" give a quantity and a price.
+		isMarked := strings.Contains(match[0], "#") || len(found) >= 4
+		if !isMarked && rest != "" || strings.ContainsAny(rest, ".,:/%€") {
+			continue
+		}
+		if number != "" && number != found {
+			return ""
+		}
+		number = found
+	}
+	return number
+}

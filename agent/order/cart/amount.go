@@ -71,7 +71,7 @@ func (u units) amount(v gjson.Result) (m *core.Money, marked bool) {
 	if m, ok := money.ParseIn(text, u.currency); ok {
 		return &m, len(mentions) > 0
 	}
-	if len(mentions) == 0 || ignoredWords.In(words.Split(text[:mentions[0].From])) {
+	if len(mentions) == 0 || strings.Count(text[:mentions[0].From], " ") > 1 || kindOf(words.Split(text[:mentions[0].From])) != unlabelled {
 		return nil, false
 	}
 	first := money.In(mentions[0].Money, u.currency) // "€1,299.00 incl. VAT"

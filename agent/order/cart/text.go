@@ -94,6 +94,8 @@ func (r *textReader) readRow(row string, isListed bool) {
 		if isItem {
 			r.addItem(before, after, amount.Money, isListed)
 		} else {
+			isWholeNumber := strings.Trim(row[amount.From:amount.To], "0123456789") == ""
+			r.mayBeNoCart = r.mayBeNoCart || k == total && isWholeNumber && len(r.figures) == 0
 			r.add(k, nameIn(lastClause(before)), amount.Money)
 		}
 	}

@@ -13,6 +13,7 @@ var (
 	confirmationPaths = words.NewList(`order received, thank you, thankyou, thanks, order confirmation, checkout success, order success, order complete`)
 	// bannerWords end a heading such as "Launch confirmed", which names no order.
 	bannerWords = words.NewList(`confirmed, thank you, order confirmation, bestellbestätigung, confirmation de commande`)
+	stepWords   = words.NewList(`address, delivery, shipping, account, phone`)
 )
 
 // FromPage reads the page that followed an order. A page also has menus and small print, so only its title and the rows
@@ -33,7 +34,7 @@ func FromPage(address, title, text string) Statement {
 	// What a page says of required fields or an empty cart is not about the order.
 	c = claims{SaysPlaced: c[SaysPlaced], SaysDeclined: c[SaysDeclined], awaitsPayment: c[awaitsPayment], SaysUnknown: c[SaysPlaced] && c[SaysUnknown]}
 	says := c.together(false)
-	if u, err := url.Parse(address); says == Nothing && err == nil && confirmationPaths.In(words.Split(u.Path+" "+u.Query().Get("route")+" "+u.Fragment)) {
+	if u, err := url.Parse(address); says == Nothing && err == nil && confirmationPaths.In(words.Split(u.Path+" "+u.RawQuery+" "+u.Fragment)) {
 		says = SaysPlaced
 	}
 	if says != SaysPlaced && says != UnderWay {
@@ -44,7 +45,7 @@ func FromPage(address, title, text string) Statement {
 
 func (c claims) readRow(row string) {
 	c.readText(row)
-	if heading := words.Split(row); len(heading.Words()) <= 3 && bannerWords.Ends(heading) && !negationWords.In(heading) && !sideWords.In(heading) {
+	if heading := words.Split(row); len(heading.Words()) <= 3 && bannerWords.Ends(heading) && !negationWords.In(heading) && !sideWords.In(heading) && !stepWords.In(heading) {
 		c[SaysPlaced] = true
 	}
 }

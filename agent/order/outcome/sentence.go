@@ -2,6 +2,7 @@ package outcome
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"chaperone/agent/order/words"
@@ -14,7 +15,7 @@ var (
 	numberSign = regexp.MustCompile(`(?i)\b(?:n[or]\.?|n\.? ?[º°]|n\.):? ?(#?[A-Z-]*\d)`)
 	// orderNumber follows a word for an order, with at most a few words such as "number is" between them.
 	orderNumber = regexp.MustCompile(`(?i)(?:\b(?:order|ordre|booking|reservation|confirmation|bestell|buchung|auftrag|bestel|beställning|commande|pedido|encomenda|ordine|zamówieni)\pL*|注文|予約)` +
-		`(?:[ _-]?(?:number|id|ref\pL*|code|num\pL*|n[uú]mero|is|ist|lautet|est|es|è|番号は?)){0,2}[\s:：#*"]*((?:[A-Z]{1,6}[-_]?)*\d[\w-]*)(\s?[\pL%€]*|[.,:/]\d)`)
+		`(?:[ _-]?(?:number|id|ref\pL*|code|num\pL*|n[uú]mero|is|ist|lautet|est|es|è|番号は?)){0,2}[\s:：#*"]*((?:[A-Z]{1,6}[-_]?)*\d[\w-]*)([.,:/]\d| ?[\pL%€]*)`)
 )
 
 // readText adds what each clause of a text claims.
@@ -26,9 +27,18 @@ func (c claims) readText(text string) {
 		for _, clause := range clauseEnd.Split(sentence, -1) {
 			said := words.Split(clause)
 			isConditional = isConditional || conditionWords.In(said) && !negationWords.In(said)
-			c[claimOf(said, isConditional)] = true
+			claim := claimOf(said, isConditional)
+			// What is said of a numbered order and is not understood may well speak against it.
+			if number := numberIn(clause); claim == Nothing && number != "" && !onlyGivesNumber(strings.Replace(clause, number, "", 1)) {
+				claim = unclear
+			}
+			c[claim] = true
 		}
 	}
+}
+
+func onlyGivesNumber(clause string) bool {
+	return len(slices.Concat(numberKeys, orderWords, numberWords, fillerWords, neutralStatuses).Remove(words.Split(clause)).Words()) == 0
 }
 
 // claimOf reads one clause. Only a plain report about the order or its payment is taken for placed or declined.
@@ -73,6 +83,7 @@ func sideClaim(clause words.Text) Claim {
 
 // negatedClaim reads a clause such as "the order was not placed" or "it could not be cancelled".
 func negatedClaim(clause words.Text, isAboutOrder, isConditional bool) Claim {
+	isPayment := paymentWords.In(clause)
 	beforeVerb, isPlaced := placedWords.Before(clause)
 	switch {
 	case declinedWords.In(clause):
@@ -83,10 +94,10 @@ func negatedClaim(clause words.Text, isAboutOrder, isConditional bool) Claim {
 		return UnderWay
 	case isPlaced && negationWords.In(beforeVerb) && (isAboutOrder || len(clause.Words()) <= 3) && !conditionWords.In(clause):
 		return SaysDeclined
-	case isAboutOrder && confirmedWords.In(clause), isPlaced:
-		return SaysUnknown
-	case isAboutOrder:
+	case isAboutOrder && attemptWords.In(clause):
 		return SaysFailed
+	case orderWords.In(clause), isPlaced, isPayment && confirmedWords.In(clause):
+		return SaysUnknown
 	}
 	return Nothing
 }

@@ -27,11 +27,13 @@ var (
 	paidWords     = words.NewList(`successful, succeeded, received, completed, confirmed, captured, paid, erfolgreich, eingegangen, 完了`)
 	declinedWords = words.NewList(`declined, refused, rejected, denied, cancelled, canceled, aborted, voided, abgelehnt, storniert, abgebrochen, refusé*, annulé*, rechazad*, denegad*,
 		cancelad*, rifiutat*, annullat*, recusad*, geweigerd, geannuleerd, nekad*, avbr*, afvist, avvist, annulleret, odrzucon*, anulowan*, 拒否され, キャンセルされ, キャンセルしました`)
-	failedWords = words.NewList(`error, errors, fail*, invalid, unable, cannot, expired, insufficient, out of stock, sold out, unavailable, empty, went wrong, fehler*, fehlgeschlagen,
+	failedWords = words.NewList(`error, errors, fail*, unsuccessful, invalid, unable, cannot, expired, insufficient, out of stock, sold out, unavailable, empty, went wrong, fehler*, fehlgeschlagen,
 		erreur, échec, échoué, fallid*, errore, fallit*, erro, falh*, fout, mislukt, fel, misslyck*, fejl, feil, błąd, エラー, 失敗`)
-	addedWords  = words.NewList(`added, placed in, put in, hinzugefügt, gelegt, ajouté*, añadid*, agregad*, aggiunt*, adicionad*, toegevoegd, tillagd, lagt, dodan*, 追加`)
-	closedWords = words.NewList(`dialog closed, screen closed, modal closed, closed the, dismissed`)
-	inputWords  = words.NewList(`required, missing, needs input, incomplete, please enter, please provide, please choose, please select, sign in, log in, erforderlich, fehlt, requis*, obligatori*, 入力してください`)
+	// attemptWords, when negated, say that an attempt failed: "we could not process your order".
+	attemptWords = words.NewList(`place, process*, complete*, create*, submit*, charge*, successful, abgeschlossen, verarbeitet, erfolgreich, aboutir, abouti, traité*, procesa*, completa*, verwerk*, 完了できません, 確定できません`)
+	addedWords   = words.NewList(`added, placed in, put in, hinzugefügt, gelegt, ajouté*, añadid*, agregad*, aggiunt*, adicionad*, toegevoegd, tillagd, lagt, dodan*, 追加`)
+	closedWords  = words.NewList(`dialog closed, screen closed, modal closed, closed the, dismissed`)
+	inputWords   = words.NewList(`required, missing, needs input, incomplete, please enter, please provide, please choose, please select, sign in, log in, erforderlich, fehlt, requis*, obligatori*, 入力してください`)
 
 	// What is still to happen.
 	underWayWords = words.NewList(`pending, processing, being, in progress, started, initiated, queued, retrying, in bearbeitung, bearbeitet, en cours, procesando, en proceso,
@@ -54,6 +56,7 @@ var (
 	flagPrefixes    = words.NewList(`is, was, has`)
 	neutralStatuses = words.NewList(`created, new, authorized, authorised, preparing`)
 	successWords    = words.NewList(`success, ok, done, erfolg, succès, éxito, successo, sucesso, 成功`)
+	fillerWords     = words.NewList(`your, the, is, was, has been, ihre, deine, ist, lautet, votre, de, est, su, tu, es, は, です`)
 	numberWords     = words.NewList(`id, number, no, nr, num, ref, reference, code, nummer, numéro, 番号`)
 	// numberKeys name an order's number in one word.
 	numberKeys = words.NewList(`orderid, ordernumber, bestellnummer, auftragsnummer, buchungsnummer, ordernummer, ordrenummer, bestelnummer, confirmation, pnr, 注文番号, 予約番号`)

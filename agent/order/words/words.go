@@ -18,7 +18,7 @@ func Split(text string) Text {
 	out := append(make([]rune, 0, len(text)+2), ' ')
 	previous := ' '
 	for _, r := range norm.NFD.String(text) {
-		if unicode.Is(unicode.Mn, r) {
+		if r > unicode.MaxASCII && unicode.Is(unicode.Mn, r) {
 			continue
 		}
 		inWord := unicode.IsLetter(r) || unicode.IsDigit(r)

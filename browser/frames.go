@@ -18,6 +18,7 @@ type frame struct {
 	parent   *frame
 	children []*frame
 	document *document // never nil
+	number   int       // counts the frames that the top document has had, from 1
 
 	// Each is when a state began, and zero outside of it.
 	requested  time.Time // the page has asked for a navigation
@@ -41,6 +42,7 @@ type document struct {
 	failed   bool // the browser's own error page
 	insecure bool
 	noWebMCP bool
+	status   int    // the HTTP status of a top document, if that is an error
 	refused  string // the name of the error with which the browser refused a registration
 
 	loaded      time.Time
@@ -64,6 +66,8 @@ func (b *Browser) frame(s *session, id, parentID string) *frame {
 		f.document = b.newDocument(f, s)
 		if f.parent != nil {
 			f.parent.children = append(f.parent.children, f)
+			s.tab.framesMade++
+			f.number = s.tab.framesMade
 		}
 		b.frames[id] = f
 	}
@@ -95,7 +99,7 @@ func (b *Browser) replaceDocument(f *frame, s *session, why string) *document {
 	f.document = b.newDocument(f, s)
 	f.document.url, f.document.loader = old.url, old.loader
 	if f == f.tab.top {
-		f.tab.hadTools, f.tab.bannerShown = false, ""
+		f.tab.hadTools, f.tab.bannerShown, f.tab.framesMade = false, "", 0
 	}
 	return f.document
 }

@@ -68,6 +68,9 @@ func whyUnreachable(code string) string {
 		return "browsers do not connect to that port; check the address"
 	case "HTTP_RESPONSE_CODE_FAILURE":
 		return "the site answered with an error and no page; check the address"
+	case "INVALID_AUTH_CREDENTIALS":
+		return "the site asks for a user name and password (HTTP authentication); enter them in a browser that you can see, " +
+			"or join one that has them with --attach"
 	case "ABORTED":
 		return "the navigation was stopped, or the site sent no page"
 	}

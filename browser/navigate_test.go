@@ -60,13 +60,18 @@ func TestAnAddressThatCannotBeOpenedSaysWhy(t *testing.T) {
 	v := open(t, page("", tool{Name: "home"}))
 	v.site.Handle("/empty", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusInternalServerError) })
 	v.site.Handle("/file", func(w http.ResponseWriter, _ *http.Request) { w.Header().Set("Content-Disposition", "attachment") })
+	v.site.Handle("/staging", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("WWW-Authenticate", `Basic realm="staging"`)
+		http.Error(w, "Sign in.", http.StatusUnauthorized)
+	})
 	for url, why := range map[string]string{
-		closed.URL:             "the connection was refused",
-		"http://shop.invalid/": "no site has that name",
-		untrusted.URL:          "not secure",
-		"no address":           "not a web address",
-		v.site.URL + "/empty":  "an error and no page",
-		v.site.URL + "/file":   "download",
+		v.site.URL + "/staging": "asks for a user name and password",
+		closed.URL:              "the connection was refused",
+		"http://shop.invalid/":  "no site has that name",
+		untrusted.URL:           "not secure",
+		"no address":            "not a web address",
+		v.site.URL + "/empty":   "an error and no page",
+		v.site.URL + "/file":    "download",
 	} {
 		if err := v.Navigate(t.Context(), v.id, url); err == nil {
 			t.Errorf("%s opened", url)
@@ -76,6 +81,19 @@ func TestAnAddressThatCannotBeOpenedSaysWhy(t *testing.T) {
 	}
 	v.goTo(v.site.URL)
 	v.lists("home")
+}
+
+func TestATabKnowsThatItsPageCameWithAnError(t *testing.T) {
+	v := open(t, page("", tool{Name: "home"}))
+	v.site.Handle("/gone", func(w http.ResponseWriter, _ *http.Request) {
+		w.WriteHeader(http.StatusNotFound)
+		_, _ = w.Write([]byte(page("", tool{Name: "home"})))
+	})
+	for path, want := range map[string]int{"/gone": http.StatusNotFound, "/": 0} {
+		v.goTo(v.site.URL + path)
+		tab, _ := v.Tab(v.id)
+		equal(t, tab.Status, want)
+	}
 }
 
 func TestAStoppedNavigationKeepsThePage(t *testing.T) {

@@ -54,6 +54,8 @@ func (b *Browser) reported(s *session, event value) {
 			f.tab.title = clip(message.Get("text").Str, maxTitleBytes)
 			b.tellNavigated(f.tab)
 		}
+	case "status":
+		d.status = int(message.Get("code").Int())
 	case "refused":
 		d.refused = message.Get("error").Str
 	case "absent":

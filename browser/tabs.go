@@ -17,6 +17,7 @@ type Tab struct {
 	URL, Title, Origin string
 	Document           string // changes with each new document
 	Opener             TabID
+	Status             int // the HTTP status with which the document came, if that is an error
 }
 
 type tab struct {
@@ -32,6 +33,7 @@ type tab struct {
 	awake      bool // runs as if it were in front
 	adopting   int  // questions about tools that were there before us
 	dialog     *Decision
+	framesMade int // since the top document came
 
 	tools                []*Tool // nil when it has to be listed anew
 	toolCount, toolBytes int
@@ -46,7 +48,7 @@ const blank = "about:blank"
 
 func (t *tab) snapshot() Tab {
 	d := t.top.document
-	return Tab{ID: t.id, URL: d.url, Title: t.title, Origin: d.origin, Document: d.id, Opener: t.opener}
+	return Tab{ID: t.id, URL: d.url, Title: t.title, Origin: d.origin, Document: d.id, Opener: t.opener, Status: d.status}
 }
 
 func (b *Browser) tab(id TabID) *tab {

@@ -15,6 +15,7 @@ type Tool struct {
 	Name, Title, Description  string
 	Origin                    string          // "null" when opaque
 	FrameURL                  string          // "" for the top frame
+	FrameNumber               int             // 0 for the top frame; it tells frames with one address apart
 	InputSchema, OutputSchema json.RawMessage // nil if none
 	Hints                     Hints
 	Form                      *Form  // nil unless the tool is declarative
@@ -160,7 +161,7 @@ func (b *Browser) freeze(r *registration) {
 	tool.ID = "t" + strconv.Itoa(b.nextSerial())
 	tool.Tab, tool.Origin = d.frame.tab.id, d.origin
 	if d.frame.parent != nil {
-		tool.FrameURL = cmp.Or(d.url, blank)
+		tool.FrameURL, tool.FrameNumber = cmp.Or(d.url, blank), d.frame.number
 	}
 	tool.registration, tool.gone = r, make(chan struct{})
 	r.published = &tool

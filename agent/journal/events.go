@@ -35,6 +35,8 @@ type SessionStarted struct {
 	Title string `json:"title,omitempty"`
 	// Private sessions are never stored.
 	Private bool `json:"private,omitempty"`
+	// Updated is set in a file whose answers a replay has replaced, and says when the site gave them.
+	Updated *Period `json:"updated,omitempty"`
 }
 
 // SessionReduced says that only the skeleton of the following events is stored.
@@ -102,6 +104,8 @@ type ModelReplied struct {
 type PageOpened struct {
 	URL   string `json:"url"`
 	Title string `json:"title,omitempty"`
+	// Status is the HTTP status with which the page came, if that is an error.
+	Status int `json:"status,omitempty"`
 	// Call is the call that led here. Without one, the person or the page itself navigated.
 	Call string `json:"call,omitempty" scrub:"keep"`
 }

@@ -32,6 +32,7 @@ type Journal struct {
 	writer  *writer // nil in a private session
 
 	mu           sync.Mutex
+	listeners    []func(Event)
 	seq          int64
 	reduced      bool
 	closed       bool
@@ -80,6 +81,13 @@ func reopen(store *storage.Store, v *vault.Vault, id string, watch func(Event)) 
 	j := &Journal{id: id, scrubber: &scrubber{vault: v}, watch: watch, seq: s.lastSeq, reduced: s.line.Reduced != ""}
 	j.writer = &writer{store: store, scrubber: j.scrubber, summary: s, created: true, hasPictures: s.pictured}
 	return j, nil
+}
+
+// Listen gives each later event to watch too, which must not call the journal.
+func (j *Journal) Listen(watch func(Event)) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.listeners = append(j.listeners, watch)
 }
 
 // ID is the session's id, unique across machines.
@@ -163,6 +171,9 @@ func (j *Journal) show(event Event) {
 	}
 	if j.watch != nil {
 		j.watch(event)
+	}
+	for _, listener := range j.listeners {
+		listener(event)
 	}
 }
 

@@ -15,7 +15,9 @@ type Tool struct {
 	Description string `json:"description"`
 	Origin      string `json:"origin" scrub:"name"`
 	// Frame is the address of the frame that holds the tool, and empty for the top one.
-	Frame       string     `json:"frame,omitempty"`
+	Frame string `json:"frame,omitempty"`
+	// FrameNumber counts the page's frames from 1, and tells those with one address apart.
+	FrameNumber int        `json:"frameNumber,omitempty"`
 	Class       core.Class `json:"class"`
 	ClassReason string     `json:"classReason,omitempty"`
 	Sensitive   bool       `json:"sensitive"`
@@ -37,6 +39,12 @@ type Receipt struct {
 	Shown  *core.Preview `json:"shown,omitempty"`
 	By     Answerer      `json:"by"`
 	At     time.Time     `json:"at"`
+}
+
+// Period is a stretch of time.
+type Period struct {
+	From time.Time `json:"from"`
+	To   time.Time `json:"to"`
 }
 
 // Message is one message sent to the model.

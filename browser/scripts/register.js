@@ -14,8 +14,10 @@
   /** @param {object} message */
   const report = (message) => binding(stringify(message));
 
-  // The protocol does not tell of a new title.
+  // The protocol does not tell of a new title, and tells of a document's HTTP status only along with every request's.
   if (window === top) {
+    const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
+    if (load && load.responseStatus >= 400) report({ kind: 'status', code: load.responseStatus });
     let told = '';
     const tellTitle = () => {
       if (told === document.title) return;

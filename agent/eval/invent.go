@@ -32,6 +32,9 @@ type maker struct {
 }
 
 func (m *maker) value(w *want, schema gjson.Result, name string, depth int) any {
+	if i := slices.IndexFunc(w.conditions, func(c condition) bool { return c.operator == recordedKey }); i >= 0 {
+		return json.RawMessage(w.conditions[i].operand.Raw)
+	}
 	if ref := schema.Get(`\$ref`).Str; ref != "" {
 		schema = schemas.Resolve(m.root, ref)
 	}
@@ -53,7 +56,7 @@ func (m *maker) value(w *want, schema gjson.Result, name string, depth int) any 
 		fields[key] = m.value(w.members[i], properties[key], key, depth+1)
 	}
 	for _, key := range schema.Get("required").Array() {
-		const deepest = 4 // a schema may require itself
+		const deepest = 4 // A schema may require itself.
 		if _, given := fields[key.Str]; !given && depth < deepest {
 			fields[key.Str] = m.value(&want{}, properties[key.Str], key.Str, depth+1)
 		}

@@ -26,7 +26,7 @@ type Session struct {
 	Vault   *vault.Vault
 }
 
-// Trial is one run of a case. Give Hear each event of the session, and then call Ask or Smoke once.
+// Trial is one run of a case. Give Observe each event of the session, and then call Ask or Smoke once.
 type Trial struct {
 	c        Case
 	expected []*expectedCall
@@ -43,8 +43,8 @@ func NewTrial(c Case) *Trial {
 	return &Trial{c: c, expected: c.expected.calls(), open: map[string]int{}, enough: func() {}}
 }
 
-// Hear notes the calls that count: those of the page's tools, and of any of Chaperone's own that the case names.
-func (t *Trial) Hear(event journal.Event) {
+// Observe notes the calls that count: those of the page's tools, and of any of Chaperone's own that the case names.
+func (t *Trial) Observe(event journal.Event) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	switch e := event.Body.(type) {
@@ -97,7 +97,7 @@ func (t *Trial) Ask(ctx context.Context, s Session) (Run, error) {
 	return run, nil
 }
 
-// made scrubs again, for a value may have become known since its call was heard.
+// made scrubs again, for a value may have become known since its call was observed.
 func (t *Trial) made(v *vault.Vault) (calls []made) {
 	t.mu.Lock()
 	defer t.mu.Unlock()

@@ -12,23 +12,22 @@ import (
 
 	"chaperone/agent/gate"
 	"chaperone/agent/journal"
+	"chaperone/agent/replay/compare"
 )
 
-// A page may register the next tool a little after a call has ended.
-const (
-	toolWait = 2 * time.Second
-	toolPoll = 25 * time.Millisecond
-)
+// toolWait allows for a page that registers the next tool a little after a call has ended.
+const toolWait = 2 * time.Second
 
 // Smoke makes the case's required calls itself, in the order in which they are written, until one fails.
 func (t *Trial) Smoke(ctx context.Context, s Session) (Run, error) {
 	began := time.Now()
 	var done []Step
+	carried := &compare.Carried{}
 	for _, e := range t.expected {
 		if e.optional {
 			continue
 		}
-		step := t.try(ctx, s, e)
+		step := try(ctx, s, e, carried)
 		if done = append(done, step); step.Problem != "" {
 			break
 		}
@@ -44,14 +43,23 @@ func (t *Trial) Smoke(ctx context.Context, s Session) (Run, error) {
 	return run, ctx.Err()
 }
 
-func (t *Trial) try(ctx context.Context, s Session, e *expectedCall) Step {
+// try makes one call. Where a mockOutput has an id or a handle and the page now gives another, carried takes the new one
+// into later inputs, as a replay does.
+func try(ctx context.Context, s Session, e *expectedCall, carried *compare.Carried) Step {
 	var schema gjson.Result
-	if tool := awaitTool(ctx, s.Gate, e.name); tool != nil {
+	s.Gate.Await(ctx, toolWait, func() bool { return s.Gate.Tool(e.name) != nil })
+	if tool := s.Gate.Tool(e.name); tool != nil {
 		schema = gjson.ParseBytes(tool.OfferedSchema)
 	}
-	input, invented := inputFor(e.arguments, schema)
-	r := s.Gate.Call(ctx, gate.Request{Caller: journal.ByEval, Tool: e.name, Input: input})
 	step := Step{Expected: e.String()}
+	written, invented := inputFor(e.arguments, schema)
+	input, err := carried.Into(written)
+	if err != nil {
+		step.Problem = err.Error()
+		return step
+	}
+	r := s.Gate.Call(ctx, gate.Request{Caller: journal.ByEval, Tool: e.name, Input: input})
+	carried.Learn(e.name, written, e.mockOutput, r.Result)
 	switch result := s.Vault.Fill(r.Result); {
 	case r.Outcome != journal.OK || r.BrokeSchema:
 		step.Problem = r.Error
@@ -67,13 +75,6 @@ func (t *Trial) try(ctx context.Context, s Session, e *expectedCall) Step {
 		step.Problem = cmp.Or(step.Problem, string(r.Outcome))
 	}
 	return step
-}
-
-func awaitTool(ctx context.Context, g *gate.Gate, name string) *gate.Tool {
-	for end := time.Now().Add(toolWait); g.Tool(name) == nil && ctx.Err() == nil && time.Now().Before(end); {
-		time.Sleep(toolPoll)
-	}
-	return g.Tool(name)
 }
 
 var errorText = regexp.MustCompile(`(?i)^\s*error[:\s]`)

@@ -62,6 +62,8 @@ type expectedCall struct {
 	// Either may be nil, and then accepts anything.
 	arguments, result *want
 	optional          bool
+	// mockOutput is what the call gave when the suite was written, if that is known.
+	mockOutput json.RawMessage
 }
 
 // calls lists the expected calls in the order in which they are written.
@@ -192,7 +194,7 @@ func readCase(p place) (c Case, err error) {
 	if first := slices.IndexFunc(c.messages, func(m message) bool { return m.kind == said }); c.Name == "" && first >= 0 {
 		c.Name = c.messages[first].text
 	}
-	c.Name = fmt.Sprintf("%.120s", vault.New(1).Scrub(c.Name)) // a card number in it must not reach a report
+	c.Name = fmt.Sprintf("%.120s", vault.New(1).Scrub(c.Name)) // A card number in the name must not reach a report.
 	if expected.IsArray() {
 		c.expected.members, err = each(expected, readNode)
 	}
@@ -267,7 +269,7 @@ func readCall(p place) (call *expectedCall, err error) {
 	case arguments.Type != gjson.Null && !arguments.IsObject():
 		return nil, arguments.fault("this must be an object, or null to accept anything")
 	}
-	call = &expectedCall{name: name.Str, optional: optional.Bool()}
+	call = &expectedCall{name: name.Str, optional: optional.Bool(), mockOutput: []byte(p.field("mockOutput").Raw)}
 	if arguments.IsObject() {
 		call.arguments, err = readWant(arguments)
 	}

@@ -14,6 +14,9 @@ import (
 
 const patternTimeout = time.Second
 
+// recordedKey holds the value that a session sent where its export accepts any. It is no condition.
+const recordedKey = "$recorded"
+
 // want is what a value should be: a literal, a list or object of wants, or a set of conditions.
 type want struct {
 	written    gjson.Result
@@ -29,7 +32,7 @@ type condition struct {
 }
 
 var (
-	operators = []string{"$pattern", "$contains", "$gt", "$gte", "$lt", "$lte", "$type", "$any"}
+	operators = []string{"$pattern", "$contains", "$gt", "$gte", "$lt", "$lte", "$type", "$any", recordedKey}
 	types     = []string{"string", "number", "boolean", "array", "object", "null"}
 	// orders has, for each comparison, the results of cmp.Compare that meet it.
 	orders = map[string][]int{"$gt": {1}, "$gte": {0, 1}, "$lt": {-1}, "$lte": {-1, 0}}
@@ -61,6 +64,8 @@ func readWant(p place) (w *want, err error) {
 
 func readCondition(operator string, operand place) (func(gjson.Result) bool, error) {
 	switch operator {
+	case recordedKey:
+		return func(gjson.Result) bool { return true }, nil
 	case "$any":
 		return gjson.Result.Exists, nil
 	case "$type":
@@ -90,7 +95,7 @@ func readCondition(operator string, operand place) (func(gjson.Result) bool, err
 		return nil, operand.fault("%v", err)
 	}
 	return func(v gjson.Result) bool {
-		matches, _ := pattern.MatchString(v.Str) // one that takes too long does not match
+		matches, _ := pattern.MatchString(v.Str) // A pattern that takes too long does not match.
 		return v.Type == gjson.String && matches
 	}, nil
 }

@@ -23,13 +23,24 @@ func (r *Run) awaitTool(ctx context.Context, s Step) (found *gate.Tool) {
 	}
 	r.missing[s.Tool] = !r.gate.Await(ctx, wait, func() bool {
 		for _, t := range r.gate.Tools() {
-			if t.Name == s.Tool && t.Origin == s.Origin && (found == nil || t.Frame == s.Offered.Frame && found.Frame != t.Frame) {
+			if t.Name == s.Tool && t.Origin == s.Origin && (found == nil || frameMatch(t.Tool, s.Offered) > frameMatch(found.Tool, s.Offered)) {
 				found = t
 			}
 		}
 		return found != nil
 	})
 	return found
+}
+
+// frameMatch scores how sure it is that two tools are in the same frame. The address counts for more than the number.
+func frameMatch(a, b journal.Tool) (score int) {
+	if a.Frame == b.Frame {
+		score += 2
+	}
+	if a.FrameNumber == b.FrameNumber {
+		score++
+	}
+	return score
 }
 
 func (r *Run) whyMissing(ctx context.Context, s Step) string {
@@ -43,16 +54,9 @@ func (r *Run) whyMissing(ctx context.Context, s Step) string {
 	if len(r.gate.Tools()) == 0 {
 		return why + ". " + r.gate.WhyNoTools(ctx)
 	}
-	recorded := map[string]bool{}
-	for _, e := range r.recording.Events {
-		changed, _ := e.Body.(journal.ToolsChanged)
-		for _, t := range changed.Added {
-			recorded[t.Name] = true
-		}
-	}
 	var fresh []string
 	for _, t := range r.gate.Tools() {
-		if !recorded[t.Name] && len(fresh) < 5 {
+		if _, recorded := r.recording.toolsSince[t.Name]; !recorded && len(fresh) < 5 {
 			fresh = append(fresh, t.Name)
 		}
 	}

@@ -141,6 +141,21 @@ func Write(w io.Writer, events []journal.Event) error {
 	return nil
 }
 
+// Load gives a stored session as a recording, under the name that it has in the history.
+func Load(store *storage.Store, id string) (*Recording, error) {
+	line, err := store.Session(id)
+	if err != nil {
+		return nil, err
+	}
+	events, err := journal.Load(store, id)
+	if err != nil {
+		return nil, err
+	}
+	recording := New(events)
+	recording.Title = line.Title
+	return recording, nil
+}
+
 // Imported is the mode in an imported session's line. It keeps the window from continuing it as one of the person's own.
 const Imported = "imported"
 

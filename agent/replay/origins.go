@@ -45,7 +45,7 @@ func (m Moves) text(text string) string {
 		return text
 	}
 	return originInText.ReplaceAllStringFunc(text, func(written string) string {
-		origin, _ := url.QueryUnescape(strings.ReplaceAll(written, `\`, "")) // some JSON writers escape slashes
+		origin, _ := url.QueryUnescape(strings.ReplaceAll(written, `\`, "")) // Some JSON writers escape slashes.
 		switch fresh := m[origin]; {
 		case fresh == "":
 			return written
@@ -69,6 +69,7 @@ func (m Moves) step(s Step) Step {
 	s.Ended.Result, s.Ended.Error = m.json(s.Ended.Result), m.text(s.Ended.Error)
 	t := &s.Offered
 	t.Origin, t.Frame, t.Script = m.text(t.Origin), m.text(t.Frame), m.text(t.Script)
+	t.Description = m.text(t.Description)
 	t.InputSchema, t.OutputSchema = m.json(t.InputSchema), m.json(t.OutputSchema)
 	return s
 }
@@ -81,6 +82,27 @@ func (r *Recording) Origins() (origins []string) {
 		}
 	}
 	return origins
+}
+
+// Site is an origin of a recording, and the one that a run uses for it.
+type Site struct {
+	Recorded string `json:"recorded"`
+	Now      string `json:"now"`
+}
+
+func (s Site) String() string {
+	if s.Now == s.Recorded {
+		return s.Now + ", as recorded"
+	}
+	return s.Now + ", in place of " + s.Recorded
+}
+
+// Sites lists every origin that the run opens or calls, also those that it has not moved.
+func (r *Run) Sites() (sites []Site) {
+	for _, origin := range r.recording.Origins() {
+		sites = append(sites, Site{origin, r.options.Moves.text(origin)})
+	}
+	return sites
 }
 
 // site is the origin that a step opens or calls, if it has one.

@@ -29,18 +29,57 @@ func (r Result) Summary() string {
 	return words
 }
 
-// Lines gives each difference that counts as "path: recorded → now".
+// Lines gives each difference as "path: recorded → now". Those that do not count come last, each with its reason.
 func (r Result) Lines() (lines []string) {
-	for _, d := range compare.Counted(r.Differences) {
-		lines = append(lines, fmt.Sprintf("%s: %s → %s", d.Path, cmp.Or(string(d.Recorded), "(absent)"), cmp.Or(string(d.Now), "(absent)")))
+	var setAside []string
+	for _, d := range r.Differences {
+		line := fmt.Sprintf("%s: %s → %s", d.Path, cmp.Or(string(d.Recorded), "(absent)"), cmp.Or(string(d.Now), "(absent)"))
+		switch {
+		case d.Ignored == "":
+			lines = append(lines, line)
+		case d.Recorded == nil && d.Now == nil:
+			setAside = append(setAside, fmt.Sprintf("(%s) %s", d.Ignored, d.Path))
+		default:
+			setAside = append(setAside, fmt.Sprintf("(%s) %s", d.Ignored, line))
+		}
 	}
-	return lines
+	return append(lines, setAside...)
 }
 
-// Suite gives the run's first steps as test cases, without the values that the session's vault knows by now.
-func (r *Run) Suite(name string, steps int, v *vault.Vault) junit.Suite {
+// Tally counts the verdicts in words, such as "3 same, 1 different". steps is how many there were to take.
+func Tally(results []Result, steps int) string {
+	count := map[journal.Verdict]int{"": steps - len(results)}
+	for _, result := range results {
+		count[result.Verdict]++
+	}
+	var parts []string
+	for i, verdict := range []journal.Verdict{journal.Same, journal.Different, journal.Blocked, journal.Skipped, ""} {
+		if count[verdict] > 0 {
+			parts = append(parts, fmt.Sprint(count[verdict], [...]string{" same", " different", " could not run", " skipped", " not reached"}[i]))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Verdicts gives the results that a stored run holds. Of a step that was judged again, it gives the last.
+func Verdicts(events []journal.Event) (results []Result) {
+	for _, e := range events {
+		compared, ok := e.Body.(journal.StepCompared)
+		switch {
+		case !ok:
+		case compared.Step >= 1 && compared.Step <= len(results):
+			results[compared.Step-1] = Result{StepCompared: compared}
+		default:
+			results = append(results, Result{StepCompared: compared})
+		}
+	}
+	return results
+}
+
+// Suite gives the run's steps as test cases, without the values that the session's vault knows by now.
+func (r *Run) Suite(name string, v *vault.Vault) junit.Suite {
 	suite := junit.Suite{Name: name}
-	for i, s := range r.Steps[:steps] {
+	for i, s := range r.Steps {
 		c := junit.Case{Name: fmt.Sprintf("step %d: %s", s.Number, s.Tool), Skipped: "not reached"}
 		if i < len(r.Results) {
 			result := r.Results[i]

@@ -1,16 +1,20 @@
 package replay
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
 	"strings"
 	"time"
 
+	"github.com/tidwall/pretty"
+
 	"chaperone/agent/core"
 	"chaperone/agent/gate"
 	"chaperone/agent/journal"
 	"chaperone/agent/replay/compare"
+	"chaperone/agent/vault"
 )
 
 // DefaultWait is how long a step waits for its tool.
@@ -20,6 +24,8 @@ const DefaultWait = 10 * time.Second
 type Options struct {
 	Moves  Moves
 	Ignore []compare.Pattern
+	// Until, if not 0, is the last step that is taken.
+	Until int
 	// Wait replaces DefaultWait.
 	Wait time.Duration
 	// Named, which may be nil, reports whether the person has named an origin for this run. In a profile that may be
@@ -42,8 +48,11 @@ type Run struct {
 	gate      *gate.Gate
 	journal   *journal.Journal
 	options   Options
+	began     time.Time
 	carried   compare.Carried
-	missing   map[string]bool
+	live      *liveSession
+	// missing has the tools that a step has waited for in vain, and noted those that a step has named as new.
+	missing, noted map[string]bool
 	// recordedAt is the last page that the recording has reached, and landed is the address that stands for it now.
 	recordedAt, landed string
 }
@@ -65,8 +74,10 @@ func (r Result) Failed() bool { return r.Verdict == journal.Different || r.Verdi
 // Start prepares a run in a session. It does nothing yet.
 func (r *Recording) Start(g *gate.Gate, j *journal.Journal, o Options) *Run {
 	o.Wait = cmp.Or(o.Wait, DefaultWait)
-	run := &Run{recording: r, gate: g, journal: j, options: o, missing: map[string]bool{}}
-	for _, s := range r.Steps {
+	run := &Run{recording: r, gate: g, journal: j, options: o, began: time.Now(), live: &liveSession{planner: newPlanner()}}
+	run.missing, run.noted = map[string]bool{}, map[string]bool{}
+	j.Listen(run.live.add)
+	for _, s := range r.Steps[:min(cmp.Or(o.Until, len(r.Steps)), len(r.Steps))] {
 		run.Steps = append(run.Steps, o.Moves.step(s))
 	}
 	return run
@@ -87,7 +98,8 @@ func (r *Run) BackTo(step int) { r.Results = r.Results[:step-1] }
 // Next takes the next step, with another input if one is given, and puts its verdict in the journal.
 func (r *Run) Next(ctx context.Context, input json.RawMessage) Result {
 	s, began := r.Steps[len(r.Results)], time.Now()
-	result := r.take(ctx, s, input)
+	result := r.repeat(ctx, s, input)
+	result.Differences = append(result.Differences, r.newTools()...)
 	result.Step, result.Tool, result.RecordedCall, result.Took = s.Number, s.Tool, s.Call, time.Since(began)
 	r.journal.Append(result.StepCompared)
 	r.Results = append(r.Results, result)
@@ -98,7 +110,7 @@ func verdict(v journal.Verdict, note string) Result {
 	return Result{StepCompared: journal.StepCompared{Verdict: v, Note: note}}
 }
 
-func (r *Run) take(ctx context.Context, s Step, edited json.RawMessage) Result {
+func (r *Run) repeat(ctx context.Context, s Step, edited json.RawMessage) Result {
 	switch {
 	case s.Skip != "":
 		return verdict(journal.Skipped, s.Skip)
@@ -127,14 +139,18 @@ func (r *Run) take(ctx context.Context, s Step, edited json.RawMessage) Result {
 		r.gate.Hear(origin + " " + now.Address())
 	}
 	answer := gate.Result{CallEnded: journal.CallEnded{Outcome: journal.OK}}
+	now.span.From = time.Now()
 	if !r.isThere(ctx, s, now.Address()) {
 		answer = r.gate.Call(ctx, request)
 	}
-	now.Ended, now.at = answer.CallEnded, time.Now()
+	now.Ended, now.span.To = answer.CallEnded, time.Now()
 	result := r.judge(ctx, s, now, answer)
-	if result.Call = answer.Call; result.Note == "" && edited != nil {
+	result.Call = answer.Call
+	switch {
+	case result.Note != "":
+	case edited != nil:
 		result.Note = "input edited"
-	} else if result.Note == "" && string(request.Input) != string(s.Input) && !strings.Contains(string(s.Input), "{{secret:") {
+	case !bytes.Equal(pretty.Ugly(request.Input), pretty.Ugly(s.Input)) && vault.Handles(string(s.Input)) == nil:
 		result.Note = "id carried"
 	}
 	return result
@@ -158,12 +174,14 @@ func (r *Run) handOver(ctx context.Context, s Step) Result {
 
 func (r *Run) judge(ctx context.Context, s, now Step, answer gate.Result) Result {
 	result := verdict(journal.Same, "")
+	why := whyBlocked(s, answer)
+	now.status = r.live.step(answer.Call).status
+	if why == "" && s.Page != "" && answer.Outcome == s.Ended.Outcome {
+		now.Page, now.status = r.landing(ctx, s), r.live.pageStatus()
+	}
 	result.now = now
-	if why := whyBlocked(s, answer); why != "" {
+	if why != "" {
 		result.Verdict, result.Note, now.Ended = journal.Blocked, why, journal.CallEnded{}
-	} else if s.Page != "" && answer.Outcome == s.Ended.Outcome {
-		now.Page = r.landing(ctx, s)
-		result.now.Page = now.Page
 	}
 	result.Differences = Compare(s, now, compare.Options{Ignore: r.options.Ignore, Carried: &r.carried})
 	if result.Verdict == journal.Same && len(compare.Counted(result.Differences)) > 0 {
@@ -172,12 +190,14 @@ func (r *Run) judge(ctx context.Context, s, now Step, answer gate.Result) Result
 	return result
 }
 
+const gotNoYes = "the page asked a question or tried to order, and got no yes"
+
 func whyBlocked(s Step, answer gate.Result) string {
 	switch outcome := answer.Outcome; {
 	case answer.Blocked:
-		return "the page asked a question or tried to order, and got no yes"
+		return gotNoYes
 	case outcome == journal.Denied:
-		why, _, _ := strings.Cut(answer.Error, "; do not") // the rest is advice for a model
+		why, _, _ := strings.Cut(answer.Error, "; do not") // The rest is advice for a model.
 		return why
 	case answer.NeedsPerson, outcome == journal.Invalid, outcome == journal.Cancelled:
 		return answer.Error

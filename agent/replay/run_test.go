@@ -1,6 +1,7 @@
 package replay_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"chaperone/agent/gate"
 	"chaperone/agent/journal"
 	"chaperone/agent/replay"
+	"chaperone/agent/vault"
 	"chaperone/app/apptest"
 	"chaperone/browser/browsertest"
 )
@@ -21,10 +23,12 @@ func everySite(string) bool { return true }
 func runAll(t *testing.T, s *apptest.Stage, recording *replay.Recording, o replay.Options) (*replay.Run, string) {
 	s.Next("")
 	run := recording.Start(s.Gate, s.Journal, o)
+	noEdit := func(replay.Step) (json.RawMessage, error) { return nil, nil }
+	if err := run.Take(t.Context(), replay.Driver{Before: noEdit, After: func(r replay.Result) { t.Log(r.Tool, r.Summary(), r.Lines()) }}); err != nil {
+		t.Fatal(err)
+	}
 	var verdicts []string
-	for !run.Done() && !run.Stuck() {
-		result := run.Next(t.Context(), nil)
-		t.Log(result.Tool, result.Summary(), result.Lines())
+	for _, result := range run.Results {
 		verdicts = append(verdicts, string(result.Verdict))
 	}
 	return run, strings.Join(verdicts, " ")
@@ -154,17 +158,17 @@ func TestARecordingSaysFromWhichStepItCannotRun(t *testing.T) {
 }
 
 func TestAnOriginMovesOnlyWhole(t *testing.T) {
-	moves := replay.Moves{}
+	moves, session := replay.Moves{}, must(journal.Start(nil, vault.New(1), journal.SessionStarted{Private: true}, nil))
 	for _, wrong := range []string{"localhost:300", "a.example=", "a.example/x=b.example", "ftp://a.example=b.example"} {
 		want(t, wrong+" is refused", moves.Add(wrong) != nil, true)
 	}
 	want(t, "a pair as people type it", moves.Add("localhost:300/=Staging.example"), nil)
 	page := journal.PageOpened{URL: "http://localhost:300/?from=http%3A%2F%2Flocalhost%3A300&to=http://localhost:3000/"}
-	run := replay.New([]journal.Event{{Seq: 1, Body: page}}).Start(nil, nil, replay.Options{Moves: moves})
+	run := replay.New([]journal.Event{{Seq: 1, Body: page}}).Start(nil, session, replay.Options{Moves: moves})
 	want(t, "the address", run.Steps[0].Address(), "https://staging.example/?from=https%3A%2F%2Fstaging.example&to=http://localhost:3000/")
 
 	run = replay.New([]journal.Event{{Seq: 1, Body: journal.CallStarted{Call: "1", Tool: "open_page", Input: []byte(`{"url":"http:\/\/localhost:300\/a"}`)}}}).
-		Start(nil, nil, replay.Options{Moves: moves})
+		Start(nil, session, replay.Options{Moves: moves})
 	want(t, "with escaped slashes", run.Steps[0].Address(), "https://staging.example/a")
 }
 

@@ -1,41 +1,110 @@
 package replay
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
 	"net/url"
 	"os"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
+	"github.com/tidwall/gjson"
+
+	"chaperone/agent/gate"
 	"chaperone/browser"
 )
 
 // SignIn is a browser's cookies and local storage, as Playwright saves them.
 type SignIn struct {
-	Cookies []browser.Cookie
-	Origins []storedItems
+	Cookies []browser.Cookie `json:"cookies"`
+	Origins []storedItems    `json:"origins"`
 }
 
 type storedItems struct {
-	Origin       string
-	LocalStorage []struct{ Name, Value string }
+	Origin       string `json:"origin"`
+	LocalStorage []struct {
+		Name  string `json:"name"`
+		Value string `json:"value"`
+	} `json:"localStorage"`
 }
 
-// ReadSignIn reads a file that Playwright's storageState has written.
+// ReadSignIn reads a file that Playwright's storageState has written. An error names the line or the field, and
+// never quotes the file, which holds secrets.
 func ReadSignIn(name string) (*SignIn, error) {
 	file, err := os.Open(name)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
+	text, err := io.ReadAll(asText(file))
+	if err != nil {
+		return nil, err
+	}
+	s, err := parseSignIn(text)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return s, nil
+}
+
+var errNoStorageState = errors.New(`this is not Playwright's storage state, which is a JSON object with "cookies" and "origins"`)
+
+func parseSignIn(text []byte) (*SignIn, error) {
+	if !utf8.Valid(text) {
+		return nil, fmt.Errorf("line %d: this is not UTF-8 text: save the file as UTF-8", lineAfter(text[:bytes.IndexRune(text, utf8.RuneError)]))
+	}
 	var s SignIn
-	// The decoder's own message could quote a part of a cookie.
-	if json.NewDecoder(asText(file)).Decode(&s) != nil || s.Cookies == nil && s.Origins == nil {
-		return nil, fmt.Errorf(`%s is not Playwright's storage state, which is a JSON object with "cookies" and "origins"`, name)
+	err := json.Unmarshal(text, &s)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return nil, fmt.Errorf("line %d: this is not valid JSON", lineAfter(text[:max(syntax.Offset-1, 0)]))
+	}
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+		kind, _, _ := strings.Cut(wrong.Value, " ") // The rest may be the value itself.
+		return nil, fmt.Errorf("line %d: %q cannot be a JSON %s", lineAfter(text[:wrong.Offset]), wrong.Field, kind)
+	}
+	if err != nil || s.Cookies == nil && s.Origins == nil {
+		return nil, errNoStorageState
+	}
+	fault := func(list string, i int, what string) error {
+		line := lineAfter(text[:gjson.GetBytes(text, fmt.Sprint(list, ".", i)).Index])
+		return fmt.Errorf("line %d: %s[%d].%s", line, list, i, what)
+	}
+	for i, c := range s.Cookies {
+		if what := cookieFault(c); what != "" {
+			return nil, fault("cookies", i, what)
+		}
+	}
+	for i, o := range s.Origins {
+		u, err := gate.Address(o.Origin)
+		if err != nil {
+			return nil, fault("origins", i, "origin must be an origin such as https://shop.example")
+		}
+		s.Origins[i].Origin = gate.Origin(u)
 	}
 	return &s, nil
+}
+
+// cookieFault names the field for which the browser would refuse a cookie or drop it, or gives "".
+func cookieFault(c browser.Cookie) string {
+	switch {
+	case c.Name == "" && c.Value == "" || strings.ContainsAny(c.Name, ";=") || strings.ContainsFunc(c.Name, unicode.IsControl):
+		return `name is missing, or holds ";", "=" or a line end`
+	case strings.Contains(c.Value, ";") || strings.ContainsFunc(c.Value, unicode.IsControl):
+		return `value holds ";" or a line end`
+	case c.Domain == "" || strings.ContainsAny(c.Domain, "/ ") || strings.Contains(c.Domain, ":") && c.Domain[0] != '[':
+		return "domain must be a host without a scheme or a port, such as shop.example"
+	case c.Path != "" && c.Path[0] != '/':
+		return `path must start with "/"`
+	case !slices.Contains([]string{"", "Strict", "Lax", "None"}, c.SameSite):
+		return `sameSite must be "Strict", "Lax" or "None"`
+	}
+	return ""
 }
 
 // Covers reports whether the sign-in holds anything for an origin.

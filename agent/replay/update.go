@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"chaperone/agent/core"
 	"chaperone/agent/journal"
@@ -13,7 +14,7 @@ import (
 // Updated gives the recording with this run's inputs, answers, tools and pages in place of its own. Its ids, times,
 // conversation and origins stay, so that a diff shows what the site has changed. v is the session's vault.
 func (r *Run) Updated(v *vault.Vault) ([]journal.Event, error) {
-	if !r.Done() {
+	if len(r.Results) < len(r.recording.Steps) {
 		return nil, errors.New("not every step has run")
 	}
 	events := slices.Clone(r.recording.Events)
@@ -22,10 +23,19 @@ func (r *Run) Updated(v *vault.Vault) ([]journal.Event, error) {
 			events[i].Body = to(events[i].Body)
 		}
 	}
+	change(1, func(body journal.Body) journal.Body {
+		if started, ok := body.(journal.SessionStarted); ok {
+			started.Updated = &journal.Period{From: r.began.UTC(), To: time.Now().UTC()}
+			return started
+		}
+		return body
+	})
 	for i, result := range r.Results {
 		was, now := r.Steps[i], r.options.Moves.back().step(result.now)
 		if result.Verdict == journal.Blocked {
 			return nil, fmt.Errorf("step %d could not run", was.Number)
+		} else if len(result.now.requests) > 0 {
+			return nil, fmt.Errorf("step %d sets off an order that the recording does not have", was.Number)
 		} else if now.Ended.Outcome == "" {
 			continue
 		}
@@ -55,13 +65,14 @@ func updated(body journal.Body, was, now Step, v *vault.Vault) journal.Body {
 		return ended
 	case journal.PageOpened:
 		if now.Page != "" {
-			b.URL = now.Page
+			b.URL, b.Status = now.Page, now.status
 		}
 		return b
 	case journal.ToolsChanged:
 		b.Added = slices.Clone(b.Added)
 		for i, t := range b.Added {
 			if fresh := now.Offered; t.ID == was.Offered.ID {
+				t.Title, t.Description = v.Scrub(fresh.Title), v.Scrub(fresh.Description)
 				t.Class, t.ClassReason, t.Hints, t.Sensitive = fresh.Class, fresh.ClassReason, fresh.Hints, fresh.Sensitive
 				t.InputSchema, t.OutputSchema = v.ScrubJSON(fresh.InputSchema), v.ScrubJSON(fresh.OutputSchema)
 				b.Added[i] = t

@@ -1,8 +1,10 @@
 package replay
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -13,18 +15,20 @@ import (
 	"chaperone/agent/replay/compare"
 )
 
-// Compare says how a step that ran differs from its recording: in its tool's class, hints and schemas, its outcome, its
-// result, the order on its card, and the page that it led to.
+// Compare says how a step that ran differs from its recording: in its tool's definition, its outcome, its result, the
+// order on its card, and the page that it led to.
 func Compare(recorded, now Step, o compare.Options) []journal.Difference {
-	if o.Then, o.Now = recorded.at, now.at; recorded.Call != "" {
+	o.Then, o.Now, o.Tool = recorded.span, now.span, recorded.Tool
+	if recorded.Call != "" {
 		o.Sent = recorded.Input
 	}
-	o.Ignore = slices.DeleteFunc(slices.Clone(o.Ignore), func(p compare.Pattern) bool { return p.Tool != "" && p.Tool != recorded.Tool })
 	var parts []compare.Part
 	add := func(name string, of func(Step) json.RawMessage) {
 		parts = append(parts, compare.Part{Name: name, Recorded: of(recorded), Now: of(now)})
 	}
 	if recorded.Offered.Name != "" && now.Offered.Name != "" {
+		add("title", func(s Step) json.RawMessage { return optional(s.Offered.Title) })
+		add("description", func(s Step) json.RawMessage { return optional(s.Offered.Description) })
 		add("class", func(s Step) json.RawMessage { return encode(s.Offered.Class) })
 		add("hints", func(s Step) json.RawMessage { return asSet(s.Offered.Hints) })
 		add("inputSchema", func(s Step) json.RawMessage { return schema(s.Offered.InputSchema) })
@@ -47,6 +51,9 @@ func Compare(recorded, now Step, o compare.Options) []journal.Difference {
 	}
 	if recorded.Page != "" && now.Page != "" && is.Outcome == was.Outcome {
 		add("page", func(s Step) json.RawMessage { return encode(s.Page) })
+	}
+	if is.Outcome == was.Outcome && (now.Page != "" || now.status != 0) {
+		add("httpStatus", func(s Step) json.RawMessage { return encode(cmp.Or(s.status, http.StatusOK)) })
 	}
 	return compare.Compare(o, parts...)
 }

@@ -92,7 +92,7 @@ func (p *program) runSuite(ctx context.Context, f evalFlags, cases []eval.Case, 
 		trial := eval.NewTrial(cases[index])
 		o := app.SessionOptions{Mode: journal.ModeEval, Title: "Eval: " + cases[index].Name, Asker: unattended{console}}
 		o.OnEvent = func(event journal.Event) {
-			trial.Hear(event)
+			trial.Observe(event)
 			card, isCard := event.Body.(journal.ApprovalAsked)
 			answer, isAnswer := event.Body.(journal.ApprovalAnswered)
 			if p.json || f.verbose || isCard && slices.Contains(console.Waiting(), card.ID) || isAnswer && answer.By != journal.AutoApprove {

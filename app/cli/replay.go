@@ -148,7 +148,7 @@ func (p *program) source(name string) (source, error) {
 }
 
 func (r *replayer) readFlags() (err error) {
-	r.options = replay.Options{Moves: replay.Moves{}, Wait: time.Duration(r.wait), Named: r.named}
+	r.options = replay.Options{Moves: replay.Moves{}, Until: r.until, Wait: time.Duration(r.wait), Named: r.named}
 	r.options.Unattended, r.options.SignedIn = r.headless && r.attach == "", r.cookies != ""
 	for _, pair := range r.origins {
 		if err := r.options.Moves.Add(pair); err != nil {

@@ -15,11 +15,11 @@ import (
 
 	"github.com/natefinch/atomic"
 
-	"chaperone/agent"
 	"chaperone/agent/gate"
 	"chaperone/agent/journal"
 	"chaperone/agent/junit"
 	"chaperone/agent/replay"
+	"chaperone/agent/replay/compare"
 	"chaperone/app"
 )
 
@@ -29,8 +29,7 @@ type job struct {
 	source  source
 	session *app.Session
 	run     *replay.Run
-	// events are kept for the model to go on from, and verbose is set once it does. The console's lock guards both.
-	events  []journal.Event
+	// verbose is set once the model goes on. The console's lock guards it.
 	verbose bool
 	// held is the report so far, while other recordings run too.
 	held []string
@@ -42,7 +41,7 @@ func (r *replayer) runOne(ctx context.Context, s source) (suite junit.Suite, err
 	o := r.console.attend(journal.ModeReplay, s.ReplayTitle())
 	o.OnEvent, o.AnySite = j.show, r.signedOut() && !r.goOn
 	if (r.headless || r.attach != "") && !isTerminal(r.in) {
-		o.Asker, o.PersonTimeout = impatient{r.console, time.Duration(r.timeout)}, time.Duration(r.timeout)
+		o.Asker, o.PersonTimeout = timedAsker{r.console, time.Duration(r.timeout)}, time.Duration(r.timeout)
 	}
 	err = r.inSession(ctx, r.browserFlags, o, "", func(session *app.Session) error {
 		if r.signIn != nil {
@@ -51,12 +50,13 @@ func (r *replayer) runOne(ctx context.Context, s source) (suite junit.Suite, err
 			}
 		}
 		j.session, j.run = session, s.Start(session.Gate, session.Journal, r.options)
-		defer func() { suite = j.run.Suite(s.name, j.last(), session.Vault) }()
+		defer func() { suite = j.run.Suite(s.name, session.Vault) }()
 		return j.takeSteps(ctx)
 	})
 	if err == nil {
 		return suite, nil
-	} else if j.run == nil {
+	}
+	if j.run == nil {
 		suite = junit.Suite{Name: s.name, Cases: []junit.Case{{Name: "start", Error: err.Error()}}}
 	}
 	return suite, fmt.Errorf("%s: %w", s.name, err)
@@ -69,26 +69,26 @@ func (f replayFlags) signedOut() bool { return !f.profile && f.attach == "" && f
 func (r *replayer) named(origin string) bool {
 	u, err := gate.Address(origin)
 	approved := func(host string) bool {
-		named, _ := gate.Address(host) // checked before the browser starts
+		named, _ := gate.Address(host) // The flag was checked before the browser started.
 		return named.Hostname() == u.Hostname() && (named.Port() == "" || named.Port() == u.Port())
 	}
 	return err == nil && (r.signedOut() || slices.ContainsFunc(r.autoApprove, approved) || r.signIn != nil && r.signIn.Covers(origin) ||
 		slices.Contains(slices.Collect(maps.Values(r.options.Moves)), origin))
 }
 
-// impatient closes a prompt that nothing on standard input has answered in time, so that no run in CI hangs.
-type impatient struct {
+// timedAsker closes a prompt that nothing on standard input has answered in time, so that no run in CI hangs.
+type timedAsker struct {
 	*console
 	after time.Duration
 }
 
-func (a impatient) Ask(ctx context.Context, p gate.Prompt) <-chan gate.Reply {
+func (a timedAsker) Ask(ctx context.Context, p gate.Prompt) <-chan gate.Reply {
 	timer := time.AfterFunc(a.after, func() { a.Answer(p.ID, "", journal.Nobody) })
 	context.AfterFunc(ctx, func() { timer.Stop() })
 	return a.console.Ask(ctx, p)
 }
 
-// show leaves out of what a person reads all but what waits for them, since each step has its line in the report.
+// show prints only the events that wait for the person, since each step has its own line in the report.
 func (j *job) show(event journal.Event) {
 	id, _ := promptID(event.Body)
 	asks := id != "" && slices.Contains(j.console.Waiting(), id)
@@ -98,36 +98,30 @@ func (j *job) show(event journal.Event) {
 		other, _ := promptID(shown)
 		return other == id
 	})
-	if j.goOn && !verbose {
-		j.events = append(j.events, event)
-	}
 	j.console.mu.Unlock()
 	if _, waits := event.Body.(journal.CallWaiting); j.json || verbose || asks || answers || waits {
 		j.console.show(event)
 	}
 }
 
-func (j *job) last() int { return cmp.Or(j.until, len(j.run.Steps)) }
-
 func (j *job) takeSteps(ctx context.Context) error {
 	defer j.print()
-	j.report("%s: %s", j.source.name, brief(j.source.Title, 80))
-	for len(j.run.Results) < j.last() && !j.run.Stuck() && ctx.Err() == nil {
-		step := j.run.Steps[len(j.run.Results)]
-		input, err := j.inputFor(ctx, step)
-		if errors.Is(err, errQuit) {
-			break
-		} else if err != nil {
-			return cmp.Or(ctx.Err(), err)
-		}
-		for _, line := range stepLines(j.run.Next(ctx, input)) {
-			j.report("%s", line)
-		}
+	j.report("%s: %s", j.source.name, brief(j.source.Name(), 80))
+	for _, site := range j.run.Sites() {
+		j.report("  on %s", site)
 	}
-	j.report("%s", j.tally())
+	err := j.run.Take(ctx, replay.Driver{
+		Before: func(step replay.Step) (json.RawMessage, error) { return j.inputFor(ctx, step) },
+		After: func(result replay.Result) {
+			for _, line := range stepLines(result) {
+				j.report("%s", line)
+			}
+		},
+	})
+	j.report("%s. Session %s", replay.Tally(j.run.Results, len(j.run.Steps)), j.session.ID)
 	switch failure := j.failure(); {
-	case ctx.Err() != nil:
-		return ctx.Err()
+	case err != nil:
+		return cmp.Or(ctx.Err(), err)
 	case j.update && failure != nil:
 		return j.rewrite(failure)
 	case j.goOn && !j.run.Stuck():
@@ -136,8 +130,6 @@ func (j *job) takeSteps(ctx context.Context) error {
 		return failure
 	}
 }
-
-var errQuit = errors.New("the person has stopped the run")
 
 // inputFor gives the input that the person has chosen for a step, if any.
 func (j *job) inputFor(ctx context.Context, step replay.Step) (json.RawMessage, error) {
@@ -158,25 +150,11 @@ func (j *job) inputFor(ctx context.Context, step replay.Step) (json.RawMessage, 
 	case reply.By != journal.InTerminal:
 		return nil, fmt.Errorf("--step got no answer for step %d", step.Number)
 	case strings.EqualFold(typed, "q"):
-		return nil, errQuit
+		return nil, replay.ErrPause
 	case typed != "":
 		return []byte(typed), nil
 	}
 	return input, nil
-}
-
-func (j *job) tally() string {
-	count := map[journal.Verdict]int{"": j.last() - len(j.run.Results)}
-	for _, result := range j.run.Results {
-		count[result.Verdict]++
-	}
-	var parts []string
-	for i, verdict := range []journal.Verdict{journal.Same, journal.Different, journal.Blocked, journal.Skipped, ""} {
-		if count[verdict] > 0 {
-			parts = append(parts, fmt.Sprint(count[verdict], [...]string{" same", " different", " could not run", " skipped", " not reached"}[i]))
-		}
-	}
-	return strings.Join(parts, ", ") + ". Session " + j.session.ID
 }
 
 // failure names the first step that differs or could not run.
@@ -187,8 +165,8 @@ func (j *job) failure() error {
 	}
 	result := j.run.Results[at]
 	summary := result.Summary()
-	if lines := result.Lines(); len(lines) > 0 {
-		summary += "; " + brief(lines[0], 200)
+	if len(compare.Counted(result.Differences)) > 0 {
+		summary += "; " + brief(result.Lines()[0], 200)
 	}
 	if result.Ended().Outcome == journal.Denied && !j.profile && !isTerminal(j.in) {
 		summary += " (on a test site, --auto-approve HOST answers the cards)"
@@ -218,9 +196,9 @@ func (j *job) letModelGoOn(ctx context.Context) error {
 	j.console.mu.Lock()
 	j.verbose = true
 	j.console.mu.Unlock()
-	task := j.source.Task(len(j.run.Results))
-	j.session.Agent.Recall(j.events)
-	return j.session.Agent.Run(ctx, agent.Task{Text: cmp.Or(j.task, task.Text), Budget: task.Budget})
+	task := j.run.HandToModel(j.session.Agent)
+	task.Text = cmp.Or(j.task, task.Text)
+	return j.session.Agent.Run(ctx, task)
 }
 
 // report prints a line at once, unless other recordings run too.

@@ -62,7 +62,8 @@ func TestADifferenceIsReportedIgnoredAndUpdated(t *testing.T) {
 	}
 
 	out, errOut := replay(1, id, file, "--jobs", "2", "--junit", report)
-	holds(t, out, "1 difference\n       result.total: 249 → 899\n  3  get_terms                same: id carried\n", "2 same, 1 different, 1 could not run")
+	holds(t, out, "on "+staging.URL+", in place of "+site.URL, "1 difference\n       result.total: 249 → 899\n       (a generated id) result.cartId: \"",
+		"(a time) result.at: \"", "  3  get_terms                same: id carried\n", "2 same, 1 different, 1 could not run")
 	holds(t, errOut, "step 2, get_cart: 1 difference; result.total: 249 → 899", "2 of 2 recordings failed")
 	holds(t, contentOf(report), `name="step 2: get_cart"`, "249 → 899", "nobody is there to give it", "Zelt für zwei.jsonl")
 	_, errOut = replay(1, file, "--update")
@@ -129,7 +130,7 @@ func TestReplayRefusesWrongUseBeforeItOpensAnything(t *testing.T) {
 		"never rewritten":              {id, "--update"},
 		"--jobs cannot":                {id, "--jobs", "2", "--profile"},
 		"must be your own":             {id, "--continue", "--profile"},
-		"storage state":                {id, "--cookies", purchaseRecording},
+		"line 2":                {id, "--cookies", purchaseRecording},
 		"would overwrite":              {m.write("a.jsonl", contentOf(purchaseRecording)), "--junit", m.write("a.jsonl", contentOf(purchaseRecording))},
 	} {
 		_, errOut := m.run(2, "", append([]string{"replay", "--headless"}, args...)...)
@@ -168,7 +169,10 @@ func TestAnExportedEvalRunsAndAnExportedPageIsOnlyText(t *testing.T) {
 	suite, _ := m.run(0, "", "sessions", "export", id, "--format", "evals")
 	holds(t, suite, `"content": "Buy a <b>tent</b>"`, `"$any": true`, `"sku": "a"`)
 	m.model.Add(modeltest.Call("get_cart", nil), modeltest.Call("get_terms", `{"cartId":"new"}`), modeltest.Call("add_to_cart", `{"sku":"a"}`))
-	m.run(0, "", "eval", m.write("evals.json", suite), "--url", site.URL, "--headless", "--auto-approve", "127.0.0.1")
+	evalOf := []string{"eval", m.write("evals.json", suite), "--url", site.URL, "--headless", "--auto-approve", "127.0.0.1"}
+	m.run(0, "", evalOf...)
+	out, _ := m.run(0, "", append(evalOf, "--smoke", "--json")...)
+	holds(t, out, `"tool":"get_terms","outcome":"ok","result":true`)
 
 	page, _ := m.run(0, "", "sessions", "export", id, "--format", "html")
 	holds(t, page, "Buy a &lt;b&gt;tent&lt;/b&gt;", "default-src 'none'", `src="data:image/jpeg;base64,`, "add_to_cart", "auto-approve")

@@ -50,6 +50,9 @@ func (p *program) show(prefix string) error {
 		}
 		printer.event(event)
 	}
+	if verdicts := replay.Verdicts(events); len(verdicts) > 0 {
+		printer.line("Against its recording: %s.", replay.Tally(verdicts, len(verdicts)))
+	}
 	printSteps(&printer, replay.New(events))
 	return out.Flush()
 }

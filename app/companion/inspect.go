@@ -50,6 +50,29 @@ func (c *Companion) Inspect() Inspection {
 	return found
 }
 
+// OpenOrReload is OpenPage, but loads the page again if it shows that address already, as a developer expects.
+func (c *Companion) OpenOrReload(address string) error {
+	u, err := gate.Address(address)
+	if err != nil {
+		return err
+	}
+	var showing []browser.Tab
+	if session := c.space.now().session; session != nil && session.Gate.Page().URL == u.String() {
+		showing = slices.DeleteFunc(session.Browser.Tabs(), func(tab browser.Tab) bool { return tab.URL != u.String() })
+	}
+	if err := c.OpenPage(address); err != nil || len(showing) == 0 {
+		return err
+	}
+	session := c.space.now().session
+	if session == nil {
+		return errNoPage
+	}
+	if err := session.Browser.Reload(c.ctx, showing[len(showing)-1]); err != nil {
+		return err
+	}
+	return session.Gate.Refresh(c.ctx)
+}
+
 // Call calls a tool by hand, and gives the call's id once it has ended. With unchecked, an input that breaks the
 // tool's schema is sent all the same.
 func (c *Companion) Call(toolID, input string, unchecked bool) (call string, err error) {

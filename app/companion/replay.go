@@ -2,6 +2,7 @@ package companion
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -25,7 +26,8 @@ var errNoReplay = errors.New("this run has ended: choose Run again")
 type Replay struct {
 	// Recording is the id of a stored session, and empty for the tour.
 	Recording string `json:"recording,omitempty"`
-	Origin    string `json:"origin"`
+	// Sites has every origin that the run uses. It is empty for the tour.
+	Sites []replay.Site `json:"sites,omitempty"`
 	// Taken counts the steps that have a verdict.
 	Taken int `json:"taken"`
 	// WithModel is set once the session has gone over to the model.
@@ -34,8 +36,8 @@ type Replay struct {
 
 // ReplayOptions are the person's choices for Run again.
 type ReplayOptions struct {
-	// Origin, if not empty, replaces the recording's first.
-	Origin string `json:"origin"`
+	// Origins gives, for an origin of the recording, the one to use in its place. An empty one changes nothing.
+	Origins map[string]string `json:"origins"`
 	// Ignore has paths, parted by spaces or commas.
 	Ignore string `json:"ignore"`
 	// SignedIn uses the window's own browser, where each site asks first, and not an empty one.
@@ -44,38 +46,47 @@ type ReplayOptions struct {
 
 // rerun is what the window's session has while it repeats a recording.
 type rerun struct {
-	recording *replay.Recording
-	run       *replay.Run
+	// run is nil for the tour, and once the session has gone over to the model.
+	run *replay.Run
 	// browser is nil where the window's own is used.
 	browser *browser.Browser
 	pausing atomic.Bool
 }
 
-// StartReplay puts a new session in the window's, ready to repeat a stored one. ReplayTo takes its steps.
+// StartReplay replaces the window's session with a new one, ready to repeat a stored one. ReplayTo takes its steps.
 func (c *Companion) StartReplay(id string, o ReplayOptions) error {
-	recording, err := c.recording(id)
+	recording, err := replay.Load(c.app.Store, id)
 	if err != nil {
 		return err
 	}
-	origins := recording.Origins()
-	if len(origins) == 0 {
+	if len(recording.Origins()) == 0 {
 		return errors.New("this session opened no page, so there is nothing to run again")
 	}
-	options := replay.Options{Moves: replay.Moves{origins[0]: origins[0]}, Named: func(string) bool { return !o.SignedIn }}
-	if strings.TrimSpace(o.Origin) != "" && options.Moves.Add(origins[0]+"="+o.Origin) != nil {
-		return fmt.Errorf("%q is not a site's origin, such as http://localhost:3000", o.Origin)
+	options, err := o.forRun()
+	if err != nil {
+		return err
+	}
+	return c.beginReplay(recording.ReplayTitle(), o.SignedIn, func(s *app.Session, r *rerun) Replay {
+		r.run = recording.Start(s.Gate, s.Journal, options)
+		return Replay{Recording: id, Sites: r.run.Sites()}
+	})
+}
+
+func (o ReplayOptions) forRun() (replay.Options, error) {
+	options := replay.Options{Moves: replay.Moves{}, Named: func(string) bool { return !o.SignedIn }}
+	for recorded, other := range o.Origins {
+		if strings.TrimSpace(other) != "" && options.Moves.Add(recorded+"="+other) != nil {
+			return options, fmt.Errorf("%q is not a site's origin, such as http://localhost:3000", other)
+		}
 	}
 	for _, path := range strings.Fields(strings.ReplaceAll(o.Ignore, ",", " ")) {
 		pattern, err := compare.ParsePattern(path)
 		if err != nil {
-			return err
+			return options, err
 		}
 		options.Ignore = append(options.Ignore, pattern)
 	}
-	state := Replay{Recording: id, Origin: options.Moves[origins[0]]}
-	return c.beginReplay(recording.ReplayTitle(), state, o.SignedIn, func(s *app.Session, r *rerun) {
-		r.recording, r.run = recording, recording.Start(s.Gate, s.Journal, options)
-	})
+	return options, nil
 }
 
 // PlayTour returns when the tour has ended. It has an empty browser, so the shop is as it was when it was recorded.
@@ -84,13 +95,13 @@ func (c *Companion) PlayTour() error {
 		return errors.New("the practice shop is not running")
 	}
 	shop := c.options.Shops[0].URL
-	if err := c.beginReplay(tour.Title, Replay{Origin: shop}, false, func(*app.Session, *rerun) {}); err != nil {
+	if err := c.beginReplay(tour.Title, false, func(*app.Session, *rerun) Replay { return Replay{} }); err != nil {
 		return err
 	}
 	return c.inReplay(func(ctx context.Context, s *app.Session, _ *rerun) error { return tour.Play(ctx, s, shop, tourPause) })
 }
 
-func (c *Companion) beginReplay(title string, state Replay, signedIn bool, prepare func(*app.Session, *rerun)) error {
+func (c *Companion) beginReplay(title string, signedIn bool, prepare func(*app.Session, *rerun) Replay) error {
 	return c.space.change(c.ctx, func(context.Context) (err error) {
 		if err := c.clearSession(false); err != nil {
 			return err
@@ -99,7 +110,7 @@ func (c *Companion) beginReplay(title string, state Replay, signedIn bool, prepa
 		if signedIn {
 			options.Browser, err = c.ownBrowser()
 		} else {
-			r.browser, err = c.startBrowser(app.BrowserOptions{})
+			r.browser, err = c.startBrowser(app.BrowserOptions{Headless: c.options.Browser.Headless})
 			options.Browser = r.browser
 		}
 		if err != nil {
@@ -110,7 +121,7 @@ func (c *Companion) beginReplay(title string, state Replay, signedIn bool, prepa
 		if err != nil {
 			return errors.Join(err, c.closeSession())
 		}
-		prepare(session, r)
+		state := prepare(session, r)
 		c.feed.set(func(s *State) { s.Replay = &state })
 		return nil
 	})
@@ -160,24 +171,30 @@ func (c *Companion) ReplayTo(first, last int, input string) error {
 		if r.run == nil || first < max(1, len(r.run.Results)) || first > len(r.run.Results)+1 {
 			return errNoReplay
 		}
-		var edited []byte
+		var edited json.RawMessage
 		if strings.TrimSpace(input) != "" {
-			if edited = []byte(input); browser.CheckInput(edited) != nil {
-				return errors.New("the input must be a JSON object")
+			edited = []byte(input)
+			if err := browser.CheckInput(edited); err != nil {
+				return err
 			}
 		}
 		r.run.BackTo(first)
 		r.pausing.Store(false)
-		for len(r.run.Results) < min(last, len(r.run.Steps)) {
-			r.run.Next(ctx, edited)
-			edited = nil
-			s.Gate.TakePicture()
-			c.showReplay(func(state *Replay) { state.Taken = len(r.run.Results) })
-			if r.run.Stuck() || r.pausing.Load() || ctx.Err() != nil {
-				break
-			}
-		}
-		return nil
+		return r.run.Take(ctx, replay.Driver{
+			Before: func(step replay.Step) (json.RawMessage, error) {
+				switch {
+				case step.Number == first:
+					return edited, nil
+				case step.Number > last || r.pausing.Load():
+					return nil, replay.ErrPause
+				}
+				return nil, nil
+			},
+			After: func(replay.Result) {
+				s.Gate.TakePicture()
+				c.showReplay(func(state *Replay) { state.Taken = len(r.run.Results) })
+			},
+		})
 	})
 }
 
@@ -189,16 +206,19 @@ func (c *Companion) PauseReplay() {
 }
 
 // HandToModel tells the model of the steps so far, and gives the recorded task for the person to send as their own.
-func (c *Companion) HandToModel() (task string, err error) {
+// The recorded budget becomes the window's.
+func (c *Companion) HandToModel() (text string, err error) {
 	err = c.inReplay(func(_ context.Context, s *app.Session, r *rerun) error {
 		if r.run == nil {
 			return errNoReplay
 		}
-		_, events := c.feed.snapshot()
-		s.Agent.Recall(events)
-		task, r.run = r.recording.Task(len(r.run.Results)).Text, nil
+		task := r.run.HandToModel(s.Agent)
+		text, r.run = task.Text, nil
+		if task.Budget != nil {
+			c.space.update(func(s *current) { s.budget = s.budget.Choose(task.Budget, task.Text) })
+		}
 		c.showReplay(func(state *Replay) { state.WithModel = true })
 		return nil
 	})
-	return task, err
+	return text, err
 }

@@ -4,7 +4,6 @@ import (
 	"encoding/base64"
 	"errors"
 
-	"chaperone/agent/journal"
 	"chaperone/agent/replay"
 	"chaperone/storage"
 )
@@ -15,15 +14,13 @@ type Plan struct {
 	Origins []string      `json:"origins"`
 }
 
-func (c *Companion) recording(id string) (*replay.Recording, error) {
-	events, err := journal.Load(c.app.Store, id)
-	return replay.New(events), err
-}
-
 // Plan finds the steps of a stored session.
 func (c *Companion) Plan(id string) (Plan, error) {
-	recording, err := c.recording(id)
-	return Plan{recording.Steps, recording.Origins()}, err
+	recording, err := replay.Load(c.app.Store, id)
+	if err != nil {
+		return Plan{}, err
+	}
+	return Plan{recording.Steps, recording.Origins()}, nil
 }
 
 // Picture gives the picture that was stored with an event as a data address, or "" if it is not there any more.

@@ -18,6 +18,15 @@ type Carried struct {
 	ids     map[string]string
 	byField map[[2]string]string
 	handles map[string]string
+	// elapsed has, for each of the latest steps, how much later it ran than its recording.
+	elapsed []elapsed
+}
+
+func (c *Carried) noteTimes(then, now journal.Period) {
+	const latest = 200
+	if !then.To.IsZero() {
+		c.elapsed = append(c.elapsed[max(0, len(c.elapsed)-latest):], elapsed{now.From.Sub(then.To), now.To.Sub(then.From)})
+	}
 }
 
 func fieldKey(field, id string) [2]string { return [2]string{strings.Join(words(field), ""), id} }
@@ -38,11 +47,21 @@ func (c *Carried) learnHandle(was, is string) {
 
 func (c *Carried) knows(was, is string) bool { return is != "" && c.ids[was] == is }
 
+// knowsIn is knows for a field, in which a short id must have been seen before.
+func (c *Carried) knowsIn(field, was, is string) bool {
+	return is != "" && c.byField[fieldKey(field, was)] == is || len(was) >= longID && c.knows(was, is)
+}
+
+// Learn pairs the ids and handles in a tool's recorded result with those in its new one. sent is the recorded input.
+func (c *Carried) Learn(tool string, sent, recorded, now json.RawMessage) {
+	Compare(Options{Tool: tool, Sent: sent, Carried: c}, Part{Name: "result", Recorded: recorded, Now: now})
+}
+
 // Into gives a recorded input with this run's ids and handles. A handle that this run has no value for is an error,
 // since its number may stand for another value now.
 func (c *Carried) Into(input json.RawMessage) (json.RawMessage, error) {
 	if !json.Valid(input) {
-		return input, nil // the gate says what is wrong with it
+		return input, nil // The gate will say what is wrong with it.
 	}
 	r := rewriter{Carried: c}
 	carried := rewrite(gjson.ParseBytes(input), "", "", 0, r.scalar)
@@ -54,7 +73,7 @@ func rewrite(v gjson.Result, field, owner string, depth int, change func(v gjson
 	var parts []string
 	switch {
 	case depth > 4*maxDepth:
-		return "null" // no page takes an input of this depth
+		return "null" // No page takes an input of this depth.
 	case v.IsArray():
 		for _, item := range v.Array() {
 			parts = append(parts, rewrite(item, field, owner, depth+1, change))
@@ -103,18 +122,15 @@ func (r *rewriter) whole(was, field, owner string) string {
 
 // within replaces the ids and handles inside a text or an address.
 func (r *rewriter) within(text string) string {
-	handles, before := vault.Handles(text), ""
-	text = token.ReplaceAllStringFunc(markHandles(text), func(word string) string {
-		defer func() { before = word }()
-		if is := r.ids[word]; is != "" && (len(word) >= longID || numbered(before, word, is)) {
-			return is
+	s := split(text)
+	var out strings.Builder
+	for i, word := range s.words {
+		if is := r.ids[word]; is != "" && (len(word) >= longID || s.mentionsID(i)) {
+			word = is
 		}
-		return word
-	})
-	for _, recorded := range handles {
-		text = strings.Replace(text, handleMark, r.handleNow(recorded), 1)
+		out.WriteString(s.gaps[i] + word)
 	}
-	return text
+	return vault.ReplaceHandles(out.String()+s.gaps[len(s.words)], r.handleNow)
 }
 
 // handleNow gives this run's handle for a recorded one. One of the person's details has the same handle in every run.
@@ -128,13 +144,13 @@ func (r *rewriter) handleNow(recorded string) string {
 	return r.handles[recorded]
 }
 
-// Loosen puts a stand-in for each value of an input that another run would not repeat: a handle, and an id that one of
-// the earlier results gave.
-func Loosen(input json.RawMessage, earlier func(id string) bool, standIn string) json.RawMessage {
+// Loosen replaces each value of an input that another run would not repeat: a handle, and an id that one of the earlier
+// results gave. replace gets the value as JSON, and gives JSON.
+func Loosen(input json.RawMessage, earlier func(id string) bool, replace func(value string) string) json.RawMessage {
 	return json.RawMessage(rewrite(gjson.ParseBytes(input), "", "", 0, func(v gjson.Result, field, owner string, isKey bool) string {
 		isID := (isIDField(field) || hexRun.MatchString(v.Str)) && !isCatalogue(field, owner)
 		if !isKey && (hasHandle(v.Str) || isID && digits.MatchString(scalar(v)) && earlier(scalar(v))) {
-			return standIn
+			return replace(v.Raw)
 		}
 		return v.Raw
 	}))

@@ -1,12 +1,12 @@
-// Package compare says how one JSON value differs from an earlier one, by path. It sets aside what differs between any
-// two runs: times, generated ids and handles. It knows nothing of tools, browsers or files.
+// Package compare says how one JSON value differs from an earlier one, by path. Every change counts, unless there is
+// evidence that the site makes the value anew for each run: a time that has moved with the clock, a generated id, or a
+// handle. It knows nothing of browsers, sessions or files.
 package compare
 
 import (
 	"encoding/json"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/pretty"
@@ -19,8 +19,8 @@ const (
 	MaxDifferences = 100
 	// Below this depth a value is compared whole.
 	maxDepth = 64
-	// maxSpots bounds the memory of one comparison. With more places than this to judge, the two sides differ.
-	maxSpots = 100_000
+	// maxChanges bounds the memory of one comparison. With more places than this to judge, the two sides differ.
+	maxChanges = 100_000
 )
 
 // The reasons for which a difference does not count.
@@ -44,7 +44,9 @@ type Part struct {
 type Options struct {
 	Ignore []Pattern
 	// Then and Now are when the two sides were taken.
-	Then, Now time.Time
+	Then, Now journal.Period
+	// Tool is the name of the tool that gave them.
+	Tool string
 	// Sent is the input that gave the recorded side. What it holds, the site did not make.
 	Sent json.RawMessage
 	// Carried has the ids and handles of earlier steps, and takes this one's. It may be nil.
@@ -56,33 +58,34 @@ func Compare(o Options, parts ...Part) []journal.Difference {
 	if o.Carried == nil {
 		o.Carried = &Carried{}
 	}
+	o.Carried.noteTimes(o.Then, o.Now)
 	var w walker
 	for _, part := range parts {
 		w.walk(path{{key: part.Name}}, gjson.ParseBytes(part.Recorded), gjson.ParseBytes(part.Now), part.Sealed)
 	}
 	// A field that names an id explains the texts that mention it, wherever they stand.
-	for i, s := range w.spots {
-		w.spots[i].reason = o.byField(s)
+	for i, c := range w.changes {
+		w.changes[i].reason = o.byField(c)
 	}
 	var differences []journal.Difference
 	listed := map[bool]int{}
-	for _, s := range w.spots {
-		if listed[true] == MaxDifferences && !strings.Contains(s.recorded.Raw, handleStart) {
-			continue // only handles are still of use, for later steps
+	for _, c := range w.changes {
+		if listed[true] == MaxDifferences && !strings.Contains(c.recorded.Raw, handleStart) {
+			continue // The list is full, but later steps still need the handles.
 		}
-		if s.reason == "" {
-			s.reason = o.byValue(s)
+		if c.reason == "" {
+			c.reason = o.byValue(c)
 		}
-		if s.reason == "" && slices.ContainsFunc(o.Ignore, s.path.matches) {
-			s.reason = AsAsked
+		if c.reason == "" && slices.ContainsFunc(o.Ignore, func(p Pattern) bool { return p.isFor(o.Tool) && c.path.matches(p) }) {
+			c.reason = AsAsked
 		}
-		if counts := s.reason == ""; s.reason != sameText && listed[counts] < MaxDifferences {
+		if counts := c.reason == ""; c.reason != sameText && listed[counts] < MaxDifferences {
 			listed[counts]++
-			differences = append(differences, s.difference())
+			differences = append(differences, c.difference())
 		}
 	}
-	if len(w.spots) > maxSpots && listed[true] == 0 {
-		differences = append(differences, journal.Difference{Path: w.spots[maxSpots].path[:1].String(), Now: []byte(`"too many changes to compare"`)})
+	if len(w.changes) > maxChanges && listed[true] == 0 {
+		differences = append(differences, journal.Difference{Path: w.changes[maxChanges].path[:1].String(), Now: []byte(`"too many changes to compare"`)})
 	}
 	return differences
 }
@@ -92,19 +95,19 @@ func Counted(differences []journal.Difference) []journal.Difference {
 	return slices.DeleteFunc(slices.Clone(differences), func(d journal.Difference) bool { return d.Ignored != "" })
 }
 
-// spot is a place where the two sides are not plainly equal, or hold handles.
-type spot struct {
+// change is a place where the two sides are not plainly equal, or hold handles.
+type change struct {
 	path          path
 	recorded, now gjson.Result
 	sealed        bool
 	reason        string
 }
 
-func (s spot) difference() journal.Difference {
-	d := journal.Difference{Path: s.path.String(), Ignored: s.reason}
-	// What faces a handle may be a value that the session has yet to learn is private.
-	if s.reason != ByShape {
-		d.Recorded, d.Now = excerpt(s.recorded), excerpt(s.now)
+func (c change) difference() journal.Difference {
+	d := journal.Difference{Path: c.path.String(), Ignored: c.reason}
+	// A value that stands where a handle stood may be private, though the session does not know it yet.
+	if c.reason != ByShape {
+		d.Recorded, d.Now = excerpt(c.recorded), excerpt(c.now)
 	}
 	return d
 }
@@ -121,10 +124,10 @@ func excerpt(value gjson.Result) json.RawMessage {
 	return text
 }
 
-type walker struct{ spots []spot }
+type walker struct{ changes []change }
 
 func (w *walker) walk(at path, a, b gjson.Result, sealed bool) {
-	if len(w.spots) > maxSpots || a.Raw == b.Raw && !strings.Contains(a.Raw, handleStart) {
+	if len(w.changes) > maxChanges || a.Raw == b.Raw && !strings.Contains(a.Raw, handleStart) {
 		return
 	}
 	if innerA, innerB := embedded(a), embedded(b); innerA.Exists() && innerB.Exists() {
@@ -136,7 +139,7 @@ func (w *walker) walk(at path, a, b gjson.Result, sealed bool) {
 	case len(at) < maxDepth && a.IsArray() && b.IsArray():
 		w.arrays(at, a.Array(), b.Array(), sealed)
 	default:
-		w.spots = append(w.spots, spot{path: slices.Clone(at), recorded: a, now: b, sealed: sealed})
+		w.changes = append(w.changes, change{path: slices.Clone(at), recorded: a, now: b, sealed: sealed})
 	}
 }
 
@@ -189,7 +192,7 @@ func (w *walker) objects(at path, a, b gjson.Result, sealed bool) {
 }
 
 func renamed(a, b string) bool {
-	return hasHandle(a) && hasHandle(b) || generated(a, b)
+	return hasHandle(a) && hasHandle(b) || lookRandom(a, b)
 }
 
 func text(s string) gjson.Result {

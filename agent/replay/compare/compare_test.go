@@ -12,15 +12,21 @@ import (
 	"testing"
 	"time"
 
+	"chaperone/agent/journal"
+
 	"github.com/google/uuid"
 )
 
 var then = time.Date(2027, 1, 4, 12, 0, 0, 0, time.UTC)
 
+func callAt(t time.Time) journal.Period {
+	return journal.Period{From: t, To: t.Add(50 * time.Millisecond)}
+}
+
 // paths gives the places that count, for two results that were taken a minute apart unless o says otherwise.
 func paths(o Options, recorded, now string, sealed bool) string {
-	if o.Then.IsZero() {
-		o.Then, o.Now = then, then.Add(time.Minute)
+	if o.Then.To.IsZero() {
+		o.Then, o.Now = callAt(then), callAt(then.Add(time.Minute))
 	}
 	var found []string
 	for _, d := range Counted(Compare(o, Part{"result", []byte(recorded), []byte(now), sealed})) {
@@ -68,16 +74,21 @@ func TestWhatDiffersIsNamedByItsPath(t *testing.T) {
 func TestTimesIdsAndSpellingAreNoDifferences(t *testing.T) {
 	for _, c := range [][2]string{
 		{`{"a":249,"b":"é"}`, `{ "b":"\u00e9", "a":249.00 }`},
-		{`{"when":"2027-01-04T12:00:00.120Z"}`, `{"when":"2027-01-04T13:01:07+01:00"}`},
-		{`"Placed on Mon, 04 Jan 2027 12:00:00 GMT."`, `"Placed on Tue, 05 Jan 2027 09:10:11 GMT."`},
-		{`"1/4/2027, 9:59:59 AM"`, `"1/4/2027, 12:01:00 PM"`},
+		{`{"when":"2027-01-04T12:00:00.120Z"}`, `{"when":"2027-01-04T13:01:02+01:00"}`},
+		{`"Placed on Mon, 04 Jan 2027 12:00:00 GMT."`, `"Placed on Mon, 04 Jan 2027 12:01:01 GMT."`},
+		{`"1/4/2027, 11:59:59 AM"`, `"1/4/2027, 12:01:00 PM"`},
 		{`"Mon Jan 04 2027 12:00:00 GMT+0000 (UTC)"`, `"Mon Jan 04 2027 12:01:02 GMT+0000 (UTC)"`},
 		{`{"v":1799064000123}`, `{"v":1799064060456}`},
 		{`{"v":"as of 1799064000123"}`, `{"v":"as of 1799064060456"}`},
 		{`{"expires_at":1899064000,"tookMs":3,"updatedAt":"12:00"}`, `{"expires_at":1899064060,"tookMs":41.5,"updatedAt":"12:01"}`},
 		{`"Found 3 in 12 ms"`, `"Found 3 in 7 ms"`},
 		{`{"text":"A-1042 is placed","orderId":"A-1042"}`, `{"text":"A-1043 is placed","orderId":"A-1043"}`},
-		{`{"id":9,"order_number":"17","cartID":3}`, `{"id":10,"order_number":"18","cartID":4}`},
+		{`{"order_number":"17","cartID":3}`, `{"order_number":"18","cartID":4}`},
+		{`"Order 1042 is placed. Booking reference: K7X2QP"`, `"Order 1043 is placed. Booking reference: 9ZZR4M"`},
+		{`"Your order number is 17."`, `"Your order number is 18."`},
+		{`"https://shop.example/checkout/order-received/88/?key=1"`, `"https://shop.example/checkout/order-received/89/?key=1"`},
+		{`{"note":"Paid as pay-1799064000123"}`, `{"note":"Paid as pay-1799064060456"}`},
+		{`{"at":"23:59:30"}`, `{"at":"00:00:31"}`},
 		{`{"orders":[{"id":9}]}`, `{"orders":[{"id":10}]}`},
 		{`"Your order #1042 is placed"`, `"Your order #1043 is placed"`},
 		{`{"order":"A-1042"}`, `{"order":"A-1043"}`},
@@ -89,6 +100,73 @@ func TestTimesIdsAndSpellingAreNoDifferences(t *testing.T) {
 		if got := paths(Options{}, c[0], c[1], false); got != "" {
 			t.Errorf("%s against %s differs at %q", c[0], c[1], got)
 		}
+	}
+}
+
+func TestWithoutEvidenceThatAValueIsGeneratedItCounts(t *testing.T) {
+	for _, c := range [][2]string{
+		{`"Total for this order: 20 EUR"`, `"Total for this order: 25 EUR"`},
+		{`"Total for this order: 1200"`, `"Total for this order: 1250"`},
+		{`"Day ticket 20 EUR"`, `"Day ticket 25 EUR"`},
+		{`"Minimum order 100"`, `"Minimum order 150"`},
+		{`"Your order is 120 euros"`, `"Your order is 150 euros"`},
+		{`"Placed order 120.50"`, `"Placed order 150.50"`},
+		{`"Confirmed booking 120 €"`, `"Confirmed booking 150 €"`},
+		{`"Invoice EUR200"`, `"Invoice EUR250"`},
+		{`"Seat number 14"`, `"Seat number 41"`},
+		{`"Product ID: 12"`, `"Product ID: 13"`},
+		{`"Added B07XJ8C8F5"`, `"Added B09Q4K7M2Z"`},
+		{`"https://shop.example/checkout/2"`, `"https://shop.example/checkout/1"`},
+		{`{"ticket":"20"}`, `{"ticket":"25"}`},
+		{`{"order":20}`, `{"order":25}`},
+		{`{"id":9}`, `{"id":10}`},
+		{`{"storeId":3}`, `{"storeId":4}`},
+		{`{"currencyId":"EUR"}`, `{"currencyId":"USD"}`},
+		{`{"paymentId":"invoice"}`, `{"paymentId":"prepaid"}`},
+		{`{"orderId":"A-1042"}`, `{"orderId":"failed"}`},
+		{`{"orderId":1042}`, `{"orderId":0}`},
+		{`{"couponCode":"a1b2c3d4e5f6"}`, `{"couponCode":"0f9e8d7c6b5a"}`},
+		{`{"departure":"2031-09-05T19:00:00Z"}`, `{"departure":"1970-01-01T00:00:00Z"}`},
+		{`{"departure":"2027-01-04T12:10:00Z"}`, `{"departure":"2027-01-04T12:40:00Z"}`},
+		{`{"createdAt":"2027-01-04T12:00:00Z"}`, `{"createdAt":"2027-01-04T13:01:00Z"}`},
+		{`{"expires_at":1799064000}`, `{"expires_at":1799150400}`},
+		{`{"opensAt":"09:30"}`, `{"opensAt":"10:30"}`},
+		{`{"opensAt":"09:30:00"}`, `{"opensAt":"09:45:00"}`},
+		{`{"timeoutMs":5}`, `{"timeoutMs":30}`},
+		{`{"durationMs":215000}`, `{"durationMs":180000}`},
+		{`"Retry in 5000 ms"`, `"Retry in 9000 ms"`},
+		{`"Response time 5 ms"`, `"Response time 1 ms"`},
+	} {
+		if got := paths(Options{}, c[0], c[1], false); got == "" {
+			t.Errorf("%s passes as %s", c[1], c[0])
+		}
+	}
+}
+
+func TestAToolsNameTellsWhichIdsItMakes(t *testing.T) {
+	for tool, want := range map[string]string{
+		"add_note": ".authorId", "get_cart": ".noteId .authorId", "get_note": ".id .noteId .authorId", "add_to_cart": ".id .noteId .authorId",
+	} {
+		if got := paths(Options{Tool: tool}, `{"id":1,"noteId":5,"authorId":7}`, `{"id":2,"noteId":6,"authorId":8}`, false); got != want {
+			t.Errorf("%s differs at %q, want %q", tool, got, want)
+		}
+	}
+}
+
+func TestATimeMayDateFromAnEarlierStep(t *testing.T) {
+	carried := &Carried{}
+	paths(Options{Carried: carried, Then: callAt(then), Now: callAt(then.Add(time.Hour))}, `1`, `1`, false)
+	// The person took ten minutes over this step, and the replay none.
+	o := Options{Carried: carried, Then: callAt(then.Add(10 * time.Minute)), Now: callAt(then.Add(time.Hour))}
+	if got := paths(o, `{"created":"12:00:00","now":"12:10:00","leaves":"14:00:00"}`, `{"created":"13:00:00","now":"13:00:00","leaves":"14:55:00"}`, false); got != ".leaves" {
+		t.Errorf("differs at %q", got)
+	}
+}
+
+func TestTheTextAroundAHandleCountsInASealedResult(t *testing.T) {
+	got := paths(Options{}, `{"note":"20 EUR to {{secret:1}}","paid":true,"lines":[]}`, `{"note":"25 EUR to {{secret:1}}","paid":false,"lines":["fee"]}`, true)
+	if got != ".note .paid .lines[0]" {
+		t.Errorf("differs at %q", got)
 	}
 }
 
@@ -123,8 +201,9 @@ func TestRandomIdsOfEveryCommonKindAreNoDifferences(t *testing.T) {
 }
 
 func TestADateMayMoveOnWithTheCalendar(t *testing.T) {
-	later := Options{Then: then, Now: then.AddDate(0, 0, 30)}
-	if got := paths(later, `{"a":"by 2027-01-06","b":"2027-01-06"}`, `{"a":"by 2027-02-08","b":"2027-03-20"}`, false); got != ".b" {
+	later := Options{Then: callAt(then), Now: callAt(then.AddDate(0, 0, 30))}
+	if got := paths(later, `{"a":"by 2027-01-06","b":"2027-01-06","c":"Wed, Jan 6, 2027 at 9:00","d":"2031-09-05"}`,
+		`{"a":"by 2027-02-08","b":"2027-03-20","c":"Fri, Feb 5, 2027 at 9:00","d":"2031-10-05"}`, false); got != ".b .d" {
 		t.Errorf("differs at %q", got)
 	}
 }
@@ -165,10 +244,11 @@ func TestIgnoredPaths(t *testing.T) {
 		"lines[*].stock":     ".lines[0].total .total.amount",
 		"get_cart:lines[].*": ".total.amount",
 		`lines[1]["stock"]`:  ".lines[0].stock .lines[0].total .total.amount",
+		"search:total":       ".lines[0].stock .lines[0].total .lines[1].stock .total.amount",
 		"lines.0":            ".lines[1].stock .total.amount",
 	} {
 		pattern, err := ParsePattern(written)
-		got := paths(Options{Ignore: []Pattern{pattern}},
+		got := paths(Options{Ignore: []Pattern{pattern}, Tool: "get_cart"},
 			`{"lines":[{"stock":1,"total":1},{"stock":1}],"total":{"amount":1}}`, `{"lines":[{"stock":2,"total":2},{"stock":2}],"total":{"amount":2}}`, false)
 		if err != nil || got != want {
 			t.Errorf("without %s: %q, %v; want %q", written, got, err, want)

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
 	"strings"
@@ -21,74 +22,98 @@ func markHandles(text string) string {
 	return vault.ReplaceHandles(text, func(string) string { return handleMark })
 }
 
-// noID is what a script writes where an id is missing.
-var noID = []string{"", "undefined", "null", "NaN"}
-
-// byField gives the reason for which a spot does not count, if its field's name is one.
-func (o Options) byField(s spot) string {
-	a, b := s.recorded, s.now
+// byField gives the reason for which a change does not count, if its field's name is the evidence.
+func (o Options) byField(c change) string {
+	a, b := c.recorded, c.now
 	if a.Type != b.Type || a.Type != gjson.String && a.Type != gjson.Number || equal(a, b) || strings.Contains(a.Raw+b.Raw, handleStart) {
 		return ""
 	}
-	field, owner := s.path.field()
+	field, owner := c.path.field()
 	was, is := scalar(a), scalar(b)
 	switch {
-	case isTimeField(field, a, b):
+	case a.Type == gjson.Number && o.areMeasured(field, a.Num, b.Num):
 		return ATime
-	case !isIDField(field) && (a.Type != gjson.String || !numbered(field, was, is)), isCatalogue(field, owner):
+	case isCatalogue(field, owner) || a.Type == gjson.Number && strings.Contains(was+is, "."):
 		return ""
-	case strings.ContainsAny(was+is, " \n") || slices.Contains(noID, was) || slices.Contains(noID, is):
-		return ""
-	case s.inList() && !generated(was, is) && !o.Carried.knows(was, is):
-		return "" // another thing in this place, more likely than the same under a new id
-	case !o.isNewID(was, is):
-		return ""
-	}
-	o.Carried.learn(field, was, is)
-	return AnID
-}
-
-// inList reports whether the spot names an item of a list by a bare "id".
-func (s spot) inList() bool {
-	field, owner := s.path.field()
-	return len(words(field)) == 1 && slices.ContainsFunc(s.path, func(s step) bool { return s.isItem }) &&
-		!slices.ContainsFunc(words(owner), madeBySite.has)
-}
-
-// isNewID is false for an id that the caller chose, and for one that an earlier step has paired with another.
-func (o Options) isNewID(was, is string) bool {
-	if o.Carried.knows(was, is) {
-		return true
-	}
-	return len(was) < longID || o.Carried.ids[was] == "" && !slices.Contains(token.FindAllString(string(o.Sent), -1), was)
-}
-
-// byValue gives the reason for which a spot does not count, going by its two values.
-func (o Options) byValue(s spot) string {
-	a, b := s.recorded, s.now
-	switch {
-	case !a.Exists() || !b.Exists():
-		if last := s.path[len(s.path)-1]; s.sealed && (last.isItem || hasHandle(last.key)) {
-			return ByShape
-		}
-		return ""
-	case strings.Contains(a.Str, handleStart) || strings.Contains(b.Str, handleStart):
-		return o.sealedTexts(s)
-	case equal(a, b):
-		return sameText
-	case s.sealed && a.IsBool() && b.IsBool():
-		return ByShape
-	case a.Type == gjson.Number && b.Type == gjson.Number && o.areClockReadings(a.Num, b.Num):
-		return ATime
-	case a.Type == gjson.String && b.Type == gjson.String:
-		return o.texts(a.Str, b.Str, !isCatalogue(s.path.field()))
+	case isIDField(field) && o.Carried.knowsIn(field, was, is):
+		return AnID
+	case o.fieldHoldsNewID(c, was, is) && sameScheme(was, is) && o.isNewID(was, is):
+		o.Carried.learn(field, was, is)
+		return AnID
 	}
 	return ""
 }
 
-// sealedTexts lets a handle stand for any text or number, and notes what stands for it now.
-func (o Options) sealedTexts(s spot) string {
-	a, b := s.recorded, s.now
+// fieldHoldsNewID reports whether a field's name, or the thing that it belongs to, says that the site makes its value.
+func (o Options) fieldHoldsNewID(c change, was, is string) bool {
+	field, owner := c.path.field()
+	name := words(field)
+	thing, isID := idOf(name)
+	switch {
+	case namesNewID(name):
+		return true
+	case !isID:
+		return len(name) > 0 && madeBySite.has(name[len(name)-1]) && (isSerialNumber(was) || isSerialNumber(is))
+	case thing == "" && slices.ContainsFunc(words(owner), madeBySite.has):
+		return true
+	case c.path.inList():
+		return false // Another thing in this place is more likely than the same thing under a new id.
+	}
+	// What is left is an id that the tool's name accounts for: noteId from add_note, or a bare id from get_cart.
+	tool := words(o.Tool)
+	thing = cmp.Or(thing, strings.ToLower(owner))
+	if thing == "" && slices.ContainsFunc(tool, madeBySite.has) && !slices.Contains(tool, "to") {
+		return true
+	}
+	creates := len(tool) > 1 && creatingVerbs[tool[0]] && !slices.ContainsFunc(tool, catalogue.has) && !slices.Contains(tool, "to")
+	return creates && (thing == "" || slices.Contains(tool, thing))
+}
+
+// isNewID is false for an id that the caller chose, and for one that an earlier step has paired with another.
+func (o Options) isNewID(was, is string) bool {
+	switch {
+	case o.Carried.knows(was, is):
+		return true
+	case len(was) >= longID:
+		return o.Carried.ids[was] == "" && !slices.Contains(token.FindAllString(string(o.Sent), -1), was)
+	}
+	// A short id may be a quantity as well, so only the input's own ids count.
+	sent := false
+	gjson.ParseBytes(o.Sent).ForEach(func(field, value gjson.Result) bool {
+		sent = isIDField(field.Str) && scalar(value) == was && o.Carried.ids[was] == ""
+		return !sent
+	})
+	return !sent
+}
+
+// byValue gives the reason for which a change does not count, if its two values are the evidence.
+func (o Options) byValue(c change) string {
+	a, b := c.recorded, c.now
+	switch {
+	case !a.Exists() || !b.Exists():
+		last := c.path[len(c.path)-1]
+		if c.sealed && (last.isItem && strings.Contains(a.Raw+b.Raw, handleStart) || hasHandle(last.key)) {
+			return ByShape
+		}
+		return ""
+	case strings.Contains(a.Str, handleStart) || strings.Contains(b.Str, handleStart):
+		return o.sealedTexts(c)
+	case equal(a, b):
+		return sameText
+	case c.sealed && a.IsBool() && b.IsBool() && c.path.inList():
+		return ByShape // The flag belongs to a private record, which may be another person's now.
+	case a.Type == gjson.Number && b.Type == gjson.Number && o.areClockReadings(a.Num, b.Num):
+		return ATime
+	case a.Type == gjson.String && b.Type == gjson.String:
+		return o.texts(a.Str, b.Str, !isCatalogue(c.path.field()))
+	}
+	return ""
+}
+
+// sealedTexts lets a handle stand for any text or number, and notes which handle stands in its place now.
+// The text around the handles must be the same.
+func (o Options) sealedTexts(c change) string {
+	a, b := c.recorded, c.now
 	for _, side := range []gjson.Result{a, b} {
 		if side.Type != gjson.String && side.Type != gjson.Number {
 			return ""
@@ -100,13 +125,9 @@ func (o Options) sealedTexts(s spot) string {
 		for i := range old {
 			o.Carried.learnHandle(old[i], fresh[i])
 		}
-		if reason := o.texts(markHandles(was), markHandles(is), true); reason == sameText {
-			return sameText
-		} else if reason != "" {
-			return ByShape
-		}
+		return o.texts(markHandles(was), markHandles(is), true)
 	}
-	if s.sealed || fits(was, is) || fits(is, was) {
+	if fits(was, is) || fits(is, was) {
 		return ByShape
 	}
 	return ""
@@ -125,35 +146,6 @@ func fits(withHandles, other string) bool {
 		}
 	}
 	return ok && strings.HasSuffix(rest, parts[len(parts)-1])
-}
-
-// texts compares two texts word by word, without their times. It learns their ids only if nothing else differs.
-func (o Options) texts(a, b string, mayHoldIDs bool) string {
-	if a == b {
-		return sameText
-	}
-	if a, b = o.withoutTimes(a, b); a == b {
-		return ATime
-	}
-	wordsA, wordsB := token.FindAllString(a, -1), token.FindAllString(b, -1)
-	if len(wordsA) != len(wordsB) || !slices.Equal(token.Split(a, -1), token.Split(b, -1)) {
-		return ""
-	}
-	var pairs [][2]string
-	for i, was := range wordsA {
-		is := wordsB[i]
-		switch {
-		case was == is, o.Carried.knows(was, is) && (len(was) >= longID || i > 0 && numbered(wordsA[i-1], was, is)):
-		case mayHoldIDs && (generated(was, is) || o.stamped(was, is) || i > 0 && numbered(wordsA[i-1], was, is)) && o.isNewID(was, is):
-			pairs = append(pairs, [2]string{was, is})
-		default:
-			return ""
-		}
-	}
-	for _, pair := range pairs {
-		o.Carried.learn("", pair[0], pair[1])
-	}
-	return AnID
 }
 
 func scalar(value gjson.Result) string {

@@ -53,12 +53,16 @@ func (p path) field() (field, owner string) {
 	return field, ""
 }
 
+func (p path) inList() bool { return slices.ContainsFunc(p, func(s step) bool { return s.isItem }) }
+
 // Pattern names the paths that hold a run of steps, and all below them.
 type Pattern struct {
 	// Tool is the one tool that it is for, or empty.
 	Tool  string
 	steps []string
 }
+
+func (p Pattern) isFor(tool string) bool { return p.Tool == "" || p.Tool == tool }
 
 const anyStep = "*"
 
@@ -84,7 +88,7 @@ func ParsePattern(written string) (Pattern, error) {
 		}
 		name := m[1] + m[2]
 		if m[3] != "" {
-			name, _ = strconv.Unquote(m[3]) // a wrong escape matches nothing
+			name, _ = strconv.Unquote(m[3]) // A wrong escape gives a name that matches nothing.
 		} else if name == "" {
 			name = anyStep
 		}

@@ -1,80 +1,166 @@
 package compare
 
 import (
-	"math"
 	"regexp"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
-	"github.com/tidwall/gjson"
+	"chaperone/agent/journal"
 )
 
+// elapsed is the least and the most time that can have passed between a moment of a recorded step and one of its replay.
+type elapsed struct{ least, most time.Duration }
+
 const (
+	day = 24 * time.Hour
+	// clockSlack allows for a site whose clock is not quite this computer's.
+	clockSlack = 5 * time.Second
+
 	weekday = `(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*,? )?`
 	month   = `(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*`
-	date    = `(?:\d{4}[-/]\d\d[-/]\d\d|\d\d?[./-]\d\d?[./-]\d{4}|` + weekday + `(?:\d\d? ` + month + `|` + month + ` \d\d?,?) \d{4})`
-	seconds = `:\d\d(?:[.,]\d+)?`
-	zone    = `(?:[ \x{202f}][AaPp][Mm])?(?:Z| ?(?:GMT|UTC)?[+-]\d\d:?\d\d| GMT| UTC)?`
-	day     = 24 * time.Hour
+	date    = weekday + `(\d{4}[-/]\d\d[-/]\d\d|\d\d?[./-]\d\d?[./-]\d{4}|(?:\d\d? ` + month + `|` + month + ` \d\d?,?) \d{4})`
+	clock   = `(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?(?:[ \x{202f}]([AaPp])[Mm])?(?:Z| ?(?:GMT|UTC)?([+-]\d\d):?(\d\d)| GMT| UTC)?`
 )
 
 var (
-	// A moment is a date with a time of day, a time to the second, or a duration in milliseconds. A bare 09:30 may be
-	// an opening hour.
-	moment = regexp.MustCompile(date + `(?:T|,? | at )\d\d?:\d\d(?:` + seconds + `)?` + zone + `|\b\d\d?:\d\d` + seconds + zone + `|\b\d+(?:\.\d+)? ?ms\b`)
-	clock  = regexp.MustCompile(`\d:\d\d|^\d{10,13}$`)
-	isoDay = regexp.MustCompile(`\b\d{4}-\d\d-\d\d\b`)
+	// momentText is a date, a time of day, or both.
+	momentText = regexp.MustCompile(`\b(?:` + date + `(?:(?:T|,? | at )` + clock + `)?|` + clock + `)`)
+	dateText   = regexp.MustCompile(date)
+	clockText  = regexp.MustCompile(clock)
+	// durationText is a time that a site says it has measured.
+	durationText = regexp.MustCompile(`\b(?:in|took) (\d+(?:\.\d+)?) ?ms\b`)
+	epochText    = regexp.MustCompile(`\d{10,13}`)
 
-	timeWords     = set("at", "time", "timestamp", "ts", "now", "date", "expires", "expiry", "created", "updated", "modified", "generated")
-	durationWords = set("ms", "millis", "took", "elapsed", "latency", "uptime", "timestamp")
+	dateLayouts = []string{time.DateOnly, "2006/01/02", "1/2/2006", "2/1/2006", "2.1.2006", "2-1-2006", "1-2-2006",
+		"2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006"}
+	measuredWords = set("took", "elapsed", "latency", "duration", "processing", "query", "response", "execution")
 )
 
-// isTimeField reports whether a field's name says that it holds a moment or a measured duration, and both values look it.
-func isTimeField(field string, a, b gjson.Result) bool {
-	parts := words(field)
-	if a.Type == gjson.Number && slices.ContainsFunc(parts, durationWords.has) {
-		return true
-	}
-	return slices.ContainsFunc(parts, timeWords.has) && clock.MatchString(wholePart(a)) && clock.MatchString(wholePart(b))
+// movedWithClock reports whether a value has moved on by as much as the clock has since the recording: at this step, or
+// at an earlier one, where the site may have noted the time. period, if not 0, is after how long the value repeats.
+func (o Options) movedWithClock(by, precision, period time.Duration) bool {
+	return slices.ContainsFunc(o.Carried.elapsed, func(e elapsed) bool {
+		least, most := e.least-precision-clockSlack, e.most+precision+clockSlack
+		if period > 0 {
+			return ((by-least)%period+period)%period <= most-least
+		}
+		return least <= by && by <= most
+	})
 }
 
-func wholePart(value gjson.Result) string {
-	if value.Type == gjson.Number {
-		value.Raw, value.Num = "", math.Floor(value.Num)
-	}
-	return value.String()
+// movedWithCalendar allows for a weekend, as in a delivery date. On the day of the recording no date moves, and a date
+// that is months away is not counted from today.
+func (o Options) movedWithCalendar(was, is time.Time) bool {
+	then, now := o.Then.To, o.Now.To
+	passed := now.Sub(then)
+	newDay := then.Local().YearDay() != now.Local().YearDay() || then.UTC().YearDay() != now.UTC().YearDay() || passed > day/2
+	return newDay && is.After(was) && (is.Sub(was)-passed).Abs() <= 3*day && was.Sub(then).Abs() <= 31*day
 }
 
-// areClockReadings reports whether two numbers are near the times of their runs, in seconds or milliseconds since 1970.
-func (o Options) areClockReadings(a, b float64) bool {
-	near := func(seconds float64, t time.Time) bool {
-		return math.Abs(seconds-float64(t.Unix())) < (31 * day).Seconds()
+// timeOfDay reads the clock in a moment's text, in UTC if the text names a zone. precision is 0 if it has none.
+func timeOfDay(moment string) (sinceMidnight, precision time.Duration) {
+	m := clockText.FindStringSubmatch(moment)
+	if m == nil {
+		return 0, 0
 	}
-	return near(a, o.Then) && near(b, o.Now) || near(a/1000, o.Then) && near(b/1000, o.Now)
+	number := func(text string) time.Duration {
+		n, _ := strconv.Atoi(text) // A part that is missing counts as 0.
+		return time.Duration(n)
+	}
+	hours, zone := number(m[1]), number(m[5])*time.Hour+number(m[5][:min(1, len(m[5]))]+m[6])*time.Minute
+	if m[4] != "" {
+		hours %= 12
+	}
+	if strings.EqualFold(m[4], "p") {
+		hours += 12
+	}
+	precision = time.Second
+	if m[3] == "" {
+		precision = time.Minute
+	}
+	return hours*time.Hour + number(m[2])*time.Minute + number(m[3])*time.Second - zone, precision
 }
 
-// withoutTimes blanks the moments in two texts, and the dates that have moved on with the calendar.
+// momentMoved reports whether the second of two written moments is the first, moved on with the clock or the calendar.
+func (o Options) momentMoved(was, is string) bool {
+	clockA, precision := timeOfDay(was)
+	clockB, precisionB := timeOfDay(is)
+	dateA, dateB := dateText.FindStringSubmatch(was), dateText.FindStringSubmatch(is)
+	switch {
+	case precision != precisionB || (dateA == nil) != (dateB == nil):
+		return false
+	case dateA == nil:
+		return o.movedWithClock(clockB-clockA, precision, day)
+	}
+	return slices.ContainsFunc(dateLayouts, func(layout string) bool {
+		a, errA := time.Parse(layout, strings.ReplaceAll(dateA[1], ",", ""))
+		b, errB := time.Parse(layout, strings.ReplaceAll(dateB[1], ",", ""))
+		return errA == nil && errB == nil && (precision > 0 && o.movedWithClock(b.Sub(a)+clockB-clockA, precision, 0) ||
+			clockA == clockB && o.movedWithCalendar(a, b))
+	})
+}
+
+// withoutTimes takes out of two texts each pair of moments that has moved with the clock, and each measured duration.
 func (o Options) withoutTimes(a, b string) (string, string) {
-	const blank = "\x01"
-	a, b = moment.ReplaceAllString(a, blank), moment.ReplaceAllString(b, blank)
-	if was, is := isoDay.FindAllString(a, -1), isoDay.FindAllString(b, -1); slices.EqualFunc(was, is, o.movedOn) {
-		return isoDay.ReplaceAllString(a, blank), isoDay.ReplaceAllString(b, blank)
+	a, b = blankPairs(momentText, a, b, func(was, is []string) bool { return o.momentMoved(was[0], is[0]) })
+	return blankPairs(durationText, a, b, func(was, is []string) bool {
+		x, _ := strconv.ParseFloat(was[1], 64)
+		y, _ := strconv.ParseFloat(is[1], 64)
+		return o.fitInCalls(x, y)
+	})
+}
+
+// blankPairs pairs the matches in two texts in order, and replaces those for which explained is true.
+func blankPairs(pattern *regexp.Regexp, a, b string, explained func(was, is []string) bool) (string, string) {
+	inA, inB := pattern.FindAllStringSubmatch(a, -1), pattern.FindAllStringSubmatch(b, -1)
+	if len(inA) != len(inB) || len(inA) == 0 {
+		return a, b
 	}
-	return a, b
+	blank := func(text string) string {
+		i := -1
+		return pattern.ReplaceAllStringFunc(text, func(match string) string {
+			if i++; inA[i][0] != inB[i][0] && explained(inA[i], inB[i]) {
+				return "\x01"
+			}
+			return match
+		})
+	}
+	return blank(a), blank(b)
 }
 
-// movedOn allows for weekends, as in a delivery date. On the day of the recording, no date moves.
-func (o Options) movedOn(was, is string) bool {
-	a, errA := time.Parse(time.DateOnly, was)
-	b, errB := time.Parse(time.DateOnly, is)
-	shift, passed := b.Sub(a), o.Now.Sub(o.Then)
-	newDay := o.Then.Local().YearDay() != o.Now.Local().YearDay() || o.Then.UTC().YearDay() != o.Now.UTC().YearDay() || passed > day/2
-	return was == is || errA == nil && errB == nil && newDay && shift > 0 && (shift-passed).Abs() <= 4*day
+// areClockReadings reports whether two numbers are seconds or milliseconds since 1970 that have moved with the clock.
+func (o Options) areClockReadings(a, b float64) bool {
+	const tenYears = 10 * 365 * day
+	return slices.ContainsFunc([]time.Duration{time.Second, time.Millisecond}, func(unit time.Duration) bool {
+		isRecent := func(n float64) bool {
+			seconds := n * unit.Seconds()
+			return seconds > float64(o.Then.To.Add(-tenYears).Unix()) && seconds < float64(o.Now.To.Add(tenYears).Unix())
+		}
+		return isRecent(a) && isRecent(b) && o.movedWithClock(time.Duration((b-a)*float64(unit)), unit, 0)
+	})
 }
 
-var stamp = regexp.MustCompile(`\d{10,13}`)
+// holdClockReadings reports whether two words differ in a reading of the clock, as ids made from Date.now() do.
+func (o Options) holdClockReadings(a, b string) bool {
+	x, _ := strconv.ParseFloat(epochText.FindString(a), 64)
+	y, _ := strconv.ParseFloat(epochText.FindString(b), 64)
+	return x != y && o.areClockReadings(x, y)
+}
 
-// stamped reports whether two words hold readings of the clock, as ids made from Date.now() do.
-func (o Options) stamped(a, b string) bool {
-	return o.areClockReadings(gjson.Parse(stamp.FindString(a)).Num, gjson.Parse(stamp.FindString(b)).Num)
+// areMeasured reports whether two numbers are milliseconds that the site has measured during the two calls.
+// A setting such as timeoutMs is not.
+func (o Options) areMeasured(field string, a, b float64) bool {
+	name := words(field)
+	isDuration := slices.Contains(name, "ms") || slices.Contains(name, "millis") || slices.Contains(name, "time")
+	isMeasured := isDuration && slices.ContainsFunc(name, measuredWords.has) || slices.Contains([]string{"took", "elapsed", "latency"}, field)
+	return isMeasured && o.fitInCalls(a, b)
+}
+
+func (o Options) fitInCalls(recordedMillis, nowMillis float64) bool {
+	fits := func(millis float64, call journal.Period) bool {
+		return millis >= 0 && millis <= float64(call.To.Sub(call.From).Milliseconds()+1)
+	}
+	return fits(recordedMillis, o.Then) && fits(nowMillis, o.Now)
 }

@@ -82,6 +82,10 @@ func evals(w io.Writer, store *storage.Store, id string) error {
 	return err
 }
 
+// anyValue matches whatever a model sends. webmcp-evals ignores $recorded, from which a smoke run finds the value that
+// stands in its place now.
+func anyValue(recorded string) string { return `{"$any":true,"$recorded":` + recorded + `}` }
+
 type suite struct {
 	cases []evalCase
 	talk  []evalMessage
@@ -102,7 +106,7 @@ func (s *suite) add(step replay.Step) {
 	}
 	last := &s.cases[len(s.cases)-1]
 	last.Expected = append(last.Expected, evalCall{
-		Name: step.Tool, Arguments: compare.Loosen(step.Input, given, `{"$any":true}`), Mock: step.Ended.Result,
+		Name: step.Tool, Arguments: compare.Loosen(step.Input, given, anyValue), Mock: step.Ended.Result,
 		Optional: step.Ended.Outcome != journal.OK,
 	})
 	response := step.Ended.Result

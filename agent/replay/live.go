@@ -1,0 +1,93 @@
+package replay
+
+import (
+	"maps"
+	"slices"
+	"sync"
+
+	"chaperone/agent/journal"
+	"chaperone/agent/replay/compare"
+)
+
+// liveSession follows the events of the session in which a run takes place. It is safe for concurrent use.
+type liveSession struct {
+	mu      sync.Mutex
+	planner *planner
+	events  []journal.Event
+	status  int
+	stopped bool
+}
+
+func (l *liveSession) add(e journal.Event) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.stopped {
+		return
+	}
+	l.events = append(l.events, e)
+	l.planner.add(e)
+	if opened, ok := e.Body.(journal.PageOpened); ok {
+		l.status = opened.Status
+	}
+}
+
+// stop gives the events so far, and keeps no more.
+func (l *liveSession) stop() []journal.Event {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.stopped = true
+	return l.events
+}
+
+func (l *liveSession) step(call string) Step {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return *l.planner.step(call)
+}
+
+// pageStatus is the HTTP status of the current page, if that is an error.
+func (l *liveSession) pageStatus() int {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.status
+}
+
+// toolNames lists every tool that has been offered so far, in the order of the alphabet.
+func (l *liveSession) toolNames() []string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.Sorted(maps.Keys(l.planner.toolsSince(0)))
+}
+
+// The reasons beside the notes on tools that no step calls.
+const (
+	toolAdded   = "a new tool"
+	toolRemoved = "a tool has gone"
+)
+
+var offered = encode("offered")
+
+// newTools notes, once each, the tools on offer that the recording never saw.
+func (r *Run) newTools() (notes []journal.Difference) {
+	for _, t := range r.gate.Tools() {
+		if _, recorded := r.recording.toolsSince[t.Name]; !recorded && !r.noted[t.Name] && len(notes) < compare.MaxDifferences {
+			r.noted[t.Name] = true
+			notes = append(notes, journal.Difference{Path: "tools." + t.Name, Now: offered, Ignored: toolAdded})
+		}
+	}
+	return notes
+}
+
+// goneTools notes the tools that the recording saw in the run's steps, and that the run has not seen. It is of use only
+// at the end, since a tool may come later than it did.
+func (r *Run) goneTools() (notes []journal.Difference) {
+	seen, unrun := r.live.toolNames(), r.recording.Steps[len(r.Steps):]
+	for _, name := range slices.Sorted(maps.Keys(r.recording.toolsSince)) {
+		reached := len(unrun) == 0 || r.recording.toolsSince[name] < unrun[0].Seq
+		if _, found := slices.BinarySearch(seen, name); reached && !found && !r.noted[name] && len(notes) < compare.MaxDifferences {
+			r.noted[name] = true
+			notes = append(notes, journal.Difference{Path: "tools." + name, Recorded: offered, Ignored: toolRemoved})
+		}
+	}
+	return notes
+}

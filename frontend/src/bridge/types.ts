@@ -57,6 +57,7 @@ export interface Intents {
   Inspect(): Promise<Inspection>;
   Models(baseURL: string, key: string): Promise<string[] | null>;
   NewSession(isPrivate: boolean): Promise<void>;
+  OpenOrReload(address: string): Promise<void>;
   OpenPage(address: string): Promise<void>;
   OwnModel(): Promise<Offer>;
   Pages(): Promise<GatePage[] | null>;
@@ -305,7 +306,13 @@ export type Outcome = 'ok' | 'error' | 'invalid' | 'denied' | 'cancelled' | 'unk
 export interface PageOpened {
   url: string;
   title?: string;
+  status?: number;
   call?: string;
+}
+
+export interface Period {
+  from: string;
+  to: string;
 }
 
 export interface PictureTaken {
@@ -368,15 +375,20 @@ export type Reduction = 'share' | 'mark';
 
 export interface Replay {
   recording?: string;
-  origin: string;
+  sites?: ReplaySite[];
   taken: number;
   withModel?: boolean;
 }
 
 export interface ReplayOptions {
-  origin: string;
+  origins: Record<string, string> | null;
   ignore: string;
   signedIn: boolean;
+}
+
+export interface ReplaySite {
+  recorded: string;
+  now: string;
 }
 
 export interface ReplayStep {
@@ -412,6 +424,7 @@ export interface SessionStarted {
   mode: Mode;
   title?: string;
   private?: boolean;
+  updated?: Period;
 }
 
 export interface Shop {
@@ -518,6 +531,7 @@ export interface Tool {
   description: string;
   origin: string;
   frame?: string;
+  frameNumber?: number;
   class: Class;
   classReason?: string;
   sensitive: boolean;

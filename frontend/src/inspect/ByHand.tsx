@@ -1,6 +1,6 @@
 import { Play } from 'lucide-react';
 import { lazy, Suspense, useState } from 'react';
-import { go, messageOf } from '../bridge/go';
+import { go } from '../bridge/go';
 import { isObject } from '../bridge/json';
 import type { Json, Tool } from '../bridge/types';
 import { useAction } from '../bridge/useAction';
@@ -9,8 +9,9 @@ import { Button } from '../ui/Button';
 import { CheckField } from '../ui/Field';
 import { Failure } from '../ui/Notice';
 import { Result } from './CallDetail';
+import { readInput, startingValue, withoutUndone } from './formValue';
 import type { CallRow, Row } from './log';
-import { useInspect } from './store';
+import { type Draft, setDraft, useInspect } from './store';
 import { toolKey } from './tools';
 
 const SchemaForm = lazy(() => import('./SchemaForm'));
@@ -20,25 +21,16 @@ const mostCharacters = 50_000;
 
 const written = (value: Json) => JSON.stringify(value, null, 2);
 
-function read(text: string): { value?: Json; problem?: string } {
-  try {
-    const value: Json = JSON.parse(text);
-    return isObject(value) ? { value } : { problem: 'The input must be a JSON object.' };
-  } catch (error) {
-    return { problem: messageOf(error) };
-  }
-}
-
 /** Calls a tool with an input from a form or from JSON. The text is the one truth, and is sent as it stands. */
-export function ByHand({ tool, start = {} }: { tool: Tool; start?: Json }) {
-  const [text, setText] = useState(typeof start === 'string' ? start : written(start));
-  const [asJson, setAsJson] = useState(!isObject(start));
-  const [unchecked, setUnchecked] = useState(false);
+export function ByHand({ tool }: { tool: Tool }) {
+  const { log, drafts } = useInspect();
+  const schema = isObject(tool.inputSchema) ? tool.inputSchema : {};
+  const draft = drafts[toolKey(tool)] ?? { text: written(startingValue(schema)) };
+  const { text, start, asJson = false, unchecked = false } = draft;
+  const change = (part: Partial<Draft>) => setDraft(toolKey(tool), { ...draft, ...part });
   const [after, setAfter] = useState<number>();
   const action = useAction();
-  const { log } = useInspect();
-  const { value, problem } = read(text);
-  const schema = isObject(tool.inputSchema) ? tool.inputSchema : {};
+  const { value, problem } = readInput(text);
   const formable = !tool.schemaError && !problem && JSON.stringify(schema).length + text.length < mostCharacters;
   const showsForm = formable && !asJson;
 
@@ -54,10 +46,10 @@ export function ByHand({ tool, start = {} }: { tool: Tool; start?: Json }) {
       <div className="row">
         <h3 className="grow">Call by hand</h3>
         <div className="row tight switcher">
-          <Button look="quiet" aria-pressed={showsForm} disabled={!formable} onClick={() => setAsJson(false)}>
+          <Button look="quiet" aria-pressed={showsForm} disabled={!formable} onClick={() => change({ asJson: false })}>
             Form
           </Button>
-          <Button look="quiet" aria-pressed={!showsForm} onClick={() => setAsJson(true)}>
+          <Button look="quiet" aria-pressed={!showsForm} onClick={() => change({ asJson: true })}>
             JSON
           </Button>
         </div>
@@ -65,7 +57,12 @@ export function ByHand({ tool, start = {} }: { tool: Tool; start?: Json }) {
       {showsForm ? (
         <Boundary>
           <Suspense>
-            <SchemaForm schema={schema} value={value} onChange={(next) => setText(written(next))} onSend={run} />
+            <SchemaForm
+              schema={schema}
+              value={value}
+              onChange={(next) => change({ text: written(withoutUndone(schema, start, value, next)) })}
+              onSend={run}
+            />
           </Suspense>
         </Boundary>
       ) : (
@@ -77,10 +74,7 @@ export function ByHand({ tool, start = {} }: { tool: Tool; start?: Json }) {
             spellCheck={false}
             rows={Math.min(16, Math.max(4, text.slice(0, 2000).split('\n').length))}
             value={text}
-            onChange={(event) => {
-              setAsJson(true);
-              setText(event.target.value);
-            }}
+            onChange={(event) => change({ asJson: true, text: event.target.value })}
             onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && run()}
           />
           {problem && <p className="muted small">{problem}</p>}
@@ -94,7 +88,7 @@ export function ByHand({ tool, start = {} }: { tool: Tool; start?: Json }) {
         <CheckField
           label="Send invalid input"
           checked={unchecked}
-          onChange={(event) => setUnchecked(event.target.checked)}
+          onChange={(event) => change({ unchecked: event.target.checked })}
         />
       </div>
       <Failure error={action.error} />

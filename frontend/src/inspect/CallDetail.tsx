@@ -15,7 +15,7 @@ import { Notice } from '../ui/Notice';
 import { plain } from '../ui/text';
 import { callers, standingOf, tones } from './filter';
 import { type CallRow, type Exchange, toldToModel } from './log';
-import { choose } from './store';
+import { editInput } from './store';
 import { Definition } from './ToolFacts';
 import { toolKey } from './tools';
 import { clock, duration, spent, timeOf } from './wording';
@@ -45,7 +45,7 @@ export function CallDetail({ row }: { row: CallRow }) {
           <code>{plain(started.tool)}</code>
         </h2>
         {offered && (
-          <Button icon={Pencil} onClick={() => choose({ kind: 'tool', key: toolKey(offered), input: started.input })}>
+          <Button icon={Pencil} onClick={() => editInput(toolKey(offered), started.input)}>
             Edit and run
           </Button>
         )}

@@ -51,7 +51,7 @@ function Detail({ findings, inspection }: { findings: Map<string, LintFinding[]>
   const key = chosen?.key ?? (tools[0] && frameKey(tools[0]));
   const [tool, ...others] = tools.filter((t) => (chosen?.kind === 'tool' ? toolKey(t) : frameKey(t)) === key);
   if (tool && chosen?.kind === 'tool') {
-    return <ToolDetail key={key} tool={tool} input={chosen.input} findings={findings.get(tool.id) ?? []} />;
+    return <ToolDetail key={key} tool={tool} findings={findings.get(tool.id) ?? []} />;
   }
   if (tool) return <FrameDetail key={key} tools={[tool, ...others]} inspection={inspection} />;
   // A tool that navigates is gone by the time that its result is there.

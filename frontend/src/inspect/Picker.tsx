@@ -64,8 +64,9 @@ export function Picker<T>({ label, items, chosen, onChoose, children, follows = 
       aria-activedescendant={chosen >= first && chosen < first + inView.length ? `${id}${chosen}` : undefined}
       tabIndex={0}
       onKeyDown={onKeyDown}
-      onScroll={({ currentTarget: { scrollTop, scrollHeight } }) => {
-        if (scrollTop !== top) atEnd.current = follows && scrollHeight - scrollTop - room < height;
+      onScroll={({ currentTarget: { scrollTop, scrollHeight, clientHeight } }) => {
+        // A card that closes makes the list taller and scrolls it, before `room` is measured again.
+        if (scrollTop !== top) atEnd.current = follows && scrollHeight - scrollTop - clientHeight < height;
         setTop(scrollTop);
       }}
     >

@@ -57,9 +57,22 @@ function SelectWidget(props: WidgetProps) {
 
 const widgets = { SelectWidget };
 
-/** Makes a schema's texts safe to read, and names its alternatives after their types. */
+/** A form's select has its values in `enum` and their labels in `anyOf`, and the library looks no further than `enum`. */
+function withLabels(field: { [key: string]: Json }, values: Json[]): Json {
+  const { enum: _, anyOf, oneOf, enumNames, ...rest } = field;
+  const labelled = [anyOf, oneOf].flat().filter(isObject);
+  const choices = values.map((value, i) => ({
+    const: value,
+    title: labelled.find((one) => one.const === value)?.title ?? (Array.isArray(enumNames) ? enumNames[i] : undefined),
+  }));
+  if (choices.every(({ title }) => title === undefined)) return field;
+  return { ...rest, oneOf: choices.map((one) => ({ ...one, title: plain(String(one.title || one.const)) })) };
+}
+
+/** Makes a schema's texts safe to read, labels its choices, and names its alternatives after their types. */
 function forReading(key: string, part: Json): Json {
   if (typeof part === 'string' && (key === 'title' || key === 'description')) return plain(part);
+  if (isObject(part) && Array.isArray(part.enum)) return withLabels(part, part.enum);
   if (!Array.isArray(part) || (key !== 'anyOf' && key !== 'oneOf')) return part;
   return part.map((one) =>
     isObject(one) && typeof one.type === 'string' && one.type !== 'object' && !('const' in one)
@@ -68,10 +81,11 @@ function forReading(key: string, part: Json): Json {
   );
 }
 
-/** The form adds nothing that the person did not put in, apart from the defaults of required fields. */
+/** The library adds nothing that the person did not put in, so a logged input is sent again as it was. */
 const defaults = {
-  emptyObjectFields: 'populateRequiredDefaults',
-  arrayMinItems: { populate: 'requiredOnly' },
+  emptyObjectFields: 'skipDefaults',
+  arrayMinItems: { populate: 'never' },
+  constAsDefaults: 'never',
 } as const;
 
 interface Props {
@@ -103,7 +117,8 @@ export default function SchemaForm({ schema, value, onChange, onSend }: Props) {
       experimental_defaultFormStateBehavior={defaults}
       noHtml5Validate
       autoComplete="off"
-      onChange={({ formData }) => onChange(formData ?? {})}
+      // A change without a field's id is the library's own, not the person's.
+      onChange={({ formData }, id) => id !== undefined && onChange(formData ?? {})}
       onSubmit={onSend}
     >
       {/* Enter in a field presses this. */}

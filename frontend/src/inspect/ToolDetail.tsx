@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { go } from '../bridge/go';
-import type { Inspection, Json, LintFinding, Tool } from '../bridge/types';
+import type { Inspection, LintFinding, Tool } from '../bridge/types';
 import type { Query } from '../bridge/useQuery';
 import { Host } from '../session/Host';
 import { Badge } from '../ui/Badge';
@@ -15,7 +15,7 @@ import { Definition, Findings } from './ToolFacts';
 import { classTones } from './ToolList';
 
 /** One tool: what the page says of it, what is wrong with it, and a way to call it. */
-export function ToolDetail({ tool, input, findings }: { tool: Tool; input?: Json; findings: LintFinding[] }) {
+export function ToolDetail({ tool, findings }: { tool: Tool; findings: LintFinding[] }) {
   const warnings = findings.filter(({ severity }) => severity === 'warning');
   return (
     <>
@@ -42,7 +42,7 @@ export function ToolDetail({ tool, input, findings }: { tool: Tool; input?: Json
           </div>
         </Disclosure>
       )}
-      <ByHand tool={tool} start={input} />
+      <ByHand tool={tool} />
       <Definition tool={tool} />
     </>
   );

@@ -30,11 +30,12 @@ export function Definition({ tool }: { tool: Tool }) {
 export function Findings({ findings, named }: { findings: LintFinding[]; named?: boolean }) {
   const told = new Map<string, LintFinding>();
   for (const finding of findings) {
-    const same = told.get(finding.message);
-    told.set(finding.message, { ...finding, tool: same ? `${same.tool}, ${finding.tool}` : finding.tool });
+    const key = `${finding.severity} ${finding.message} ${finding.mend}`;
+    const same = told.get(key);
+    told.set(key, { ...finding, tool: same ? `${same.tool}, ${finding.tool}` : finding.tool });
   }
-  return [...told.values()].map(({ tool, severity, message, mend }) => (
-    <Notice key={message} tone={severity === 'error' ? 'bad' : 'warn'}>
+  return [...told].map(([key, { tool, severity, message, mend }]) => (
+    <Notice key={key} tone={severity === 'error' ? 'bad' : 'warn'}>
       <p>
         <span className="unseen">{severity}: </span>
         {named && <code>{plain(tool)}: </code>}

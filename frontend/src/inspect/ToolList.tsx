@@ -64,7 +64,7 @@ export function ToolList({ findings, note }: { findings: ReadonlyMap<string, Lin
           {({ kind, tool }) =>
             kind === 'frame' ? (
               <span className="cut muted">
-                {tool.frame && 'Frame · '}
+                {tool.frame && `Frame ${tool.frameNumber ?? ''} · `}
                 {siteName(tool.origin)}
               </span>
             ) : (
@@ -102,7 +102,7 @@ function Address() {
   const url = useLive((live) => live.view.page?.url ?? '');
   const opening = useLive((live) => live.state.opening);
   const [typed, setTyped] = useState<string>();
-  const open = async () => (await attempt(go.OpenPage(typed ?? url))) && setTyped(undefined);
+  const open = async () => (await attempt(go.OpenOrReload(typed ?? url))) && setTyped(undefined);
   return (
     <Form className="inspect-bar" onSend={open}>
       <input

@@ -95,3 +95,17 @@ test('keeps its rows when Go shortens the session’s events, and drops them for
   expect(update(2, events.slice(2))).toEqual([1, 3, 5]);
   expect(update(3, [{ ...events[0], session: 'other' } as JournalEvent])).toEqual([1]);
 });
+
+test('a reload logs only the tools that did not come back', () => {
+  const reload = (...back: Tool[]) =>
+    logOf(
+      journal(
+        { type: 'tools.changed', added: [tool('1', 'a'), tool('2', 'b')] },
+        { type: 'page.opened', url: origin },
+        { type: 'tools.changed', removed: ['1', '2'] },
+        ...back.map((one) => ({ type: 'tools.changed' as const, added: [one] })),
+      ),
+    ).rows.flatMap((row) => (row.kind === 'tools' ? summaryOf(row) : []));
+  expect(reload(tool('3', 'a'), tool('4', 'b')).slice(1)).toEqual([]);
+  expect(reload(tool('3', 'a', 'new')).slice(1)).toEqual(['b went', 'a changed']);
+});

@@ -46,6 +46,8 @@ const mostCharacters = 100_000_000;
 const searchedCharacters = 300;
 /** Tools that appear within this many milliseconds share a row. */
 const burst = 1000;
+/** A tool that is back within this many milliseconds, as after a reload, has not gone. */
+const comesBack = 10_000;
 
 const countedAs = (origin: string | undefined, name: string) => `${origin} ${name}`;
 
@@ -59,6 +61,8 @@ export class Log {
   private readonly tools = new Map<string, Tool>();
   private readonly counts = new Map<string, number>();
   private readonly calls: CallPlaces<CallRow> = { open: new Map(), asking: new Map() };
+  /** The tools that have gone since the last call, by key, with the rows that say so. */
+  private readonly gone = new Map<string, { tool: Tool; row: ToolsRow }>();
   private lastCall?: CallRow;
   private exchange?: Exchange;
 
@@ -113,15 +117,16 @@ export class Log {
     const row: ToolsRow = { kind: 'tools', seq, at, text: '', appeared: [], changed: [], went: [] };
     for (const id of removed) this.tools.delete(id);
     for (const after of added) {
-      const before = went.get(toolKey(after));
+      const before = went.get(toolKey(after)) ?? this.takeBack(toolKey(after), at);
       went.delete(toolKey(after));
       this.tools.set(after.id, after);
       if (!before) row.appeared.push(after);
       else if (differences(before, after).length > 0) row.changed.push({ before, after });
     }
     row.went = [...went.values()];
-    const all = [...row.appeared, ...row.changed.map(({ after }) => after), ...row.went];
-    row.text = all.map(({ name }) => name.toLowerCase()).join(' ');
+    for (const [key, tool] of went) this.gone.set(key, { tool, row });
+    const all = toolsOf(row);
+    row.text = searchText(all);
     const last = this.rows.at(-1);
     if (last?.kind === 'tools' && at - last.at < burst && all.length === row.appeared.length) {
       last.appeared = last.appeared.concat(row.appeared);
@@ -129,7 +134,20 @@ export class Log {
     } else if (all.length > 0) this.push(row);
   }
 
+  /** Takes a tool that is back out of the row that said it had gone, and gives it as it was. */
+  private takeBack(key: string, at: number): Tool | undefined {
+    const gone = this.gone.get(key);
+    this.gone.delete(key);
+    if (!gone || at - gone.row.at > comesBack) return undefined;
+    const { tool, row } = gone;
+    row.went = row.went.filter((other) => other !== tool);
+    row.text = searchText(toolsOf(row));
+    if (row.text === '' && this.rows.includes(row)) this.rows.splice(this.rows.lastIndexOf(row), 1);
+    return tool;
+  }
+
   private callStarted(started: EventOf<'call.started'>, at: number) {
+    this.gone.clear();
     const input = JSON.stringify(started.input) ?? '';
     const row: CallRow = {
       kind: 'call',
@@ -163,6 +181,10 @@ export class Log {
     this.characters += row.size;
   }
 }
+
+const toolsOf = (row: ToolsRow) => [...row.appeared, ...row.changed.map(({ after }) => after), ...row.went];
+
+const searchText = (tools: Tool[]) => tools.map(({ name }) => name.toLowerCase()).join(' ');
 
 const definition = ['title', 'description', 'class', 'sensitive', 'hints', 'inputSchema', 'outputSchema'] as const;
 

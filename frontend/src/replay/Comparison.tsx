@@ -1,18 +1,21 @@
 import { Pause, Play, StepForward } from 'lucide-react';
 import { useEffect, useMemo, useRef, useState } from 'react';
+import { create } from 'zustand';
 import { go } from '../bridge/go';
 import { attempt } from '../bridge/problem';
-import type { JournalEvent, StepCompared } from '../bridge/types';
+import type { JournalEvent } from '../bridge/types';
 import { useQuery } from '../bridge/useQuery';
 import { waitsForPerson } from '../cards/Pending';
+import { readInput } from '../inspect/formValue';
 import { useLive } from '../session/live';
 import { usePlace } from '../shell/navigation';
 import { Badge } from '../ui/Badge';
 import { Button } from '../ui/Button';
 import { Failure } from '../ui/Notice';
-import { host, plain } from '../ui/text';
+import { plain } from '../ui/text';
 import { VerdictBadge } from './Differences';
 import { StepDetail } from './StepDetail';
+import { sitesOf, tally, verdictsIn } from './verdicts';
 
 /** A long recording lists this many steps on each side of the one that is shown. */
 const around = 150;
@@ -21,14 +24,8 @@ async function handToModel() {
   usePlace.setState({ typed: await go.HandToModel(), view: 'task' });
 }
 
-function tally(verdicts: StepCompared[], steps: number): string {
-  const words = { same: 'same', different: 'different', blocked: 'could not run', skipped: 'skipped' };
-  const parts = Object.entries(words).flatMap(([verdict, word]) => {
-    const n = verdicts.filter((compared) => compared.verdict === verdict).length;
-    return n > 0 ? `${n} ${word}` : [];
-  });
-  return [`${verdicts.length} of ${steps} steps`, parts.join(', ')].filter(Boolean).join(': ');
-}
+/** The inputs that the person has changed, by the run's session and the step. They outlast a visit to another view. */
+const useEdits = create<Record<string, string | undefined>>(() => ({}));
 
 /** The run that repeats a recording: its controls, each step's verdict, and one step side by side. */
 export function Comparison({ id, events }: { id: string; events: JournalEvent[] }) {
@@ -38,18 +35,21 @@ export function Comparison({ id, events }: { id: string; events: JournalEvent[] 
   const plan = useQuery(() => go.Plan(id), [id]);
   const steps = plan.data?.steps ?? [];
   const taken = replay?.taken ?? 0;
-  const verdicts = useMemo(
-    () => new Map(now.flatMap((event) => (event.type === 'step.compared' ? [[event.step, event]] : []))),
-    [now],
-  );
+  const verdicts = useMemo(() => verdictsIn(now), [now]);
+  const session = useLive((live) => live.view.id);
+  const edits = useEdits();
+  const editKey = (number: number) => `${session} ${number}`;
   const [chosen, setChosen] = useState<number>();
   const firstFailed = [...verdicts.values()].find(({ verdict }) => verdict === 'different' || verdict === 'blocked');
   const done = taken === steps.length;
   const shown = chosen ?? (busy ? taken + 1 : (done && firstFailed?.step) || taken || 1);
   const step = steps[Math.min(shown, steps.length) - 1];
-  const run = (first: number, last: number, input = '') => {
-    setChosen(undefined);
-    attempt(go.ReplayTo(first, last, input));
+  const run = (first: number, last: number) => {
+    const edited = edits[editKey(first)];
+    // A step whose input is mistyped is shown with its problem, and nothing is sent.
+    const mistyped = edited !== undefined && readInput(edited).problem;
+    setChosen(mistyped ? first : undefined);
+    if (!mistyped) attempt(go.ReplayTo(first, last, edited ?? ''));
   };
   const bar = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -76,7 +76,7 @@ export function Comparison({ id, events }: { id: string; events: JournalEvent[] 
           Step
         </Button>
         <p className="grow small figures" role="status">
-          {plan.data && tally([...verdicts.values()], steps.length)}
+          {plan.data && [`${verdicts.size} of ${steps.length} steps`, tally(verdicts)].filter(Boolean).join(': ')}
         </p>
         {model && (
           <Button disabled={busy} onClick={() => attempt(handToModel())}>
@@ -88,7 +88,7 @@ export function Comparison({ id, events }: { id: string; events: JournalEvent[] 
       <Failure error={plan.error} />
       <div className="comparison">
         <div className="comparison-steps">
-          <p className="muted small">Run again on {host(replay?.origin ?? '')}, no model</p>
+          <p className="muted small">Run again on {sitesOf(replay?.sites)}, no model</p>
           <ol aria-label="Steps">
             {steps.slice(Math.max(0, shown - around), shown + around).map(({ number, tool, skip, obstacle }) => {
               const compared = verdicts.get(number);
@@ -114,9 +114,11 @@ export function Comparison({ id, events }: { id: string; events: JournalEvent[] 
             compared={verdicts.get(step.number)}
             recorded={events}
             onUntil={!busy && step.number > taken + 1 ? () => run(taken + 1, step.number) : undefined}
-            onInput={
+            edited={edits[editKey(step.number)]}
+            onEdit={(input) => useEdits.setState({ [editKey(step.number)]: input })}
+            onRun={
               !busy && !step.skip && (step.number === taken || step.number === taken + 1)
-                ? (input) => run(step.number, step.number, input)
+                ? () => run(step.number, step.number)
                 : undefined
             }
           />

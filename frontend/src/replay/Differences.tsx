@@ -58,16 +58,19 @@ export function Differences({ compared }: { compared: StepCompared }) {
           </thead>
           <tbody>
             {[...counted(compared), ...differences.filter(({ ignored }) => ignored)].map((difference) => (
-              <tr key={difference.path}>
-                <th scope="row">{breakable(difference.path)}</th>
-                {difference.ignored ? (
+              <tr key={`${difference.path} ${JSON.stringify(difference.now)}`}>
+                <th scope="row">
+                  {breakable(difference.path)}
+                  {difference.ignored && <p className="muted">{plain(difference.ignored)}: does not count</p>}
+                </th>
+                {difference.recorded === undefined && difference.now === undefined ? (
                   <td colSpan={2} data-tone="plain">
-                    {plain(difference.ignored)}: does not count
+                    private
                   </td>
                 ) : (
                   <>
-                    <Side value={difference.recorded} tone="bad" />
-                    <Side value={difference.now} tone="good" />
+                    <Side value={difference.recorded} tone={difference.ignored ? 'plain' : 'bad'} />
+                    <Side value={difference.now} tone={difference.ignored ? 'plain' : 'good'} />
                   </>
                 )}
               </tr>

@@ -9,8 +9,9 @@ import { count, timeOfDay } from '../ui/format';
 import { JsonText } from '../ui/JsonText';
 import { clip, plain, sentence } from '../ui/text';
 import { Differences, VerdictBadge } from './Differences';
-import { callOf, type Moment, pictureIn } from './moments';
+import { callOf, type Moment, pictureAfter, pictureIn } from './moments';
 import { Picture } from './Picture';
+import { verdictsIn } from './verdicts';
 
 const mostTools = 200;
 
@@ -23,9 +24,7 @@ interface Props {
 /** What stood behind the conversation at one moment: the page, its tools, the call and the decision on it. */
 export function MomentDetail({ moment, view, events }: Props) {
   const call = callOf(moment, view);
-  const compared = events
-    .slice(events.indexOf(moment.event), moment.end)
-    .filter((event) => event.type === 'step.compared');
+  const compared = [...verdictsIn(events.slice(events.indexOf(moment.event), moment.end)).values()];
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, by keyboard too
     <section className="moment stack" aria-label="At this step" tabIndex={0}>
@@ -33,10 +32,13 @@ export function MomentDetail({ moment, view, events }: Props) {
         <p className="muted small">
           {timeOfDay(moment.event.time)} · <Text>{clip(view.page?.url ?? 'No page is open', 120)}</Text>
         </p>
-        <Picture taken={pictureIn(events, moment.end)} caption="The page" />
+        <Picture
+          pictured={(call?.ended && pictureAfter(events, call.started.call)) ?? pictureIn(events, moment.end)}
+          caption="The page"
+        />
         {call && <CallFacts call={call} />}
         {compared.map((step) => (
-          <div key={step.seq} className="stack">
+          <div key={step.step} className="stack">
             <h3 className="row">
               Step {step.step} against its recording <VerdictBadge compared={step} />
             </h3>

@@ -8,6 +8,7 @@ import { MomentDetail } from './MomentDetail';
 import { momentsOf, viewsOf } from './moments';
 import { RunAgain } from './RunAgain';
 import { Timeline } from './Timeline';
+import { tally, verdictsIn } from './verdicts';
 import './replay.css';
 
 interface Props {
@@ -29,6 +30,7 @@ export function Recording({ id, events, onEarlier }: Props) {
   useEffect(() => void (partial && (stepping || repeated) && onEarlier(true)), [partial, stepping, repeated]);
 
   const moments = useMemo(() => momentsOf(events), [events]);
+  const verdicts = useMemo(() => verdictsIn(events), [events]);
   const viewAt = useMemo(() => viewsOf(events), [events]);
   const at = stepping ? moments.findLastIndex(({ event }) => event.seq <= seq) + 1 : moments.length;
   const moment = stepping ? moments[at - 1] : undefined;
@@ -46,6 +48,11 @@ export function Recording({ id, events, onEarlier }: Props) {
         <Timeline at={at} last={moments.length} onMove={move}>
           <RunAgain id={id} />
         </Timeline>
+      )}
+      {verdicts.size > 0 && (
+        <p className="replay-bar small figures">
+          Against its recording{partial && ', in the steps shown'}: {tally(verdicts)}
+        </p>
       )}
       <div className="stepped">
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, by keyboard too */}

@@ -6,7 +6,7 @@ import { useLive } from '../session/live';
 import { showSession } from '../shell/navigation';
 import { Badge } from '../ui/Badge';
 import { Button } from '../ui/Button';
-import { host } from '../ui/text';
+import { sitesOf } from './verdicts';
 import './replay.css';
 
 /** Starts the tour, which needs no model. */
@@ -23,13 +23,13 @@ export function PlayTour() {
 export function ReplayNote() {
   const { replay, busy } = useLive((live) => live.state);
   if (!replay) return null;
-  const { recording, origin, withModel } = replay;
+  const { recording, sites, withModel } = replay;
   return (
     <div className="replay-bar row small">
       {!withModel && <Badge tone="secret">Recording</Badge>}
       <p className="replay-note">
         {!recording && 'No model is at work. The calls are real.'}
-        {recording && (withModel ? 'The model goes on from a replay.' : `Run again on ${host(origin)}.`)}
+        {recording && (withModel ? 'The model goes on from a replay.' : `Run again on ${sitesOf(sites)}.`)}
       </p>
       {!recording && !busy && <Button icon={RotateCcw} label="Play again" onClick={() => attempt(go.PlayTour())} />}
       {recording && !withModel && <Button onClick={() => showSession(recording)}>Compare</Button>}

@@ -25,7 +25,7 @@ export function RunAgain({ id }: { id: string }) {
 
 function Choices({ id }: { id: string }) {
   const plan = useQuery(() => go.Plan(id), [id]);
-  const [options, setOptions] = useState<ReplayOptions>({ origin: '', ignore: '', signedIn: false });
+  const [options, setOptions] = useState<ReplayOptions>({ origins: {}, ignore: '', signedIn: false });
   const action = useAction();
   const steps = plan.data?.steps ?? [];
   const origins = plan.data?.origins ?? [];
@@ -48,12 +48,15 @@ function Choices({ id }: { id: string }) {
           It stops at step {obstacle.number}: {plain(obstacle.obstacle ?? '')}.
         </Notice>
       )}
-      <TextField
-        label="On another site"
-        placeholder={origins[0]}
-        value={options.origin}
-        onChange={(event) => setOptions({ ...options, origin: event.target.value })}
-      />
+      {origins.map((origin) => (
+        <TextField
+          key={origin}
+          label={`On another site than ${host(origin)}`}
+          placeholder={origin}
+          value={options.origins?.[origin] ?? ''}
+          onChange={({ target }) => setOptions({ ...options, origins: { ...options.origins, [origin]: target.value } })}
+        />
+      ))}
       <TextField
         label="Paths to ignore"
         placeholder="lines[*].stock"

@@ -1,5 +1,6 @@
-import { useId, useState } from 'react';
+import { useId } from 'react';
 import type { JournalEvent, ReplayStep, StepCompared } from '../bridge/types';
+import { readInput } from '../inspect/formValue';
 import { useLive } from '../session/live';
 import { HandlesOf, Text } from '../session/Secret';
 import { Button } from '../ui/Button';
@@ -8,6 +9,7 @@ import { Form } from '../ui/Form';
 import { JsonText } from '../ui/JsonText';
 import { plain, sentence } from '../ui/text';
 import { Differences } from './Differences';
+import { pictureAfter, pictureIn } from './moments';
 import { Picture } from './Picture';
 
 interface Props {
@@ -18,8 +20,11 @@ interface Props {
   recorded: readonly JournalEvent[];
   /** Runs the steps up to this one. */
   onUntil?: () => void;
-  /** Runs this step, with another input unless that is empty. */
-  onInput?: (input: string) => void;
+  /** Runs this step. It is given only when that can be done. */
+  onRun?: () => void;
+  /** The input as the person has changed it, if they have. */
+  edited?: string;
+  onEdit: (input: string | undefined) => void;
 }
 
 function endOf(events: readonly JournalEvent[], call: string | undefined) {
@@ -28,11 +33,13 @@ function endOf(events: readonly JournalEvent[], call: string | undefined) {
 }
 
 /** One step as it was recorded, beside how it went now. */
-export function StepDetail({ step, until = Infinity, compared, recorded, onUntil, onInput }: Props) {
+export function StepDetail({ step, until = Infinity, compared, recorded, onUntil, onRun, edited, onEdit }: Props) {
   const now = useLive((live) => live.events);
   const session = useLive((live) => live.view.id);
-  const then = recorded.findLast(({ type, seq }) => type === 'picture.taken' && seq > step.seq && seq < until);
-  const taken = now.findLast((event) => event.type === 'picture.taken' && event.call && event.call === compared?.call);
+  const stepEnd = recorded.findLastIndex(({ seq }) => seq < until) + 1;
+  const then = pictureAfter(recorded, step.call) ?? pictureIn(recorded, stepEnd);
+  const verdictAt = now.findLastIndex((event) => event.type === 'step.compared' && event.step === step.number);
+  const taken = compared && (pictureAfter(now, compared.call) ?? pictureIn(now, verdictAt + 2));
   const results = { Recorded: endOf(recorded, step.call), Now: endOf(now, compared?.call) };
   const why = step.skip ?? step.obstacle;
   return (
@@ -44,8 +51,8 @@ export function StepDetail({ step, until = Infinity, compared, recorded, onUntil
         </h3>
         {(then || taken) && (
           <div className="sides">
-            <Picture taken={then} caption="The page, as recorded" missing="No picture was kept." />
-            <Picture taken={taken} caption="The page, now" missing={compared ? 'No picture.' : 'Not run yet.'} />
+            <Picture pictured={then} caption="The page, as recorded" missing="No picture was kept." />
+            <Picture pictured={taken} caption="The page, now" missing={compared ? 'No picture.' : 'Not run yet.'} />
           </div>
         )}
         {compared ? <Differences compared={compared} /> : why && <Text>{sentence(why)}</Text>}
@@ -63,8 +70,8 @@ export function StepDetail({ step, until = Infinity, compared, recorded, onUntil
             </div>
           </Disclosure>
         )}
-        {onInput ? (
-          <Input step={step} again={Boolean(compared)} onInput={onInput} />
+        {onRun || edited !== undefined ? (
+          <Input step={step} again={Boolean(compared)} edited={edited} onEdit={onEdit} onRun={onRun} />
         ) : (
           <div className="field">
             <p className="muted small">Recorded input</p>
@@ -81,25 +88,33 @@ export function StepDetail({ step, until = Infinity, compared, recorded, onUntil
   );
 }
 
-function Input({ step, again, onInput }: { step: ReplayStep; again: boolean; onInput: (input: string) => void }) {
+type InputProps = Pick<Props, 'step' | 'edited' | 'onEdit' | 'onRun'> & { again: boolean };
+
+function Input({ step, again, edited, onEdit, onRun }: InputProps) {
   const id = useId();
   const recorded = JSON.stringify(step.input ?? {}, null, 2);
-  const [text, setText] = useState(recorded);
+  const text = edited ?? recorded;
+  const problem = edited === undefined ? undefined : readInput(edited).problem;
   return (
-    <Form className="stack" onSend={() => onInput(text === recorded ? '' : text)}>
+    <Form className="stack" onSend={() => onRun?.()}>
       <div className="field">
         <label htmlFor={id}>Input</label>
         <textarea
           id={id}
           className="input step-input"
+          aria-invalid={Boolean(problem)}
           spellCheck={false}
           rows={Math.min(10, text.split('\n').length)}
           value={text}
-          onChange={(event) => setText(event.target.value)}
+          onChange={({ target }) => onEdit(target.value === recorded ? undefined : target.value)}
         />
+        {problem && <p className="muted small">{problem}</p>}
       </div>
       <div className="row">
-        <Button type="submit">{again ? 'Repeat this step' : 'Run this step'}</Button>
+        <Button type="submit" aria-disabled={!onRun}>
+          {again ? 'Repeat this step' : 'Run this step'}
+        </Button>
+        {edited !== undefined && <Button onClick={() => onEdit(undefined)}>Use the recorded input</Button>}
       </div>
     </Form>
   );

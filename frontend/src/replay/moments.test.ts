@@ -29,13 +29,20 @@ test('a purchase stops at its card while that still waits, and not at the gateâ€
   const stops = momentsOf(events).map((moment) => {
     const view = viewAt(moment.end);
     const tool = callOf(moment, view)?.started.tool;
-    return [moment.event.type, tool, view.pending.length, view.tools.length, pictureIn(events, moment.end)?.seq];
+    return [moment.event.type, tool, view.pending.length, view.tools.length, pictureIn(events, moment.end)?.taken.seq];
   });
   expect(stops).toEqual([
     ['page.opened', undefined, 0, 0, 2],
     ['approval.asked', 'checkout', 1, 0, 2],
     ['call.ended', 'checkout', 0, 1, undefined],
   ]);
+});
+
+test('a picture is marked as older once another call has been sent', () => {
+  const sent = (id: string, caller = 'model') =>
+    [call(id, 'tool', caller)[0], { type: 'call.sent', call: id }] as object[];
+  const events = numbered([...sent('1'), { type: 'picture.taken', call: '1' }, ...sent('2', 'gate'), ...sent('3')]);
+  expect([3, 5, 7].map((end) => pictureIn(events, end)?.older)).toEqual([false, false, true]);
 });
 
 test('scrubbing a long session in any order gives the views that folding from its start does', () => {

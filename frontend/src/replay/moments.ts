@@ -77,12 +77,28 @@ export function callOf({ event }: Moment, view: SessionView): Call | undefined {
   return item?.kind === 'call' ? item : undefined;
 }
 
-/** The last picture among the events, unless the page has moved on since. */
-export function pictureIn(events: readonly JournalEvent[], end: number): EventOf<'picture.taken'> | undefined {
+/** A picture for a step. One is taken only in a quiet moment, so it may be of an earlier step. */
+export interface Pictured {
+  taken: EventOf<'picture.taken'>;
+  older: boolean;
+}
+
+/** The picture that was taken after a call, if any was. */
+export function pictureAfter(events: readonly JournalEvent[], call: string | undefined): Pictured | undefined {
+  const taken = call && events.findLast((event) => event.type === 'picture.taken' && event.call === call);
+  return taken && taken.type === 'picture.taken' ? { taken, older: false } : undefined;
+}
+
+/** The last picture among the first `end` events, unless the page has moved on since. */
+export function pictureIn(events: readonly JournalEvent[], end: number): Pictured | undefined {
+  const cartReads = new Set(events.flatMap((e) => (e.type === 'call.started' && e.caller === 'gate' ? e.call : [])));
+  const lastCall = events.slice(0, end).findLast((e) => e.type === 'call.sent' && !cartReads.has(e.call));
   for (let i = end - 1; i >= 0; i--) {
     const event = events[i];
-    if (event?.type === 'picture.taken') return event;
     if (event?.type === 'page.opened') break;
+    if (event?.type !== 'picture.taken') continue;
+    const pictured = lastCall?.type !== 'call.sent' || lastCall.call === event.call;
+    return { taken: event, older: !pictured && (lastCall.seq > event.seq || Boolean(event.call)) };
   }
   return undefined;
 }

@@ -123,6 +123,7 @@ linters:
             - chaperone/agent/schema
             - chaperone/agent/toolresult
             - chaperone/agent/order
+            - chaperone/agent/policy/classify
             - chaperone/agent/shop
             - chaperone/browser
           deny: *ours

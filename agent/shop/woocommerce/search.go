@@ -8,19 +8,16 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 
 	"chaperone/agent/shop"
 
 	"github.com/tidwall/gjson"
 )
 
-const maxSearchWords = 5
-
 // Search asks for the whole query and for each of its words, and ranks what comes back. The API itself only finds a
 // literal piece of a name, so that neither "hoodies" nor "logo hoodie" finds "Hoodie with Logo".
 func (s *store) Search(ctx context.Context, query string) ([]shop.Product, error) {
-	words := searchWords(query)
+	words := shop.SearchWords(query)
 	terms := words
 	if len(words) != 1 {
 		terms = append([]string{query}, words...)
@@ -39,7 +36,7 @@ func (s *store) Search(ctx context.Context, query string) ([]shop.Product, error
 
 // searchTerm tries a term's forms until one finds something.
 func (s *store) searchTerm(ctx context.Context, term string) ([]gjson.Result, error) {
-	for _, form := range forms(term) {
+	for _, form := range shop.WordForms(term) {
 		found, err := s.get(ctx, "products", url.Values{
 			"search": {form}, "catalog_visibility": {"search"}, "per_page": {"30"}, "orderby": {"popularity"},
 			"_fields": {"id,name,type,prices,attributes,is_in_stock,stock_availability"},
@@ -57,29 +54,6 @@ func (s *store) searchTerm(ctx context.Context, term string) ([]gjson.Result, er
 	return nil, nil
 }
 
-// searchWords gives the words that are worth a search of their own, in lower case.
-func searchWords(query string) []string {
-	words := strings.FieldsFunc(strings.ToLower(query), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;:!?"()`, r) })
-	words = slices.DeleteFunc(words, func(word string) bool {
-		return len(word) < 3 || slices.Contains([]string{"the", "and", "with", "for"}, word)
-	})
-	return words[:min(len(words), maxSearchWords)]
-}
-
-// forms gives a word without its plural s, and then without a longer ending, which covers the plurals of most
-// European languages: "batteries" is searched as "batterie" and then as "batter".
-func forms(term string) []string {
-	letters := []rune(term)
-	if len(letters) < 4 || strings.Contains(term, " ") {
-		return []string{term}
-	}
-	stem := string(letters[:max(len(letters)-2, 3)])
-	if shorter, ok := strings.CutSuffix(term, "ies"); ok && len(shorter) >= 3 {
-		stem = shorter
-	}
-	return slices.Compact([]string{strings.TrimSuffix(term, "s"), stem})
-}
-
 // rank puts the products first whose names and options have the most of the words, and of those the shortest names.
 func rank(found []gjson.Result, words []string) []shop.Product {
 	var products []shop.Product
@@ -93,7 +67,7 @@ func rank(found []gjson.Result, words []string) []shop.Product {
 		score := 0
 		for _, word := range words {
 			isIn := func(text string) bool {
-				return slices.ContainsFunc(forms(word), func(form string) bool { return strings.Contains(text, form) })
+				return slices.ContainsFunc(shop.WordForms(word), func(form string) bool { return strings.Contains(text, form) })
 			}
 			if isIn(name) {
 				score += 2

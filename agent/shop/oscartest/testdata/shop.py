@@ -21,9 +21,9 @@ folder.mkdir(parents=True, exist_ok=True)
 database = folder / "shop.sqlite"
 is_new = not database.exists()
 
-# A title, a price and a stock; or a title and its variants, each with the same three.
+# A title, a price and a stock; or a title and its variants, each with a size, a price and a stock.
 PRODUCTS = [
-    ("Trail hoodie", [("Trail hoodie, Small", "42.00", 5), ("Trail hoodie, Medium", "45.00", 5), ("Trail hoodie, Large", "45.00", 0)]),
+    ("Trail hoodie", [("Small", "42.00", 5), ("Medium", "45.00", 5), ("Large", "45.00", 0)]),
     ("Summit hoodie", "59.90", 8),
     ("Enamel mug", "12.50", 3),
     ("Camping stove", "64.00", 0),
@@ -66,6 +66,7 @@ settings.configure(
             "django.middleware.csrf.CsrfViewMiddleware",
             "django.contrib.auth.middleware.AuthenticationMiddleware",
             "django.contrib.messages.middleware.MessageMiddleware",
+            "django.middleware.clickjacking.XFrameOptionsMiddleware",
             "oscar.apps.basket.middleware.BasketMiddleware",
         ],
         TEMPLATES=[{
@@ -112,6 +113,7 @@ def fill_catalogue():
     for code, name in [("AT", "Austria"), ("DE", "Germany"), ("GB", "United Kingdom"), ("US", "United States")]:
         model("address.Country").objects.create(iso_3166_1_a2=code, printable_name=name, name=name, is_shipping_country=True)
     goods = model("catalogue.ProductClass").objects.create(name="Goods")
+    size = goods.attributes.create(name="Size", code="size", type="text")
     partner = model("partner.Partner").objects.create(name="Warehouse")
     products = model("catalogue.Product").objects
 
@@ -124,13 +126,15 @@ def fill_catalogue():
             stock(products.create(**common), *rest)
             continue
         parent = products.create(structure="parent", **common)
-        for variant, price, count in rest[0]:
-            stock(products.create(structure="child", parent=parent, title=variant), price, count)
+        for label, price, count in rest[0]:
+            variant = products.create(structure="child", parent=parent)
+            size.save_value(variant, label)
+            stock(variant, price, count)
 
 
 def records(request):
     def lines(holder):
-        return [{"name": line.product.get_title(), "quantity": line.quantity} for line in holder.lines.all()]
+        return [f"{line.quantity} {line.product.get_title()} {line.product.attribute_summary}".strip() for line in holder.lines.all()]
 
     def order(placed):
         address = placed.shipping_address

@@ -1,0 +1,219 @@
+package plainhtml
+
+import (
+	"cmp"
+	"errors"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"chaperone/agent/core"
+	"chaperone/agent/policy/classify"
+	"chaperone/agent/shop"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+)
+
+func inputType(n *node) string {
+	if !is(n, "input") {
+		return ""
+	}
+	return cmp.Or(strings.ToLower(attr(n, "type")), "text")
+}
+
+func isSubmit(n *node) bool {
+	kind := strings.ToLower(attr(n, "type"))
+	return is(n, "button") && kind != "button" && kind != "reset" || is(n, "input") && (kind == "submit" || kind == "image")
+}
+
+func isButton(n *node) bool {
+	return is(n, "button") || isSubmit(n) || inputType(n) == "button" || inputType(n) == "reset" || attr(n, "role") == "button"
+}
+
+func isPressable(n *node) bool { return is(n, "a") || isButton(n) }
+
+func isField(n *node) bool { return is(n, "input", "select", "textarea") && !isButton(n) }
+
+func isBox(n *node) bool { return inputType(n) == "radio" || inputType(n) == "checkbox" }
+
+func isDisabled(n *node) bool { return has(n, "disabled") || attr(n, "aria-disabled") == "true" }
+
+// formOf gives the form that a control belongs to, or nil.
+func (d *document) formOf(control *node) *node {
+	if has(control, "form") {
+		return d.byID[attr(control, "form")]
+	}
+	for n := control; n != nil; n = n.Parent {
+		if is(n, "form") {
+			return n
+		}
+		// A form that is written between a table's rows is parsed as an empty one before them.
+		for before := n.PrevSibling; before != nil && is(n, "tbody", "tr", "td"); before = before.PrevSibling {
+			if is(before, "form") {
+				return before
+			}
+		}
+	}
+	return nil
+}
+
+// controlsOf gives a form's fields and buttons, the hidden ones too.
+func (d *document) controlsOf(form *node) []*node {
+	return every(elements(d.root), func(n *node) bool {
+		return is(n, "input", "select", "textarea", "button") && d.formOf(n) == form && closest(n, tagged("template")) == nil
+	})
+}
+
+// labelElement gives a control's label element, or nil.
+func (d *document) labelElement(control *node) *node {
+	return cmp.Or(d.labels[attr(control, "id")], closest(control, tagged("label")), d.byID[attr(control, "aria-labelledby")])
+}
+
+// ownLabel gives the label that is tied to a control, or "".
+func (d *document) ownLabel(control *node) string {
+	label := d.labelElement(control)
+	said := textWithout(label, isField)
+	if said == "" && label != nil {
+		said = tooltip(label)
+	}
+	return cmp.Or(said, tooltip(control))
+}
+
+// personSees reports whether a field is there for the person. Themes often hide a list or a box and draw their own
+// beside its label, so for those the label is enough.
+func (d *document) personSees(field *node) bool {
+	isTrap := trapWords.in(hints(field)+" "+hints(field.Parent)) || trapWords.saidBy(d.ownLabel(field))
+	if isBox(field) || is(field, "select") {
+		return !isTrap && (isSeen(field) || isSeen(d.labelElement(field)))
+	}
+	return !isTrap && isSeen(field) && attr(field, "tabindex") != "-1"
+}
+
+func optionValue(option *node) string {
+	if has(option, "value") {
+		return attr(option, "value")
+	}
+	return text(option)
+}
+
+// valuesOf gives what a field sends if nobody touches it.
+func valuesOf(field *node) []string {
+	switch {
+	case is(field, "select"):
+		options := every(elements(field), tagged("option"))
+		chosen := every(slices.Values(options), func(n *node) bool { return has(n, "selected") })
+		if len(chosen) == 0 && len(options) > 0 && !has(field, "multiple") {
+			chosen = options[:1]
+		}
+		var values []string
+		for _, option := range chosen {
+			values = append(values, optionValue(option))
+		}
+		return values
+	case is(field, "textarea") && field.FirstChild != nil:
+		return []string{field.FirstChild.Data}
+	case isBox(field) && has(field, "checked"):
+		return []string{boxValue(field)}
+	case isBox(field), inputType(field) == "file":
+		return nil
+	}
+	return []string{attr(field, "value")}
+}
+
+func boxValue(box *node) string {
+	if has(box, "value") {
+		return attr(box, "value")
+	}
+	return "on"
+}
+
+// entries are the values that take the place of what fields hold. A box without values is not ticked.
+type entries map[*node][]string
+
+var (
+	errNeedsScript = errors.New("only the shop's own script can send this")
+	errMayOrder    = errors.New("that may place an order, which only the person does")
+)
+
+// checkoutFields are what only a checkout's or an account's form asks for.
+var checkoutFields = listed(`password, cc number, card number, cardnumber, cvc, cvv, iban, payment method, street address, address line1`)
+
+// mayOrder reports whether pressing a button, or sending a form without one, could place an order. Either may be nil.
+func (d *document) mayOrder(form, button *node) bool {
+	if button != nil && (orderWords.saidBy(caption(button)) || checkoutWords.saidBy(caption(button))) {
+		return true
+	}
+	return form != nil && slices.ContainsFunc(d.controlsOf(form), func(n *node) bool {
+		return isField(n) && isSeen(n) && checkoutFields.in(hints(n)+" "+fold(attr(n, "autocomplete")+" "+inputType(n)))
+	})
+}
+
+// follow gives the request that a press on a link or a button sends when no script takes it over.
+func (d *document) follow(control *node, given entries) (shop.Request, error) {
+	if form := d.formOf(control); form != nil && isSubmit(control) {
+		return d.submit(form, control, given)
+	}
+	to := d.target(control)
+	switch {
+	case to == nil || len(given) > 0:
+		return shop.Request{}, errNeedsScript
+	case d.mayOrder(nil, control) || classify.Address(to, caption(control)).Class == core.Consequential:
+		return shop.Request{}, errMayOrder
+	}
+	return shop.Request{Method: http.MethodGet, URL: to.String()}, nil
+}
+
+// submit gives the request that a browser makes of a form. The button may be nil.
+func (d *document) submit(form, button *node, given entries) (shop.Request, error) {
+	action, method := attr(form, "action"), attr(form, "method")
+	if button != nil {
+		action, method = cmp.Or(attr(button, "formaction"), action), cmp.Or(attr(button, "formmethod"), method)
+	}
+	to := d.resolve(cmp.Or(action, d.address.String()))
+	if to == nil {
+		return shop.Request{}, errNeedsScript
+	}
+	request := shop.Request{Method: http.MethodGet}
+	if body := d.encode(form, button, given); strings.EqualFold(method, http.MethodPost) {
+		request = shop.Request{Method: http.MethodPost, Body: body, Headers: map[string]string{"Content-Type": "application/x-www-form-urlencoded"}}
+	} else {
+		to.RawQuery = body
+	}
+	request.URL = to.String()
+	if d.mayOrder(form, button) || classify.OrderRequest(request.Method, to, request.Body) {
+		return shop.Request{}, errMayOrder
+	}
+	return request, nil
+}
+
+// encode keeps the fields' order, since some shops pair the fields of a line by it.
+func (d *document) encode(form, button *node, given entries) string {
+	var pairs []string
+	for _, control := range d.controlsOf(form) {
+		name := attr(control, "name")
+		values, isGiven := given[control]
+		switch {
+		case isDisabled(control) || isButton(control) && control != button:
+		case inputType(control) == "image":
+			prefix := strings.TrimPrefix(name+".", ".")
+			pairs = append(pairs, d.escape(prefix+"x")+"=1", d.escape(prefix+"y")+"=1")
+		case name != "":
+			if !isGiven {
+				values = valuesOf(control)
+			}
+			for _, value := range values {
+				pairs = append(pairs, d.escape(name)+"="+d.escape(value))
+			}
+		}
+	}
+	return strings.Join(pairs, "&")
+}
+
+func (d *document) escape(value string) string {
+	if charset, err := htmlindex.Get(d.charset); err == nil {
+		value, _ = encoding.HTMLEscapeUnsupported(charset.NewEncoder()).String(value) // What it cannot encode, it escapes.
+	}
+	return url.QueryEscape(value)
+}

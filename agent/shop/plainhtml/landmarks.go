@@ -1,0 +1,115 @@
+package plainhtml
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+	"unicode"
+
+	"chaperone/agent/order/money"
+)
+
+// proseSections are parts of an address under which "cart" is a topic, and no cart.
+var proseSections = listed(`wiki, docs, doc, documentation, reference, api, blog, news, tag, tags, topic*, category, dictionary, tree, blob`)
+
+// cartAddress finds the link to the cart, or gives nil. Two of three signs must agree: what the link says, where it
+// leads, and what the page's code calls it.
+func (d *document) cartAddress() *url.URL {
+	var best *url.URL
+	mostSigns := 1
+	for n := range elements(d.root) { // A link in a closed menu counts too.
+		if !isPressable(n) {
+			continue
+		}
+		to := d.target(n)
+		if to == nil || proseSections.in(foldName(to.Path)) {
+			continue
+		}
+		said := caption(n)
+		saysCart := namesCart(said) || namesCart(tooltip(n))
+		leadsToCart := endsInCart(to)
+		isSilent := len(wordsBesideAmounts(said)) == 0
+		isCalledCart := cartWords.in(hints(n)+" "+hints(n.Parent)) || isSilent && first(elements(n), func(icon *node) bool { return cartWords.in(hints(icon)) }) != nil
+		signs := count(saysCart, leadsToCart, isCalledCart || isSilent && leadsToCart)
+		if signs > mostSigns && (saysCart || leadsToCart) && !addWords.saidBy(said) && !removeWords.saidBy(said) && !emptiesCart(said, to) && onlyReads(to) {
+			best, mostSigns = to, signs
+		}
+	}
+	return best
+}
+
+// emptiesCart tells "Empty cart" that clears it from "Cart (empty)" that shows it.
+func emptiesCart(said string, to *url.URL) bool {
+	return strings.HasPrefix(fold(said), "empty") && !endsInCart(to) || wholeCartWords.in(foldName(to.RequestURI()))
+}
+
+func count(conditions ...bool) int {
+	return len(slices.DeleteFunc(conditions, func(holds bool) bool { return !holds }))
+}
+
+// wordsBesideAmounts gives a text's folded words, without its numbers and currencies.
+func wordsBesideAmounts(said string) []string {
+	return slices.DeleteFunc(strings.Fields(fold(said)), func(word string) bool {
+		_, isCurrency := money.CurrencyOf(word)
+		return isCurrency || strings.ContainsFunc(word, unicode.IsDigit)
+	})
+}
+
+// namesCart reports whether a text names the cart and nothing else, as "My basket (2)" does and "Picnic basket" does not.
+func namesCart(said string) bool {
+	words := wordsBesideAmounts(said)
+	return slices.ContainsFunc(words, cartWords.in) && !slices.ContainsFunc(words, func(word string) bool {
+		return !cartWords.in(word) && !cartFillers.in(word)
+	})
+}
+
+// endsInCart reports whether the path's last step, or that of a route in the query, names the cart.
+func endsInCart(address *url.URL) bool {
+	routes := []string{address.Path}
+	for _, values := range address.Query() {
+		routes = append(routes, values...)
+	}
+	return slices.ContainsFunc(routes, func(route string) bool {
+		route = strings.TrimSuffix(strings.Trim(route, "/"), "/index")
+		step, _, _ := strings.Cut(route[strings.LastIndex(route, "/")+1:], ".")
+		return namesCart(foldName(step))
+	})
+}
+
+// showsEmptyCart finds the sign of an empty cart in a page's header, which some shops make a link only once it is filled.
+func (d *document) showsEmptyCart() bool {
+	return first(seen(d.root), func(n *node) bool {
+		if !cartWords.in(hints(n)) {
+			return false
+		}
+		said := text(n)
+		return namesCart(said) && (emptyWords.saidBy(said) || slices.Contains(strings.Fields(fold(said)), "0"))
+	}) != nil
+}
+
+// searchField finds the field of the shop's search, or gives nil.
+func (d *document) searchField() *node {
+	var best *node
+	mostSigns := 0
+	for n := range elements(d.root) { // The field is often behind a button that opens it.
+		if kind := inputType(n); kind != "search" && kind != "text" {
+			continue
+		}
+		signs := count(inputType(n) == "search", searchWords.in(hints(n)), searchWords.saidBy(attr(n, "placeholder")+" "+d.ownLabel(n)))
+		if form := d.formOf(n); form != nil {
+			if slices.ContainsFunc(d.controlsOf(form), func(other *node) bool { return other != n && asksForMore(other) }) {
+				continue
+			}
+			signs += count(attr(form, "role") == "search", searchWords.in(hints(form)+" "+foldName(attr(form, "action"))))
+		}
+		if signs >= 2 && signs > mostSigns {
+			best, mostSigns = n, signs
+		}
+	}
+	return best
+}
+
+// asksForMore reports whether a control makes its form something other than a plain search.
+func asksForMore(control *node) bool {
+	return isSeen(control) && (is(control, "textarea") || slices.Contains([]string{"text", "email", "password", "tel"}, inputType(control)))
+}

@@ -59,7 +59,7 @@ linters:
         storage:
           list-mode: lax
           files: ["${config-path}/storage/**", "!$test"]
-          allow: [chaperone/storage]
+          allow: [chaperone/storage, chaperone/agent/core]
           deny: *ours
         leaves:
           list-mode: lax
@@ -74,6 +74,7 @@ linters:
             - chaperone/agent/core
             - chaperone/agent/schema
             - chaperone/agent/toolresult
+            - chaperone/agent/site
             - chaperone/agent/vault
           deny: *ours
         model:
@@ -83,6 +84,7 @@ linters:
             - chaperone/agent/core
             - chaperone/agent/schema
             - chaperone/agent/toolresult
+            - chaperone/agent/site
             - chaperone/agent/model
           deny: *ours
         order:
@@ -92,6 +94,7 @@ linters:
             - chaperone/agent/core
             - chaperone/agent/schema
             - chaperone/agent/toolresult
+            - chaperone/agent/site
             - chaperone/agent/order
           deny: *ours
         policy:
@@ -101,7 +104,9 @@ linters:
             - chaperone/agent/core
             - chaperone/agent/schema
             - chaperone/agent/toolresult
+            - chaperone/agent/site
             - chaperone/agent/policy
+            - chaperone/agent/journal # for the words of its events
           deny: *ours
         journal:
           list-mode: lax
@@ -110,6 +115,7 @@ linters:
             - chaperone/agent/core
             - chaperone/agent/schema
             - chaperone/agent/toolresult
+            - chaperone/agent/site
             - chaperone/agent/journal
             - chaperone/agent/order
             - chaperone/agent/vault
@@ -122,6 +128,7 @@ linters:
             - chaperone/agent/core
             - chaperone/agent/schema
             - chaperone/agent/toolresult
+            - chaperone/agent/site
             - chaperone/agent/order
             - chaperone/agent/policy/classify
             - chaperone/agent/shop
@@ -134,6 +141,7 @@ linters:
             - chaperone/agent/core
             - chaperone/agent/schema
             - chaperone/agent/toolresult
+            - chaperone/agent/site
             - chaperone/agent/gate
             - chaperone/agent/journal
             - chaperone/agent/order

@@ -1,0 +1,175 @@
+package policy
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"strings"
+	"sync"
+
+	"chaperone/agent/journal"
+	"chaperone/agent/site"
+)
+
+// State is what the person has allowed and turned down in one session. It is safe for concurrent use.
+type State struct {
+	// anySite lets every site be used without a card. autoApproved lists the hosts whose cards are allowed unasked.
+	anySite      bool
+	autoApproved []string
+
+	mu sync.Mutex
+	// sites has true for the sites that the session may use, and false for those that came unasked.
+	sites           map[string]bool
+	trusted         map[string]bool
+	unknownOutcomes map[toolKey]bool
+	task            task
+}
+
+type toolKey struct{ origin, name string }
+
+func (t Tool) key() toolKey { return toolKey{t.Origin, t.Name} }
+
+// task is what holds until the running task ends. In a session without tasks it holds for the session.
+type task struct {
+	grants map[toolKey]grant
+	// routineSites has the sites whose routine tools are covered.
+	routineSites map[string]bool
+	// allowedPrivate has the definitions of the sensitive tools that the person has allowed.
+	allowedPrivate map[toolKey]string
+	// No grant covers a tool that is revoked or refused, and a refused one says so on its next card.
+	revoked, refused map[toolKey]bool
+	turnedDown       map[CardKey]bool
+}
+
+func newTask() task {
+	return task{
+		grants: map[toolKey]grant{}, routineSites: map[string]bool{}, allowedPrivate: map[toolKey]string{},
+		revoked: map[toolKey]bool{}, refused: map[toolKey]bool{}, turnedDown: map[CardKey]bool{},
+	}
+}
+
+// NewState gives the state of a session in which nothing has been answered.
+func NewState(anySite bool, autoApproved []string) *State {
+	return &State{
+		anySite: anySite, autoApproved: autoApproved,
+		sites: map[string]bool{}, trusted: map[string]bool{}, unknownOutcomes: map[toolKey]bool{}, task: newTask(),
+	}
+}
+
+// BeginTask starts a task with no grants. It may use the site that it starts on, unless that site came unasked.
+func (s *State) BeginTask(origin string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.task = newTask()
+	if _, known := s.sites[site.Of(origin)]; !known {
+		s.allowSite(origin)
+	}
+}
+
+// EndTask ends the task's grants. What was turned down stays, since a failed task can be resumed.
+func (s *State) EndTask() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	clear(s.task.grants)
+	clear(s.task.routineSites)
+	clear(s.task.allowedPrivate)
+}
+
+// NoteUserText takes in the person's own words: the sites that they name may be used, and what they turned down
+// before may be asked again.
+func (s *State) NoteUserText(text string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, origin := range site.NamedIn(text) {
+		s.allowSite(origin)
+	}
+	clear(s.task.turnedDown)
+}
+
+// AllowSite lets the session use an origin's site. It does nothing for a frame with no origin.
+func (s *State) AllowSite(origin string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.allowSite(origin)
+}
+
+func (s *State) allowSite(origin string) {
+	name := site.Of(origin)
+	if name == site.Opaque || name == "" {
+		return
+	}
+	s.sites[name] = true
+	if rest, plain := strings.CutPrefix(name, "http://"); plain && !site.Loopback(origin) {
+		s.sites["https://"+rest] = true
+	}
+}
+
+// NoteUnaskedSite notes a site that a redirect or a pop-up led to, so that starting a task there does not allow it.
+func (s *State) NoteUnaskedSite(origin string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if name := site.Of(origin); !s.sites[name] {
+		s.sites[name] = false
+	}
+}
+
+// MayUse reports whether an origin may be used without a site card.
+func (s *State) MayUse(origin string) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.mayUse(origin)
+}
+
+func (s *State) mayUse(origin string) bool { return s.anySite || s.sites[site.Of(origin)] }
+
+// CardKey is equal for cards that ask the same.
+type CardKey [sha256.Size]byte
+
+// KeyOf identifies a card, however its input's keys are ordered. cartDigest stands for the order that it shows.
+func KeyOf(card journal.ApprovalAsked, cartDigest string) CardKey {
+	if card.Kind == journal.KindSite {
+		return sha256.Sum256([]byte(site.Of(card.Origin)))
+	}
+	var input any
+	_ = json.Unmarshal(card.Input, &input) // The gate has checked it.
+	text, _ := json.Marshal([]any{card.Kind, card.Origin, card.Tool, input, cartDigest})
+	return sha256.Sum256(text)
+}
+
+// NoteNo notes that the person turned a card down.
+func (s *State) NoteNo(card journal.ApprovalAsked, key CardKey) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.task.turnedDown[key] = true
+	s.task.refused[toolKey{card.Origin, card.Tool}] = true
+}
+
+// TurnedDown reports whether the person has said no to this card, which is then not put to them again.
+func (s *State) TurnedDown(caller journal.Caller, key CardKey) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return !Exemptions(caller).EarlierRefusals && s.task.turnedDown[key]
+}
+
+// NoteSent lifts the warnings that the person has just read and answered yes to.
+func (s *State) NoteSent(caller journal.Caller, t Tool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.unknownOutcomes, t.key())
+	if !Exemptions(caller).EarlierRefusals {
+		delete(s.task.refused, t.key())
+	}
+}
+
+// NoteUnknownOutcome notes that a call may or may not have happened.
+func (s *State) NoteUnknownOutcome(t Tool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.unknownOutcomes[t.key()] = true
+}
+
+// NoteRefusedByPage notes that the page refused a call, or that the person cancelled it there.
+func (s *State) NoteRefusedByPage(t Tool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.task.refused[t.key()] = true
+}

@@ -95,14 +95,19 @@ func (b *Browser) requestPaused(event value) {
 		if form != nil {
 			form.httpStatus = int(status.Int())
 		}
+		if answered := b.watched[id]; answered != nil {
+			delete(b.watched, id)
+			b.emit(callback(func() { answered(int(status.Int())) }))
+		}
 		b.send(nil, "Fetch.continueRequest", object{"requestId": id}, nil)
 		return
 	}
 	answer := func(allow bool) {
 		if allow {
-			b.send(nil, "Fetch.continueRequest", object{"requestId": id, "interceptResponse": form != nil}, nil)
+			b.send(nil, "Fetch.continueRequest", object{"requestId": id, "interceptResponse": form != nil || b.watched[id] != nil}, nil)
 			return
 		}
+		delete(b.watched, id)
 		// Any other reason would replace the page, and its tools, with an error page.
 		b.send(nil, "Fetch.failRequest", object{"requestId": id, "errorReason": "Aborted"}, nil)
 		if form != nil && form.httpStatus == 0 {
@@ -119,7 +124,7 @@ func (b *Browser) requestPaused(event value) {
 		answer(false)
 	default:
 		// A request too large to read has no method here, and is still put to the listeners.
-		held := HeldRequest{Method: method, URL: strings.Clone(request.Get("url").Str), Body: bodyOf(request), Decision: b.newDecision(t, answer)}
+		held := HeldRequest{Method: method, URL: strings.Clone(request.Get("url").Str), Body: bodyOf(request), Decision: b.newDecision(t, answer), id: strings.Clone(id)}
 		if t != nil {
 			held.Tab = t.id
 		}

@@ -48,7 +48,22 @@ type HeldRequest struct {
 	Tab               TabID // "" if unknown, as for a service worker
 	Method, URL, Body string
 	*Decision
+	id string
 }
+
+// Watch has the request's HTTP status given to answered, on the listeners' goroutine, or 0 if the connection
+// fails. Call it before Allow.
+func (r HeldRequest) Watch(answered func(status int)) {
+	r.browser.mu.Lock()
+	defer r.browser.mu.Unlock()
+	if r.browser.watched == nil {
+		r.browser.watched = map[string]func(int){}
+	}
+	r.browser.watched[r.id] = answered
+}
+
+// callback is an entry of the backlog that is run, and not given to the listeners.
+type callback func()
 
 // stream is the events between the reader and the listeners.
 type stream struct {
@@ -57,6 +72,7 @@ type stream struct {
 	backlogBytes int
 	listeners    []*func(Event)
 	missed       int
+	watched      map[string]func(status int) // by request
 }
 
 // Listen calls handle with each event from now on, in order, on one goroutine
@@ -134,6 +150,10 @@ func (b *Browser) deliver() {
 		b.backlog[0], b.backlog = nil, b.backlog[1:]
 		b.backlogBytes -= weight(event)
 		b.mu.Unlock()
+		if run, ok := event.(callback); ok {
+			run()
+			continue
+		}
 		if len(listeners) == 0 {
 			b.unheard(event)
 		}

@@ -53,7 +53,10 @@ type document struct {
 	reports       map[string]*report // of registrations that Chromium has yet to announce
 	reportBytes   int
 	lastRemoved   *registration
-	incomplete    int // registrations that are not published yet
+	incomplete    int      // registrations that are not published yet
+	leaving       int      // registrations that are removed and may yet come back
+	forms         []string // the tool forms that were there when it was parsed, and that Chromium has yet to announce
+	parsed        time.Time
 	leftOut       int
 	exact         string // the last result that Chromium would round, as the tool gave it
 }

@@ -20,6 +20,17 @@ func (b *Browser) Invoke(ctx context.Context, t *Tool, input json.RawMessage, wa
 	if err := CheckInput(input); err != nil {
 		return failure(NotSent, err.Error())
 	}
+	// A page that registers its tools at each render can be caught between removing this one and adding it again.
+	const tries = 3
+	result := b.invokeOnce(ctx, t, input, waiting)
+	for try := 1; try < tries && result.Status == NotSent && result.Error == toolGone && !isClosed(t.gone); try++ {
+		result = b.invokeOnce(ctx, t, input, waiting)
+	}
+	return result
+}
+
+func (b *Browser) invokeOnce(ctx context.Context, t *Tool, input json.RawMessage, waiting func(reason string)) Result {
+	_ = b.untilTrue(ctx, loadWait, func() bool { return t.registration == nil || t.registration.leaving.IsZero() })
 	if ctx.Err() != nil {
 		return failure(NotSent, "the call was stopped before it was sent")
 	}
@@ -60,7 +71,7 @@ func (b *Browser) begin(t *Tool, input json.RawMessage) *call {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	r := t.registration
-	if r == nil || isClosed(t.gone) || b.closing {
+	if r == nil || isClosed(t.gone) || !r.leaving.IsZero() || b.closing {
 		return nil
 	}
 	c := b.newCall(r)

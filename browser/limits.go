@@ -33,8 +33,11 @@ const (
 	frameWait    = 2 * time.Second  // a frame is loading in a page that has loaded
 	registerWait = 10 * time.Second // a page is registering tools, or said that it will
 	toolsWait    = 3 * time.Second  // a page has loaded and has no tools
+	formWait     = 2 * time.Second  // a page has a tool form that Chromium has not announced
+	leavingWait  = 2 * time.Second  // a page has removed a tool, and is too busy to say whether it comes back
 	reactionWait = time.Second      // a page has yet to run what a call left queued
 
+	returnDelay = 50 * time.Millisecond // a removed tool may come back as the same
 	bannerDelay = 100 * time.Millisecond
 	personPoll  = 300 * time.Millisecond
 	flushDelay  = time.Second

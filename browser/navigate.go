@@ -118,8 +118,11 @@ func (t *tab) busyUntil(began time.Time) time.Time {
 	for f := range t.top.all {
 		wait(f.requested, requestWait)
 		wait(f.document.registering, registerWait)
-		if f.document.incomplete > 0 {
+		if f.document.incomplete > 0 || f.document.leaving > 0 {
 			wait(began, loadWait)
+		}
+		if len(f.document.forms) > 0 {
+			wait(f.document.parsed, formWait)
 		}
 		if f == t.top {
 			wait(f.navigating, commitWait)

@@ -56,6 +56,13 @@ func (b *Browser) reported(s *session, event value) {
 		}
 	case "status":
 		d.status = int(message.Get("code").Int())
+	case "forms":
+		d.parsed, d.forms = time.Now(), nil
+		for _, name := range message.Get("names").Array() {
+			if d.registrations[name.Str] == nil {
+				d.forms = append(d.forms, name.Str)
+			}
+		}
 	case "refused":
 		d.refused = message.Get("error").Str
 	case "absent":

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 	"strconv"
+	"time"
 )
 
 // Tool is one registration in one document. It is published only when all of
@@ -40,7 +41,7 @@ type Form struct {
 	Secret         []string // the names of its password, card and one-time-code fields
 }
 
-// Gone is closed when the tool is unregistered or its document goes. A form's
+// Gone is closed when the tool is unregistered for good or its document goes. A form's
 // is also closed when its method, action or fields change; a new Tool follows.
 func (t *Tool) Gone() <-chan struct{} { return t.gone }
 
@@ -52,7 +53,8 @@ type registration struct {
 	bytes     int
 	draft     Tool
 	published *Tool
-	waiting   []func() // to run when it is published
+	leaving   time.Time // since when it has been removed, while it may yet come back
+	waiting   []func()  // to run when it is published
 }
 
 // Tools lists the tools of all of a tab's frames: by frame, then in the order of registration.
@@ -94,12 +96,15 @@ func (b *Browser) toolsAdded(s *session, event value) {
 	for _, announced := range event.Get("tools").Array() {
 		d := b.frame(s, announced.Get("frameId").Str, "").document
 		draft, where := announcedTool(announced)
-		if known := d.registrations[draft.Name]; known != nil && known.address == where {
+		if known := d.registrations[draft.Name]; known != nil && known.address == where && known.leaving.IsZero() {
 			continue // WebMCP.enable tells of the tools that are there, also of those we know
 		}
 		node := announced.Get("backendNodeId").Int()
 		if seen := d.takeReport(draft.Name); seen != nil && node == 0 {
 			seen.complete(&draft)
+			if d.registrations[draft.Name].comesBack(draft, where) {
+				continue
+			}
 			if r := b.register(d, draft, where); r != nil {
 				b.publish(r)
 			}
@@ -112,7 +117,11 @@ func (b *Browser) toolsAdded(s *session, event value) {
 func (b *Browser) toolsRemoved(event value) {
 	for _, removed := range event.Get("tools").Array() {
 		if f := b.frames[removed.Get("frameId").Str]; f != nil {
-			if r := f.document.find(addressIn(removed, "name")); r != nil {
+			switch r := f.document.find(addressIn(removed, "name")); {
+			case r == nil || !r.leaving.IsZero():
+			case r.published != nil && r.draft.Form == nil:
+				b.beginLeaving(r)
+			default:
 				b.unregister(r)
 			}
 		}
@@ -135,6 +144,7 @@ func (b *Browser) register(d *document, draft Tool, where address) *registration
 		d.registrations = map[string]*registration{}
 	}
 	d.registrations[draft.Name] = r
+	d.forms = slices.DeleteFunc(d.forms, func(name string) bool { return name == draft.Name })
 	d.incomplete++
 	t.toolCount++
 	t.toolBytes += size
@@ -174,6 +184,7 @@ func (b *Browser) freeze(r *registration) {
 func (b *Browser) unregister(r *registration) {
 	d, t := r.document, r.document.frame.tab
 	delete(d.registrations, r.draft.Name)
+	r.stopLeaving()
 	d.lastRemoved = r
 	t.toolCount--
 	t.toolBytes -= r.bytes

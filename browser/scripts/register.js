@@ -40,6 +40,13 @@
     return;
   }
 
+  // Chromium can announce a form's tool after the page has loaded, so it is told which to wait for.
+  addEventListener('DOMContentLoaded', () => {
+    const forms = [...document.querySelectorAll('form[toolname][tooldescription]')];
+    const names = forms.map((form) => Element.prototype.getAttribute.call(form, 'toolname'));
+    if (names.length > 0) report({ kind: 'forms', names });
+  });
+
   let unfinished = 0;
   /** @type {MessageChannel | undefined} */
   let turns;

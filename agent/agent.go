@@ -66,6 +66,8 @@ type Agent struct {
 	guide  guide
 	pager  pager
 	system string
+	// warnedOfTotal is set once the model has heard in this task that no total can be found.
+	warnedOfTotal bool
 	// resumable is set while the last task stands failed.
 	resumable bool
 }
@@ -92,6 +94,7 @@ func (a *Agent) Run(ctx context.Context, task Task) error {
 	}
 	a.cfg.Journal.Append(journal.TaskStarted{Text: task.Text, Budget: task.Budget, Model: a.cfg.Models.ModelName()})
 	a.cfg.Gate.BeginTask(task.Text, task.Budget)
+	a.warnedOfTotal = false
 	a.tools.toldPlace, a.guide = "", guide{}
 	a.guide.hear(task.Text)
 	a.say(taskMessage(task))
@@ -113,7 +116,7 @@ func (a *Agent) Resume(ctx context.Context) error {
 }
 
 func (a *Agent) end(ctx context.Context, err error) error {
-	a.cfg.Gate.EndTask(ctx)
+	closing := a.cfg.Gate.EndTask(ctx)
 	ended := journal.TaskEnded{Ending: journal.Done}
 	switch {
 	case err == nil:
@@ -130,6 +133,7 @@ func (a *Agent) end(ctx context.Context, err error) error {
 	for _, text := range a.stop() {
 		a.say(text)
 	}
+	ended.Closing = closing
 	a.cfg.Journal.Record(ended)
 	return err
 }
@@ -201,6 +205,12 @@ func (a *Agent) catchUp(ctx context.Context) error {
 	}
 	if news := a.tools.news(a.cfg.Gate, a.cfg.Vault); news != "" {
 		a.say(news)
+	}
+	if !a.warnedOfTotal {
+		if warning := a.cfg.Gate.MissingTotal(ctx); warning != "" {
+			a.warnedOfTotal = true
+			a.say(warning)
+		}
 	}
 	return nil
 }

@@ -30,7 +30,7 @@ func (a *Agent) Instruct(text string) bool {
 		return false
 	}
 	a.cfg.Journal.Append(journal.TaskInstructed{Text: text})
-	a.cfg.Gate.Hear(text)
+	a.cfg.Gate.NoteUserText(text)
 	a.said = append(a.said, text)
 	a.stepIn()
 	return true

@@ -54,7 +54,8 @@ type App struct {
 	sessions map[*Session]bool
 }
 
-// Open opens the data folder, closes the sessions of processes that died, and erases what is past its retention.
+// Open opens the data folder, closes the sessions of processes that died, erases what is past its retention, and
+// enters the receipts of format 1 in the ledger.
 func Open() (*App, error) {
 	home, err := Home()
 	if err != nil {
@@ -66,7 +67,7 @@ func Open() (*App, error) {
 	}
 	a := &App{Home: home, Store: store, sessions: map[*Session]bool{}}
 	// With a full disk these fail, and the person must still be able to read and delete.
-	if err := errors.Join(journal.Recover(store), a.applyRetention()); err != nil && store.Notice == "" {
+	if err := errors.Join(journal.Recover(store), a.applyRetention(), journal.JudgeOldOrders(store, isPracticeShop)); err != nil && store.Notice == "" {
 		store.Notice = "The history could not be tidied: " + err.Error()
 	}
 	return a, nil

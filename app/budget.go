@@ -56,8 +56,8 @@ func (b Budget) After(event journal.Event) Budget {
 		return Budget{Limit: body.Budget}
 	case journal.TaskInstructed:
 		return Budget{Limit: b.For(body.Text), used: b.used}
-	case journal.CallEnded:
-		b.used = b.used || body.Paid() != nil
+	case journal.OrderChanged:
+		b.used = b.used || body.Order.State == core.Placed
 	case journal.TaskEnded:
 		if b.used && body.Ending != journal.Failed { // a task that failed can be resumed
 			return Budget{}

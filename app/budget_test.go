@@ -17,7 +17,7 @@ func TestWhichBudgetAMessageGets(t *testing.T) {
 		return b
 	}
 	started, done := journal.TaskStarted{Budget: euros("300.00")}, journal.TaskEnded{Ending: journal.Done}
-	ordered := journal.CallEnded{Outcome: journal.OK, Receipt: &journal.Receipt{Shown: &core.Preview{Total: euros("249.00")}}}
+	ordered := journal.OrderChanged{Order: core.Order{State: core.Placed}}
 	standing := after(started, done)
 	for _, c := range []struct {
 		name          string

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"chaperone/agent/gate"
 	"chaperone/agent/journal"
+	"chaperone/agent/site"
 	"chaperone/storage"
 )
 
@@ -48,9 +48,9 @@ func (a *App) RemoveRule(origin, tool string, action storage.Action) (err error)
 }
 
 func originOf(address string) (string, error) {
-	u, err := gate.Address(address)
+	u, err := site.Address(address)
 	if err != nil {
 		return "", fmt.Errorf("%w: %w", ErrBadRule, err)
 	}
-	return gate.Origin(u), nil
+	return site.Origin(u), nil
 }

@@ -77,6 +77,7 @@ func (a *App) NewSession(o SessionOptions) (*Session, error) {
 		Browser: o.Browser, OwnsBrowser: o.OwnsBrowser, Journal: s.Journal, Vault: s.Vault, Store: a.Store, Asker: o.Asker,
 		AnySite: o.AnySite, EveryTab: o.EveryTab, AutoApprove: o.AutoApprove, PersonTimeout: o.PersonTimeout,
 		Pictures: settings.Pictures, OnTools: o.OnTools,
+		IsPractice: func(p gate.Page) bool { return o.Mode.IsPractice() || isPracticeShop(p.Origin, p.Title) },
 	})
 	config := agent.Config{Gate: s.Gate, Journal: s.Journal, Vault: s.Vault, Models: s, OnText: o.OnText}
 	if o.Mode == journal.ModeEval {

@@ -2,11 +2,12 @@ package storage
 
 import (
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
 	"time"
+
+	"chaperone/agent/core"
 )
 
 // Record is one event of a session. Body is a JSON object.
@@ -33,6 +34,8 @@ type Batch struct {
 	// Records are added, or replace those with the same Seq.
 	Records []Record
 	Uses    []Use
+	// Orders are added, or replace those with the same Key.
+	Orders []core.Order
 	// Text, if not nil, replaces what a search finds the session by.
 	Text *string
 	// Pictures are stored under their event's Seq, after DropPictures has deleted the earlier ones.
@@ -108,13 +111,9 @@ func create(tx *sql.Tx, s Session) error {
 
 func write(tx *sql.Tx, key int64, b Batch) error {
 	line := b.Session
-	totals, err := json.Marshal(append([]Total{}, line.Totals...))
-	if err != nil {
-		return err
-	}
-	result, err := tx.Exec(`UPDATE sessions SET updated = ?, title = ?, site = ?, calls = ?, ending = ?, unknown = ?, totals = ?, reduced = ?
+	result, err := tx.Exec(`UPDATE sessions SET updated = ?, title = ?, site = ?, calls = ?, ending = ?, unknown = ?, reduced = ?
 		WHERE key = ? AND revised = ?`,
-		line.Updated.UnixMicro(), line.Title, line.Site, line.Calls, line.Ending, line.Unknown, string(totals), line.Reduced, key, line.Revision)
+		line.Updated.UnixMicro(), line.Title, line.Site, line.Calls, line.Ending, line.Unknown, line.Reduced, key, line.Revision)
 	if err != nil {
 		return err
 	}
@@ -135,6 +134,9 @@ func write(tx *sql.Tx, key int64, b Batch) error {
 		if _, err := tx.Exec(`INSERT OR REPLACE INTO uses VALUES (?, ?, ?, ?, ?)`, key, u.Origin, u.Tool, u.Time.UnixMicro(), u.Unknown); err != nil {
 			return err
 		}
+	}
+	if err := writeOrders(tx, key, b.Orders); err != nil {
+		return err
 	}
 	if b.Text != nil {
 		if _, err := tx.Exec(`UPDATE search SET text = ? WHERE rowid = ?`, searchText(*b.Text), key); err != nil {

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
+
+	"chaperone/agent/core"
 )
 
 // Session is a session's line in the history.
@@ -23,22 +25,16 @@ type Session struct {
 	Calls int      `json:"calls"`
 	// Ending is how its last task ended.
 	Ending string `json:"ending"`
-	// Unknown is set when a consequential call may or may not have happened.
+	// Unknown is set when an order or another consequential call may or may not have happened.
 	Unknown bool `json:"unknown"`
-	// Totals has what each purchase cost.
-	Totals []Total `json:"totals"`
+	// Totals has what each order cost that was placed and is money spent.
+	Totals []core.Money `json:"totals"`
 	// Reduced says why only a skeleton is stored, and is empty when all is.
 	Reduced string `json:"reduced"`
 	// Live is set while a process writes it.
 	Live bool `json:"live"`
 	// Revision counts the rewrites of its records.
 	Revision int `json:"-"`
-}
-
-// Total is a decimal amount and its currency.
-type Total struct {
-	Amount   string `json:"amount"`
-	Currency string `json:"currency"`
 }
 
 // Filter chooses sessions. Its zero value chooses all.
@@ -54,8 +50,11 @@ type Filter struct {
 	Offset  int    `json:"offset"`
 }
 
-const selectSessions = `SELECT id, started, updated, mode, iif(name = '', title, name), site, calls, ending, unknown,
-	totals, reduced, revised, owner IS NOT NULL, (SELECT json_group_array(DISTINCT origin) FROM uses WHERE session = sessions.key)
+const hasUnknown = `(unknown OR EXISTS (SELECT 1 FROM orders WHERE session = key AND state = 'unknown'))`
+
+const selectSessions = `SELECT id, started, updated, mode, iif(name = '', title, name), site, calls, ending, ` + hasUnknown + `,
+	(SELECT json_group_array(json(total)) FROM orders WHERE session = key AND state = 'placed' AND NOT practice AND total IS NOT NULL),
+	reduced, revised, owner IS NOT NULL, (SELECT json_group_array(DISTINCT origin) FROM uses WHERE session = sessions.key)
 	FROM sessions`
 
 func scanSession(rows *sql.Rows, s *Session) error {
@@ -99,9 +98,9 @@ func (s *Store) Sessions(f Filter) ([]Session, error) {
 	switch f.Outcome {
 	case "":
 	case "purchase":
-		query += ` AND totals <> '[]'`
+		query += ` AND key IN (SELECT session FROM orders WHERE state = 'placed')`
 	case "unknown":
-		query += ` AND unknown`
+		query += ` AND ` + hasUnknown
 	default:
 		query += ` AND ending = ?`
 		args = append(args, f.Outcome)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"chaperone/agent/core"
 )
 
 func TestSearchAndFilters(t *testing.T) {
@@ -14,7 +16,7 @@ func TestSearchAndFilters(t *testing.T) {
 		id, text string
 		adjust   func(*Batch)
 	}{
-		{"a", "A two-person tent from the Café, 1299.00 EUR. 二人用のテントをNorthpineで買って", func(b *Batch) { b.Session.Totals = []Total{{"253.90", "EUR"}} }},
+		{"a", "A two-person tent from the Café, 1299.00 EUR. 二人用のテントをNorthpineで買って", func(b *Batch) { b.Orders = []core.Order{{Key: "c1", State: core.Placed}} }},
 		{"b", `tent pegs, "NOT" steel; search_products`, func(b *Batch) { b.Session.Site, b.Session.Ending = "https://b.example", "failed" }},
 		{"c", "Größe 42, палатка", func(b *Batch) {
 			b.Session.Unknown, b.Uses = true, []Use{{Origin: "https://b.example", Tool: "pay"}, {Origin: "https://c.example", Tool: "pay"}}

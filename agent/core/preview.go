@@ -1,8 +1,10 @@
 package core
 
+import "strings"
+
 // Preview is the order as the shop reports it.
 type Preview struct {
-	// Reader is the tool that was asked, and empty when the page has none.
+	// Reader is the tool whose answer this is, and empty when it was read from the page.
 	Reader string `json:"reader,omitempty" scrub:"name"`
 	Lines  []Line `json:"lines,omitempty"`
 	// Charges are delivery, tax, discounts and the like.
@@ -12,6 +14,8 @@ type Preview struct {
 	Figures  []Line `json:"figures,omitempty"`
 	Delivery string `json:"delivery,omitempty"`
 	Payment  string `json:"payment,omitempty"`
+	// Source says in a sentence where Total came from.
+	Source string `json:"source,omitempty"`
 	// Rows show a cart of unknown shape as a table.
 	Rows []Row `json:"rows,omitempty"`
 	// Note says what could not be read.
@@ -32,4 +36,13 @@ type Line struct {
 type Row struct {
 	Label string `json:"label"`
 	Value string `json:"value"`
+}
+
+// ListLines gives "1 × Tent; 2 × Peg".
+func ListLines(lines []Line) string {
+	var names []string
+	for _, line := range lines {
+		names = append(names, strings.TrimPrefix(line.Quantity+" × "+line.Name, " × "))
+	}
+	return strings.Join(names, "; ")
 }

@@ -3,11 +3,12 @@ package gate
 import (
 	"context"
 	"crypto/rand"
-	"net/url"
+	"errors"
 	"slices"
 	"strings"
 
 	"chaperone/agent/journal"
+	"chaperone/agent/policy"
 )
 
 // Asker puts cards and questions to the person.
@@ -30,46 +31,62 @@ type Reply struct {
 	By     journal.Answerer
 }
 
-// decision is the answer to a card.
-type decision struct {
+// cardToAsk is a card with what decides how it may be answered.
+type cardToAsk struct {
+	journal.ApprovalAsked
+	// gone, which may be nil, withdraws the card when it is closed.
+	gone <-chan struct{}
+	// Auto-approval needs otherOrigins to be covered too, and never answers a card that is personOnly.
+	otherOrigins []string
+	personOnly   bool
+}
+
+// answer is how a card was closed.
+type answer struct {
 	answer journal.Answer
 	by     journal.Answerer
 }
 
-var yesOrNo = []journal.Answer{journal.Allow, journal.Deny}
-
-// ask shows a card and waits for its answer. The card is withdrawn when gone, which may be nil, is closed.
-// The error says why the answer is no. Auto-approval needs the card's origin and all of others to be covered.
-func (g *Gate) ask(ctx context.Context, card journal.ApprovalAsked, gone <-chan struct{}, others ...string) (decision, error) {
-	card.ID = promptID()
+// ask shows a card and waits for its answer. The error says why the answer is no.
+func (g *Gate) ask(ctx context.Context, card cardToAsk) (answer, error) {
+	asked := card.ApprovalAsked
+	asked.ID = promptID()
 	reply := Reply{string(journal.Allow), journal.AutoApprove}
-	if g.approvesItself(card, append(others, card.Origin)) {
-		g.cfg.Journal.Append(card)
+	if !card.personOnly && g.policy.AutoApproves(asked, card.otherOrigins...) {
+		g.cfg.Journal.Append(asked)
 	} else {
-		reply = g.put(ctx, Prompt{ID: card.ID, Card: &card}, card, gone)
+		reply = g.put(ctx, Prompt{ID: asked.ID, Card: &asked}, asked, card.gone)
 	}
-	d := decision{journal.Answer(reply.Answer), reply.By}
-	if !slices.Contains(card.Answers, d.answer) {
-		d.answer = journal.Deny
+	a := answer{journal.Answer(reply.Answer), reply.By}
+	if !slices.Contains(asked.Answers, a.answer) {
+		a.answer = journal.Deny
 	}
-	g.cfg.Journal.Record(journal.ApprovalAnswered{ID: card.ID, Answer: d.answer, By: d.by})
+	g.cfg.Journal.Record(journal.ApprovalAnswered{ID: asked.ID, Answer: a.answer, By: a.by})
 	switch {
-	case d.answer != journal.Deny:
-		return d, nil
+	case a.answer != journal.Deny:
+		return a, nil
 	case ctx.Err() != nil:
-		return d, errStopped
-	case d.by == journal.Withdrawn:
-		return d, errGone
-	case d.by == journal.Nobody:
-		return d, errNobody
+		return a, errStopped
+	case a.by == journal.Withdrawn:
+		return a, errGone
+	case a.by == journal.Nobody:
+		return a, errNobody
 	}
-	return d, errSaidNo
+	return a, errSaidNo
 }
 
-var (
-	errSaidNo = ending{journal.Denied, "the user said no; do not try it another way"}
-	errNobody = ending{journal.Denied, "this needs the user's yes, and nobody is there to give it"}
-)
+// askOnce is ask, except that what the person has turned down in this task is not put to them again.
+func (g *Gate) askOnce(ctx context.Context, caller journal.Caller, card cardToAsk, cartDigest string) (answer, error) {
+	key := policy.KeyOf(card.ApprovalAsked, cartDigest)
+	if g.policy.TurnedDown(caller, key) {
+		return answer{}, errSaidNoBefore
+	}
+	a, err := g.ask(ctx, card)
+	if errors.Is(err, errSaidNo) {
+		g.policy.NoteNo(card.ApprovalAsked, key)
+	}
+	return a, err
+}
 
 // question asks for free text.
 func (g *Gate) question(ctx context.Context, q journal.QuestionAsked) Reply {
@@ -101,44 +118,3 @@ func (g *Gate) put(ctx context.Context, p Prompt, event journal.Body, gone <-cha
 
 // promptID cannot be guessed, so an answer that was written before its card fits none.
 func promptID() string { return strings.ToLower(rand.Text()[:12]) }
-
-func (g *Gate) approvesItself(card journal.ApprovalAsked, origins []string) bool {
-	kinds := []journal.Kind{journal.KindChange, journal.KindConsequential, journal.KindSensitive, journal.KindRequest}
-	if !slices.Contains(kinds, card.Kind) || !slices.Contains(card.Answers, journal.Allow) {
-		return false
-	}
-	return !slices.ContainsFunc(origins, func(origin string) bool {
-		u, err := url.Parse(origin)
-		named := func(host string) bool {
-			return strings.EqualFold(host, u.Hostname()) || strings.EqualFold(host, u.Host)
-		}
-		return err != nil || u.Host == "" ||
-			!slices.ContainsFunc(g.cfg.AutoApprove, named) && !locked(g, func() bool { return g.trusted[origin] })
-	})
-}
-
-// card starts a card about a call.
-func (c *call) card(kind journal.Kind, origin, reason string) journal.ApprovalAsked {
-	card := journal.ApprovalAsked{Call: c.id, Kind: kind, Origin: origin, Tool: c.name(), Input: c.shownInput, Answers: yesOrNo, Reason: reason}
-	if c.tool != nil {
-		card.Title = c.tool.Title
-	}
-	return card
-}
-
-// askAbout is ask for a call's own cards. What the person has turned down in this task is not put to them again.
-func (g *Gate) askAbout(ctx context.Context, c *call, card journal.ApprovalAsked) (decision, error) {
-	same := sameCard(card)
-	if c.Caller != journal.ByHand && locked(g, func() bool { return g.task.turnedDown[same] }) {
-		return decision{}, denied("the user has already said no to this; do not try it again")
-	}
-	var gone <-chan struct{}
-	if c.tool != nil {
-		gone = c.tool.Page.Gone()
-	}
-	d, err := g.ask(ctx, card, gone)
-	if err == errSaidNo { //nolint:errorlint // ask returns it as it is
-		g.update(func() { g.task.turnDown(same, grantKey{card.Origin, card.Tool}) })
-	}
-	return d, err
-}

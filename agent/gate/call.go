@@ -3,15 +3,13 @@ package gate
 import (
 	"context"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"strconv"
 
 	"chaperone/agent/core"
 	"chaperone/agent/journal"
+	"chaperone/agent/policy"
+	"chaperone/agent/policy/classify"
 	"chaperone/agent/toolresult"
-	"chaperone/agent/vault"
-	"chaperone/storage"
 )
 
 // Request is a call that someone wants to make.
@@ -36,6 +34,8 @@ type Result struct {
 	Untrusted bool
 	// Blocked is set when an order or a dialog that the call set off got no yes.
 	Blocked bool
+	// Order is set when the call tried to place one.
+	Order *core.Order
 	// Notes are Chaperone's own words for the caller.
 	Notes []string
 }
@@ -47,105 +47,119 @@ type call struct {
 	// tool is nil for Chaperone's own tools, and own is nil for the page's.
 	tool *Tool
 	own  *OwnTool
+	// facts is what the policy judges the call by.
+	facts policy.Call
 	// shownInput is Input as cards and the journal have it.
 	shownInput json.RawMessage
-	// filled is set when a handle is filled into the input.
-	filled    bool
-	rule      storage.Rule
-	sensitive bool
-	shared    bool
-	receipt   *journal.Receipt
-	reserved  *core.Money
-	// output is the result before scrubbing.
-	output json.RawMessage
-
-	// The gate's lock guards these, since the page's events reach them.
-	hushed, acted, blocked bool
-	notes                  []string
+	// filled is set when a handle is filled into the input, and shared when the person lets the model see the result.
+	filled, shared bool
+	// yes is set once a card that shows an order, or a consequential one, has been allowed.
+	yes *yes
+	// sent is set once the page has got the call, and answer is what it gave, before sealing.
+	sent   bool
+	answer pageAnswer
+	// resumeRecording, if set, is called when the call's private values are known and can be scrubbed.
+	resumeRecording func()
+	effects         effects
 }
 
+// handlesSecrets reports whether private values go into the page or come out of it during the call.
+func (c *call) handlesSecrets() bool { return c.facts.Sensitive || c.filled }
+
 // Call passes one call through the gate. It returns when the call has ended and the page has come to rest.
-func (g *Gate) Call(asker context.Context, r Request) Result {
-	ctx, cancel := context.WithCancel(asker)
-	defer cancel()
-	defer context.AfterFunc(locked(g, func() context.Context { return g.untilStop }), cancel)()
-	leave, err := g.takeTurn(ctx)
+func (g *Gate) Call(caller context.Context, r Request) Result {
+	ctx, leave, err := g.takeTurn(caller)
 	if err != nil {
 		return failed(err)
 	}
 	defer leave()
-	g.sync()
+	g.pages.Sync()
+	g.tripwire.setCaller(caller)
 	c := g.begin(r, g.Tool(r.Tool))
-	g.update(func() { g.wire.stop = asker })
+	g.pages.Attribute(c.id)
+
 	result := g.end(c, g.pass(ctx, c))
-	_ = g.settle(ctx) // the next step meets a browser that has gone
-	g.wantPicture(c.id)
-	if result.Status == toolresult.NeedsInput && r.Caller == journal.ByModel {
+
+	_ = g.pages.Settle(ctx) // Ignored: the next call reports a closed browser.
+	g.settleOrders(ctx, c, &result)
+	g.pages.WantPicture(c.id)
+	// An order that may have been placed must not be sent again with an answer.
+	if result.Status == toolresult.NeedsInput && r.Caller == journal.ByModel && (result.Order == nil || result.Order.State == core.NotPlaced) {
 		result.Notes = append(result.Notes, g.askForPage(ctx, c, result))
 	}
 	return result
 }
 
+// pass takes a call from its input to its sealed result.
 func (g *Gate) pass(ctx context.Context, c *call) Result {
 	if err := g.checkInput(c); err != nil {
 		return failed(err)
 	}
 	if c.own != nil {
-		return c.own.run(g, ctx, c)
+		return c.own.run(g, ctx, c) // Those that reach a site take the same steps.
 	}
-	if err := g.permit(ctx, c); err != nil {
+	if err := g.readFacts(c); err != nil {
+		return failed(err)
+	}
+	if err := g.permit(ctx, c, policy.Decide(c.facts, g.policy)); err != nil {
 		return failed(err)
 	}
 	return g.send(ctx, c)
 }
 
 func (g *Gate) newCall(r Request, tool *Tool) *call {
-	return &call{Request: r, id: "c" + strconv.FormatInt(g.calls.Add(1), 10), tool: tool}
-}
-
-func (g *Gate) begin(r Request, tool *Tool) *call {
-	c := g.newCall(r, tool)
-	if own := ownTool(r.Tool); own != nil {
-		c.own, c.tool = own, nil
+	c := &call{Request: r, id: "c" + strconv.FormatInt(g.calls.Add(1), 10), tool: tool, own: ownTool(r.Tool)}
+	if c.own != nil {
+		c.tool = nil
 	}
 	g.sealInput(c)
-	g.cfg.Journal.Append(c.started())
-	if r.Caller != journal.ByGate {
-		g.update(func() { g.running, g.leading = c, c.id })
+	c.facts = policy.Call{Caller: r.Caller, Tool: policy.Tool{Name: core.Clip(r.Tool, core.MaxName)}}
+	if c.tool != nil {
+		c.facts.Tool = policyTool(tool)
+		c.facts.Verdict = classify.ForInput(tool.Verdict, c.shownInput)
 	}
 	return c
 }
 
+func (g *Gate) begin(r Request, tool *Tool) *call {
+	c := g.newCall(r, tool)
+	g.cfg.Journal.Append(c.started())
+	return c
+}
+
 func (c *call) started() journal.CallStarted {
-	started := journal.CallStarted{Call: c.id, Caller: c.Caller, Tool: c.name(), Input: c.shownInput}
+	started := journal.CallStarted{Call: c.id, Caller: c.Caller, Tool: c.facts.Name, Input: c.shownInput}
 	if t := c.tool; t != nil {
-		started.ToolID, started.Title, started.Origin, started.Class = t.ID, t.Title, t.Origin, t.Class
+		started.ToolID, started.Title, started.Origin, started.Class = t.ID, t.Title, t.Origin, c.facts.Verdict.Class
 	}
 	return started
 }
 
-func (c *call) name() string {
-	if c.tool != nil {
-		return c.tool.Name
-	}
-	return core.Clip(c.Tool, core.MaxName)
-}
-
+// end scrubs a call's result, notes what it means for later calls, and records it.
 func (g *Gate) end(c *call, r Result) Result {
 	v := g.cfg.Vault
-	c.output = r.Result
-	r.Call, r.Tool = c.id, c.name()
+	r.Call, r.Tool = c.id, c.facts.Name
 	r.Result, r.Error, r.Stack = v.ScrubJSON(r.Result), v.Scrub(r.Error), v.Scrub(r.Stack)
-	g.update(func() {
-		if g.running == c {
-			g.running = nil
+	if c.resumeRecording != nil {
+		c.resumeRecording()
+	}
+	seen := c.effects.now()
+	r.Notes, r.Blocked = append(r.Notes, seen.notes...), seen.blocked
+	if c.sent && c.yes != nil && c.facts.Verdict.Class == core.Consequential {
+		r.Receipt = &c.yes.receipt
+	}
+	if c.Caller != journal.ByPage && c.Caller != journal.ByGate {
+		if r.Outcome == journal.Unknown {
+			g.policy.NoteUnknownOutcome(c.facts.Tool)
 		}
-		r.Notes, r.Blocked = append(r.Notes, c.notes...), c.blocked
-		g.learnFrom(c, r)
-		g.offered.add(r.Result)
-	})
+		if r.Status == toolresult.Refused || r.Status == toolresult.CancelledByUser {
+			g.policy.NoteRefusedByPage(c.facts.Tool)
+		}
+	}
+	g.given.add(r.Result)
+	g.answers.note(c, r)
 	if v.Version() > 0 {
-		g.endPictures()
+		g.pages.EndPictures()
 	}
 	if r.Receipt != nil || r.Outcome == journal.Unknown {
 		g.cfg.Journal.Record(r.CallEnded)
@@ -153,39 +167,4 @@ func (g *Gate) end(c *call, r Result) Result {
 		g.cfg.Journal.Append(r.CallEnded)
 	}
 	return r
-}
-
-// ending is why a call ends without the page's answer. Its message is read by the model and by people.
-type ending struct {
-	outcome journal.Outcome
-	message string
-}
-
-func (e ending) Error() string { return e.message }
-
-func invalid(format string, args ...any) error {
-	return ending{journal.Invalid, fmt.Sprintf(format, args...)}
-}
-
-func denied(format string, args ...any) error {
-	return ending{journal.Denied, fmt.Sprintf(format, args...)}
-}
-
-var (
-	errStopped = ending{journal.Cancelled, "the call was stopped before it was sent"}
-	errGone    = ending{journal.Cancelled, "the tool or its page changed, so the call was not sent"}
-)
-
-func failed(err error) Result {
-	e := ending{journal.Errored, vault.DefuseText(err.Error())}
-	if errors.Is(err, context.Canceled) {
-		e = errStopped
-	}
-	errors.As(err, &e)
-	return Result{CallEnded: journal.CallEnded{Outcome: e.outcome, Error: e.message}}
-}
-
-// done is the result of one of Chaperone's own tools.
-func done(text string) Result {
-	return Result{CallEnded: journal.CallEnded{Outcome: journal.OK, Result: quote(text)}}
 }

@@ -1,62 +1,57 @@
 package gate
 
 import (
+	"sync"
+	"sync/atomic"
+
 	"chaperone/agent/journal"
 	"chaperone/agent/vault"
 	"chaperone/browser"
 )
 
-// foreignCalled records a call that the page's own agent or another client made. The gate cannot hold those back.
+// foreignCalls are the open calls that the page's own agent or another client made, by the browser's ids for them.
+type foreignCalls struct {
+	open   sync.Map
+	closed atomic.Bool
+}
+
+// foreignCalled records such a call. The gate cannot hold it back.
 func (g *Gate) foreignCalled(e browser.ForeignCall) {
-	var ours, veiled bool
-	if g.update(func() { ours, veiled = g.tabs.has(e.Tool.Tab) && g.life.Err() == nil, g.veiled() }); !ours {
+	if !g.pages.Owns(e.Tool.Tab) || g.foreign.closed.Load() {
 		return
 	}
-	g.sync()
-	t := g.Tool(toolMark + e.Tool.ID)
-	if t == nil {
-		t = g.describe(e.Tool, false)
+	suspended := g.pages.RecordingSuspended()
+	g.pages.Sync()
+	c := g.newCall(Request{Caller: journal.ByPage, Input: vault.Defuse(e.Input)}, g.pages.Describe(e.Tool))
+	if g.readFacts(c) != nil {
+		c.facts.Sensitive = true
 	}
-	c := g.newCall(Request{Caller: journal.ByPage, Input: vault.Defuse(e.Input)}, t)
-	if g.readRules(c) != nil {
-		c.sensitive = true
+	if c.facts.Sensitive {
+		g.pages.EndPictures()
 	}
-	if c.sensitive {
-		g.endPictures()
-	}
-	g.sealInput(c)
 	// What the page passes on while its values are not known yet, or while the person types, may be anything.
-	if veiled {
-		c.shownInput = g.cfg.Vault.SealEcho(t.Origin, c.shownInput)
+	if suspended {
+		c.shownInput = g.cfg.Vault.SealEcho(c.tool.Origin, c.shownInput)
 	}
-	c.filled = veiled || g.cfg.Vault.Holds(string(c.shownInput))
+	c.filled = suspended || g.cfg.Vault.Holds(string(c.shownInput))
 	started := c.started()
 	started.Missed = e.Missed
 	g.cfg.Journal.Append(started)
 	g.cfg.Journal.Append(journal.CallSent{Call: c.id})
-	g.update(func() { g.foreign[e.ID] = c })
+	g.foreign.open.Store(e.ID, c)
 }
 
 func (g *Gate) foreignAnswered(e browser.ForeignResult) {
-	var c *call
-	g.update(func() {
-		c = g.foreign[e.ID]
-		delete(g.foreign, e.ID)
-	})
-	if c != nil {
+	if stored, open := g.foreign.open.LoadAndDelete(e.ID); open {
+		c := stored.(*call)
 		g.end(c, g.resultOf(c, e.Result))
-		g.wantPicture(c.id)
+		g.pages.WantPicture(c.id)
 	}
 }
 
 func (g *Gate) endForeignCalls() {
-	var open []string
-	g.update(func() {
-		for id := range g.foreign {
-			open = append(open, id)
-		}
-	})
-	for _, id := range open {
-		g.foreignAnswered(browser.ForeignResult{ID: id, Result: browser.Result{Status: browser.Cancelled, Error: "the session ended first"}})
+	g.foreign.closed.Store(true)
+	for id := range g.foreign.open.Range {
+		g.foreignAnswered(browser.ForeignResult{ID: id.(string), Result: browser.Result{Status: browser.Cancelled, Error: "the session ended first"}})
 	}
 }

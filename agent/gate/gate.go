@@ -1,6 +1,7 @@
-// Package gate is the one way to a page's tools. It checks a call's input, asks the person where that is needed,
-// sends the call, and seals what comes back. It also knows which tab is current and which sites a task may use.
-// It does not know who calls it, beyond a name for the journal, or how a card is shown.
+// Package gate is the one way to a page's tools. It takes each call through the same steps, which Gate.Call lists, and
+// watches what the page sends meanwhile. What needs a card is the policy's decision, what an order costs and how it
+// ended is the ledger's, and the tabs and tools are kept by pages. The gate does not know who calls it, beyond a name
+// for the journal, or how a card is shown.
 package gate
 
 import (
@@ -9,7 +10,11 @@ import (
 	"sync/atomic"
 	"time"
 
+	"chaperone/agent/core"
 	"chaperone/agent/journal"
+	"chaperone/agent/order"
+	"chaperone/agent/pages"
+	"chaperone/agent/policy"
 	"chaperone/agent/schema"
 	"chaperone/agent/vault"
 	"chaperone/browser"
@@ -36,97 +41,118 @@ type Config struct {
 	PersonTimeout time.Duration
 	// Pictures stores pictures of all sites, and not only of those on loopback.
 	Pictures bool
+	// IsPractice reports whether an order on that page is no money spent.
+	IsPractice func(Page) bool
 	// OnTools is called when Tools has changed. It must not block or call the gate.
 	OnTools func()
 }
 
+// The types of pages that the gate's callers meet.
+type (
+	// Tool is one of the current tab's tools.
+	Tool = pages.Tool
+	// Page is what a tab shows.
+	Page = pages.Page
+)
+
 // Gate serves one session, and runs its calls one at a time. It is safe for concurrent use.
 type Gate struct {
-	cfg Config
-	// turn is held by whoever runs a call.
-	turn  chan struct{}
-	calls atomic.Int64
-
-	life          context.Context
-	endLife       context.CancelFunc
-	stopListening func()
-	background    sync.WaitGroup
-	// stale and unpictured wake the goroutines that record the page.
-	stale, unpictured chan struct{}
-
-	// syncing is taken before mu, and keeps the journal's account of the page in order.
-	syncing sync.Mutex
+	pages.View
+	cfg     Config
+	pages   *pages.Pages
+	policy  *policy.State
+	ledger  *order.Ledger
 	schemas schema.Cache
 
-	// mu guards the rest. Nothing is appended to the journal while it is held.
+	tripwire tripwire
+	given    givenAddresses
+	answers  recentAnswers
+	foreign  foreignCalls
+
+	// turn is held by whoever runs a call. It guards attempts, which has the last order at each origin.
+	turn     chan struct{}
+	attempts map[string]attempt
+	calls    atomic.Int64
+
+	// mu guards the rest.
 	mu sync.Mutex
-	// untilStop ends at the next Stop.
-	untilStop context.Context
-	stop      context.CancelFunc
-	running   *call
-	// leading is the id of the call that runs, or whose page is coming to rest.
-	leading string
-	// handedOver counts the reasons for which the person has the page.
-	handedOver int
-	tabs       tabs
-	shown      shown
-	// reshown is closed when shown changes, and nil while nobody waits for that.
-	reshown chan struct{}
-	sites   sites
-	task    task
-	doubts  map[string]bool
-	trusted map[string]bool
-	wire    tripwire
-	offered addresses
-	foreign map[string]*call
-	camera  camera
+	// untilStop ends at the next Stop, and for good at Close.
+	untilStop     context.Context
+	stop          context.CancelFunc
+	closed        bool
+	stopListening func()
+	// releaseTab is set while a task runs.
+	releaseTab func()
 }
 
 // New opens a gate on a browser.
 func New(cfg Config) *Gate {
 	g := &Gate{
-		cfg: cfg, turn: make(chan struct{}, 1), stale: make(chan struct{}, 1), unpictured: make(chan struct{}, 1),
-		tabs: newTabs(), sites: sites{}, task: newTask(nil),
-		doubts: map[string]bool{}, trusted: map[string]bool{}, foreign: map[string]*call{},
+		cfg: cfg, policy: policy.NewState(cfg.AnySite, cfg.AutoApprove),
+		ledger: order.NewLedger(func(o core.Order) { cfg.Journal.Record(journal.OrderChanged{Order: o}) }),
+		turn:   make(chan struct{}, 1), attempts: map[string]attempt{}, stopListening: func() {}, releaseTab: func() {},
 	}
+	g.pages = pages.New(pages.Config{
+		Journal: cfg.Journal, Vault: cfg.Vault, Schemas: &g.schemas, MarkedSensitive: g.markedSensitive,
+		EveryTab: cfg.EveryTab, PictureAllSites: cfg.Pictures, OnLedTo: g.policy.NoteUnaskedSite, OnTools: cfg.OnTools,
+	})
+	g.View = g.pages
 	g.calls.Store(cfg.Journal.Seq()) // past the ids of a continued session
-	g.life, g.endLife = context.WithCancel(context.Background())
-	g.untilStop, g.stop = context.WithCancel(g.life)
-	g.stopListening = cfg.Browser.Listen(g.hear)
-	if cfg.EveryTab {
-		g.adoptTabs()
-	}
-	g.background.Go(func() { g.whenQuiet(g.stale, syncDelay, g.syncOnceTitled()) })
-	g.background.Go(func() { g.whenQuiet(g.unpictured, pictureDelay, g.pictureWhenIdle) })
+	g.untilStop, g.stop = context.WithCancel(context.Background())
+	g.UseBrowser(cfg.Browser)
 	return g
+}
+
+// UseBrowser moves the session to another browser, once its own has closed. Grants, orders and the budget stay.
+func (g *Gate) UseBrowser(b *browser.Browser) {
+	g.mu.Lock()
+	g.stopListening()
+	g.pages.UseBrowser(b)
+	g.stopListening = b.Listen(g.onBrowserEvent)
+	g.mu.Unlock()
+	g.answers.forget()
+	if g.cfg.EveryTab {
+		g.pages.AdoptTabs()
+	}
 }
 
 // Stop ends the calls that run or wait for their turn, whoever made them, and fails what is held.
 func (g *Gate) Stop() {
-	g.update(func() {
-		g.stop()
-		g.untilStop, g.stop = context.WithCancel(g.life)
-	})
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.stop()
+	if !g.closed {
+		g.untilStop, g.stop = context.WithCancel(context.Background())
+	}
+}
+
+func (g *Gate) stopContext() context.Context {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.untilStop
 }
 
 // Close fails what is held, and ends the calls that others left open. A call that runs is stopped.
 func (g *Gate) Close() {
-	g.linger()
+	g.tripwire.awaitLateRequests()
 	g.mu.Lock()
-	g.endLife()
+	g.closed = true
+	g.stop()
+	stopListening := g.stopListening
 	g.mu.Unlock()
 	g.turn <- struct{}{}
 	<-g.turn
-	g.background.Wait()
+	g.tripwire.close()
+	g.pages.Close()
 	g.endForeignCalls()
 	if g.cfg.OwnsBrowser {
-		_ = g.cfg.Browser.Close()
+		_ = g.pages.Browser().Close()
 	}
-	g.stopListening()
+	stopListening()
 }
 
-// hear runs on the browser's one goroutine for events.
-func (g *Gate) hear(event browser.Event) {
+// onBrowserEvent runs on the browser's one goroutine for events.
+func (g *Gate) onBrowserEvent(event browser.Event) {
 	switch e := event.(type) {
 	case browser.HeldRequest:
 		g.requestHeld(e)
@@ -137,61 +163,42 @@ func (g *Gate) hear(event browser.Event) {
 	case browser.ForeignResult:
 		g.foreignAnswered(e)
 	default:
-		g.tabChanged(event)
-		wake(g.stale)
+		g.pages.OnBrowserEvent(event)
 	}
 }
 
-// takeTurn waits until no call runs and no held request waits for its answer.
-func (g *Gate) takeTurn(ctx context.Context) (leave func(), err error) {
+// takeTurn waits until no call runs and no held request waits for its answer. The context that it gives ends at a Stop.
+func (g *Gate) takeTurn(caller context.Context) (ctx context.Context, leave func(), err error) {
+	ctx, cancel := context.WithCancel(caller)
+	unwatch := context.AfterFunc(g.stopContext(), cancel)
+	giveUp := func() { unwatch(); cancel() }
 	select {
 	case g.turn <- struct{}{}:
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		giveUp()
+		return nil, nil, context.Canceled
 	}
-	if g.awaitCards(ctx); ctx.Err() != nil {
+	release := g.pages.Hold()
+	leave = func() {
+		g.pages.Attribute("")
+		release()
+		giveUp()
 		<-g.turn
-		return nil, ctx.Err()
 	}
-	return func() {
-		g.update(func() { g.leading = "" })
-		<-g.turn
-	}, nil
-}
-
-// whenQuiet runs do a moment after it is woken, once for all the wakes of that moment.
-func (g *Gate) whenQuiet(woken <-chan struct{}, delay time.Duration, do func()) {
-	for {
-		select {
-		case <-woken:
-		case <-g.life.Done():
-			return
-		}
-		select {
-		case <-time.After(delay):
-			do()
-		case <-g.life.Done():
-			return
-		}
+	g.tripwire.awaitCards(ctx)
+	if ctx.Err() != nil {
+		leave()
+		return nil, nil, context.Canceled
 	}
+	return ctx, leave, nil
 }
 
-func wake(c chan<- struct{}) {
-	select {
-	case c <- struct{}{}:
-	default:
+// Refresh waits until the page has come to rest, so that Page and Tools can be relied on.
+func (g *Gate) Refresh(ctx context.Context) error {
+	ctx, leave, err := g.takeTurn(ctx)
+	if err != nil {
+		return err
 	}
-}
-
-// locked gives what read finds under the gate's lock.
-func locked[T any](g *Gate, read func() T) T {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	return read()
-}
-
-func (g *Gate) update(change func()) {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	change()
+	defer leave()
+	return g.pages.Settle(ctx)
 }

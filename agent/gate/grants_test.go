@@ -12,14 +12,14 @@ import (
 	"chaperone/storage"
 )
 
-func TestATaskGrantCoversTheListedToolsAndLaterRoutineOnes(t *testing.T) {
-	site := newShop(t, tool{Name: "set_theme"})
+func TestATaskGrantCoversItsToolAndRoutineOnes(t *testing.T) {
+	site := newShop(t, tool{Name: "apply_coupon"}, tool{Name: "ship_it"})
 	s := apptest.New(t, site.URL)
 	s.Gate.BeginTask("", nil)
 	s.Answer(inTurn(journal.ForTask))
 	ends(t, s.Call("add_to_cart", `{}`), journal.OK)
-	equal(t, "listed", strings.Join(s.Cards()[0].Covers, ","), "Add to cart,set_theme,and later tools that browse or edit the cart")
-	ends(t, s.Call("set_theme", `{}`), journal.OK)
+	equal(t, "listed", strings.Join(s.Cards()[0].Covers, ","), "Add to cart,apply_coupon,and later tools that browse or edit the cart")
+	ends(t, s.Call("apply_coupon", `{}`), journal.OK)
 
 	s.Browser.Eval(t, tabOf(s), "(async () => {"+tool{Name: "update_checkout"}.Script()+tool{Name: "change_email"}.Script()+"})()")
 	s.Browser.Tool(t, tabOf(s), "change_email")
@@ -27,13 +27,15 @@ func TestATaskGrantCoversTheListedToolsAndLaterRoutineOnes(t *testing.T) {
 	equal(t, "cards", s.Kinds(), "change")
 	ends(t, s.Call("change_email", `{}`), journal.Denied)
 	ends(t, s.Call("checkout", `{}`), journal.Denied)
+	ends(t, s.Call("ship_it", `{}`), journal.Denied)
+	holds(t, "the cart on an unrecognised tool's card", lastCard(s).Preview.Total, "249")
 
 	s.Gate.Revoke(site.URL, "add_to_cart")
 	ends(t, s.Call("add_to_cart", `{}`), journal.Denied)
 	s.Gate.EndTask(t.Context())
 	equal(t, "grants after the task", len(s.Gate.Grants()), 0)
 	s.Gate.BeginTask("", nil)
-	ends(t, s.Call("set_theme", `{}`), journal.Denied)
+	ends(t, s.Call("apply_coupon", `{}`), journal.Denied)
 }
 
 func TestAlwaysLastsUntilTheToolChanges(t *testing.T) {
@@ -75,12 +77,12 @@ func TestRules(t *testing.T) {
 }
 
 func TestANoIsNotAskedAgainAndOutweighsAGrant(t *testing.T) {
-	s := apptest.New(t, newShop(t, tool{Name: "set_theme"}).URL)
+	s := apptest.New(t, newShop(t, tool{Name: "apply_coupon"}).URL)
 	s.Answer(inTurn(journal.Deny, journal.ForTask))
 	ends(t, s.Call("add_to_cart", `{"sku":"A","n":1}`), journal.Denied)
 	ends(t, s.Call("add_to_cart", `{ "n": 1.0, "sku": "A" }`), journal.Denied)
 	equal(t, "cards for one call", len(s.Cards()), 1)
-	ends(t, s.Call("set_theme", ``), journal.OK)
+	ends(t, s.Call("apply_coupon", ``), journal.OK)
 	ends(t, s.Call("add_to_cart", `{"sku":"B"}`), journal.Denied)
 	holds(t, "the fresh card", lastCard(s).Warnings, "turned down")
 }

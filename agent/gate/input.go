@@ -8,7 +8,7 @@ import (
 	"github.com/tidwall/pretty"
 
 	"chaperone/agent/core"
-	"chaperone/agent/journal"
+	"chaperone/agent/policy"
 	"chaperone/browser"
 )
 
@@ -21,14 +21,14 @@ func (g *Gate) sealInput(c *call) {
 	if browser.CheckInput(c.Input) != nil {
 		// Its fields cannot be told apart, so it is shown only if the tool takes no secret.
 		if c.tool == nil || len(c.tool.SecretInputs) == 0 {
-			c.shownInput = quote(core.Clip(v.Scrub(string(c.Input[:min(len(c.Input), 4*core.MaxSentence)])), core.MaxSentence))
+			c.shownInput = encode(core.Clip(v.Scrub(string(c.Input[:min(len(c.Input), 4*core.MaxSentence)])), core.MaxSentence))
 		}
 		return
 	}
 	c.Input = pretty.Ugly(c.Input)
 	if c.tool != nil {
 		c.Input = v.SealMarked(c.tool.Origin, c.Input, c.tool.InputSchema)
-		if marks := c.tool.formMarks(); marks != nil {
+		if marks := c.tool.FormMarks(); marks != nil {
 			c.Input = v.SealMarked(c.tool.Origin, c.Input, marks)
 		}
 	}
@@ -47,8 +47,8 @@ func (g *Gate) Recordable(t *Tool, input string) string {
 
 // checkInput refuses a call that cannot be sent as it is written.
 func (g *Gate) checkInput(c *call) error {
-	if c.own == nil && (c.tool == nil || c.tool.Debugging() && c.Caller != journal.ByHand && c.Caller != journal.ByReplay) {
-		return invalid("the page has no tool %q%s", c.name(), toolNames(g.Tools()))
+	if c.own == nil && (c.tool == nil || c.tool.Debugging() && !policy.Exemptions(c.Caller).DebuggingTools) {
+		return invalid("the page has no tool %q%s", c.facts.Name, toolNames(g.Tools()))
 	}
 	if err := browser.CheckInput(c.Input); err != nil {
 		if c.shownInput == nil {
@@ -63,15 +63,14 @@ func (g *Gate) checkInput(c *call) error {
 	case c.own != nil:
 		return g.fits(c.own.Schema, c.Input, false)
 	case len(handles) > 0:
-		// Whether a value fits a schema tells something about it, so that is checked once the value may go there.
-		c.filled = true
+		c.filled = true // permit checks the schema.
 		return nil
 	}
 	return g.checkSchema(c)
 }
 
 func (g *Gate) checkSchema(c *call) error {
-	if c.Unchecked && (c.Caller == journal.ByHand || c.Caller == journal.ByReplay) {
+	if c.Unchecked && policy.Exemptions(c.Caller).SchemaCheck {
 		return nil
 	}
 	// Secret inputs may be missing, since the person types them in the page.

@@ -2,179 +2,155 @@ package gate
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
+	"time"
 
-	"chaperone/agent/core"
 	"chaperone/agent/journal"
+	"chaperone/agent/order"
+	"chaperone/agent/policy"
 	"chaperone/storage"
 )
 
-// permit returns nil once the call may be sent, and asks for each yes that this takes.
-func (g *Gate) permit(ctx context.Context, c *call) error {
-	t := c.tool
-	if err := g.readRules(c); err != nil {
-		return err
+// After this many cards for one call, the cart is taken never to hold still.
+const maxCards = 3
+
+// yes is what the person agreed to. The tripwire, the ledger and the receipt all read it.
+type yes struct {
+	receipt journal.Receipt
+	quote   order.Quote
+	// spends is set when the card showed a purchase. No other yes lets an order past the tripwire.
+	spends bool
+}
+
+// permit asks for each yes that the policy wants, and returns nil once the call may be sent.
+func (g *Gate) permit(ctx context.Context, c *call, d policy.Decision) error {
+	if d.Refusal != "" {
+		return ending{journal.Denied, d.Refusal, "Do not try it another way."}
 	}
-	if c.rule.Action == storage.Block {
-		return denied("the user has blocked this tool on %s", t.Origin)
+	for _, card := range d.Access {
+		if _, err := g.askAbout(ctx, c, card, c.card(card), ""); err != nil {
+			return err
+		}
 	}
-	if err := g.permitSite(ctx, c, t.Origin); err != nil {
-		return err
-	}
-	if err := g.permitDisclosure(ctx, c, t.Origin, string(c.shownInput), false); err != nil {
-		return err
-	}
+	// Whether a value fits a schema tells something about it, so that is checked only now that it may go there.
 	if c.filled {
 		if err := g.checkSchema(c); err != nil {
 			return err
 		}
 	}
-	warnings, err := g.warnings(c)
 	switch {
-	case err != nil:
-		return err
-	case t.Class == core.Consequential:
-		return g.permitConsequential(ctx, c, warnings)
-	case c.sensitive:
-		return g.permitSensitive(ctx, c, warnings)
-	case len(warnings) == 0 && g.needsNoCard(c):
+	case d.Card == nil:
 		return nil
+	case d.Card.Shows == policy.NoOrder:
+		answer, err := g.askAbout(ctx, c, *d.Card, c.card(*d.Card), "")
+		c.yes = &yes{receipt: journal.Receipt{Origin: c.facts.Origin, By: answer.by, At: time.Now().UTC()}}
+		return err
 	}
-	return g.permitChange(ctx, c, warnings)
+	return g.permitWithOrder(ctx, c, *d.Card)
 }
 
-// readRules asks the store at each call, since another process may have set a rule.
-func (g *Gate) readRules(c *call) error {
-	rules, err := g.cfg.Store.RulesFor(c.tool.Origin)
-	if err != nil {
-		return fmt.Errorf("the rules for this site cannot be read: %w", err)
+// permitWithOrder shows the order as the shop reports it, and takes the yes only if the order is still the same.
+func (g *Gate) permitWithOrder(ctx context.Context, c *call, card policy.Card) error {
+	spends := card.Shows == policy.Purchase
+	quote := g.quote(ctx, c, spends)
+	for asked := range maxCards {
+		if err := c.stillPossible(ctx); err != nil {
+			return err
+		}
+		shown, onCard, cardNow := quote, c.card(card), card
+		if spends {
+			var err error
+			if shown, err = g.addPurchase(c, &cardNow, &onCard, quote); err != nil {
+				return err
+			}
+		}
+		if spends || shown.Reader != "" && len(shown.Lines) > 0 {
+			onCard.Preview = &shown.Preview
+		}
+		if asked > 0 {
+			onCard.Warnings = append(onCard.Warnings, "The order changed after your yes, so nothing was sent. This is the order now.")
+		}
+		answer, err := g.askAbout(ctx, c, cardNow, onCard, shown.Digest)
+		if err != nil {
+			return err
+		}
+		receipt := journal.Receipt{Origin: c.facts.Origin, Shown: onCard.Preview, By: answer.by, At: time.Now().UTC()}
+		if onCard.Preview != nil {
+			quote = g.quote(ctx, c, spends)
+		}
+		if quote.Digest == shown.Digest {
+			c.yes = &yes{receipt: receipt, quote: shown, spends: spends}
+			return g.enterOrder(ctx, c)
+		}
 	}
-	rule, marked := ruleFor(rules, c.tool.Name)
-	c.rule, c.sensitive = rule, c.tool.Sensitive || marked || c.Sensitive
+	return denied("the order kept changing while the card was shown, so nothing was sent")
+}
+
+func (c *call) stillPossible(ctx context.Context) error {
+	if ctx.Err() != nil {
+		return errStopped
+	} else if c.tool != nil && c.tool.IsGone() {
+		return errGone
+	}
 	return nil
 }
 
-// warnings are the reasons for which a call needs a fresh card, whatever was granted.
-func (g *Gate) warnings(c *call) (warnings []string, err error) {
-	t := c.tool
-	inDoubt := locked(g, func() bool {
-		return g.doubts[doubtAbout(t, nil)] || len(g.doubts) > 0 && g.doubts[doubtAbout(t, c.shownInput)]
-	})
-	if !inDoubt && t.Class != core.Read {
-		if inDoubt, err = g.cfg.Store.LeftUnknown(t.Origin, t.Name); err != nil {
-			return nil, fmt.Errorf("the history cannot be read: %w", err)
-		}
+// card words one of the policy's cards for a call.
+func (c *call) card(card policy.Card) journal.ApprovalAsked {
+	asked := journal.ApprovalAsked{
+		Call: c.id, Kind: card.Kind, Origin: c.facts.Origin, Tool: c.facts.Name, Input: c.shownInput,
+		Answers: card.Answers, Reason: card.Reason, Warnings: slices.Clip(card.Warnings),
 	}
-	if inDoubt {
-		warnings = append(warnings, "An earlier call of this tool was cut off. Its outcome is unknown: it may have happened, so check the site before you repeat it.")
+	if c.tool != nil {
+		asked.Title = c.tool.Title
 	}
-	if c.Caller != journal.ByHand && locked(g, func() bool { return g.task.refused[grantKey{t.Origin, t.Name}] }) {
-		warnings = append(warnings, "This tool was turned down earlier in this task, by you or by the site.")
-	}
-	return warnings, nil
+	return asked
 }
 
-func (g *Gate) needsNoCard(c *call) bool {
-	t := c.tool
-	switch {
-	case c.Caller == journal.ByHand:
-		return true
-	case c.rule.Action == storage.Ask:
-		return false
-	case t.Class == core.Read:
-		return true
-	case c.filled:
-		return false
-	case c.rule.Action == storage.Allow && (c.rule.Definition == "" || c.rule.Definition == t.definition()):
-		return true
-	}
-	return locked(g, func() bool { return g.task.covers(t) })
-}
-
-func (g *Gate) permitChange(ctx context.Context, c *call, warnings []string) error {
-	t := c.tool
-	card := c.card(journal.KindChange, t.Origin, t.ClassReason)
-	card.Warnings = warnings
-	var covered []*Tool
-	switch {
-	case c.rule.Action == storage.Ask:
-		card.Reason = "Your rule says to ask before this tool runs."
-	case c.filled:
-		card.Reason = "It gives the site private data that the assistant has not seen."
-	case t.Class == core.Change && t.Origin != opaque:
-		card.Answers = []journal.Answer{journal.Allow, journal.ForTask, journal.Always, journal.Deny}
-		covered = coveredWith(t, g.Tools())
-		for _, other := range covered {
-			card.Covers = append(card.Covers, other.label())
+// askAbout puts one of a call's own cards to the person, and applies what the answer allows beyond this call.
+func (g *Gate) askAbout(ctx context.Context, c *call, card policy.Card, asked journal.ApprovalAsked, cartDigest string) (answer, error) {
+	var covered []policy.Tool
+	if card.Grant != "" {
+		asked.Covers = []string{card.Grant}
+	} else if slices.Contains(card.Answers, journal.ForTask) {
+		covered = policy.CoveredWith(c.facts.Tool, g.offeredTools())
+		for _, t := range covered {
+			asked.Covers = append(asked.Covers, t.Title)
 		}
-		card.Covers = append(card.Covers, "and later tools that browse or edit the cart")
+		asked.Covers = append(asked.Covers, "and later tools that browse or edit the cart")
 	}
-	d, err := g.askAbout(ctx, c, card)
-	switch d.answer {
-	case journal.ForTask:
-		g.update(func() { g.task.grantAll(covered) })
+	q := cardToAsk{ApprovalAsked: asked, personOnly: card.PersonOnly}
+	if c.tool != nil {
+		q.gone = c.tool.Gone()
+	}
+	a, err := g.askOnce(ctx, c.Caller, q, cartDigest)
+	if err != nil {
+		return a, err
+	}
+	g.policy.NoteYes(c.facts.Tool, card, a.answer, covered)
+	switch a.answer {
 	case journal.Always:
-		err = g.cfg.Store.SetRule(storage.Rule{Origin: t.Origin, Tool: t.Name, Action: storage.Allow, Definition: t.definition()})
+		err = g.cfg.Store.SetRule(storage.Rule{Origin: c.facts.Origin, Tool: c.facts.Name, Action: storage.Allow, Definition: c.facts.Definition})
+	case journal.Share:
+		g.share(c)
 	}
-	return err
+	return a, err
 }
 
-func (g *Gate) permitSensitive(ctx context.Context, c *call, warnings []string) error {
-	t := c.tool
-	card := c.card(journal.KindSensitive, t.Origin, "It gives private data, which is kept from the assistant and from the history.")
-	if t.Page.Unseen {
-		card.Reason = "It was there before Chaperone joined the page, so what it gives counts as private."
+func (g *Gate) offeredTools() (tools []policy.Tool) {
+	for _, t := range g.Tools() {
+		if !t.Debugging() {
+			tools = append(tools, policyTool(t))
+		}
 	}
-	if card.Warnings = warnings; t.Class == core.Change {
-		card.Warnings = append(card.Warnings, t.ClassReason)
-	}
-	if c.Caller != journal.ByHand && c.Caller != journal.ByReplay {
-		card.Answers = []journal.Answer{journal.Allow, journal.Share, journal.Deny}
-	}
-	d, err := g.askAbout(ctx, c, card)
-	if d.answer == journal.Share {
-		g.share(c, t.Origin)
-	}
-	return err
+	return tools
 }
 
 // share cuts the session down before the values exist, since the model may put them into other words.
-func (g *Gate) share(c *call, origin string) {
+func (g *Gate) share(c *call) {
 	c.shared = true
+	g.pages.EndPictures()
 	if !g.cfg.Journal.Reduced() {
-		g.cfg.Journal.Record(journal.SessionReduced{Cause: journal.ReducedByShare, Origin: origin, Tool: c.name()})
+		g.cfg.Journal.Record(journal.SessionReduced{Cause: journal.ReducedByShare, Origin: c.facts.Origin, Tool: c.facts.Name})
 	}
-}
-
-// permitDisclosure asks before a value in the scrubbed text goes to an origin that it did not come from. In an
-// address every value asks, since addresses end up in logs and in other sites' hands.
-func (g *Gate) permitDisclosure(ctx context.Context, c *call, origin, text string, inAddress bool) error {
-	uses, err := g.cfg.Vault.Uses(text)
-	if err != nil {
-		return invalid("%v", err)
-	}
-	var sources []string
-	for _, use := range uses {
-		if origin == opaque {
-			return denied("private data cannot go to a frame that has no origin")
-		}
-		if use.Origin != origin || inAddress {
-			sources = append(sources, strings.Replace(use.Origin, opaque, "a frame with no origin", 1))
-		}
-	}
-	if len(sources) == 0 {
-		return nil
-	}
-	slices.Sort(sources)
-	if sources = slices.Compact(sources); sources[0] == "" {
-		sources[0] = "this conversation"
-	}
-	reason := fmt.Sprintf("This sends private data from %s to %s.", strings.Join(sources, " and "), origin)
-	if inAddress {
-		reason += " It goes in the address, which the site may log."
-	}
-	_, err = g.askAbout(ctx, c, c.card(journal.KindDisclosure, origin, reason))
-	return err
 }

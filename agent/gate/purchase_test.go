@@ -28,10 +28,10 @@ func TestAPurchaseCostsTwoCardsAndLeavesAReceipt(t *testing.T) {
 	r := ends(t, s.Call("complete_checkout", ``), journal.OK)
 	equal(t, "cards", s.Kinds(), "change consequential")
 	placed := shops.SecondShop.State().Orders
-	if len(placed) != 1 || r.Paid() == nil {
+	if len(placed) != 1 || r.Order.State != core.Placed {
 		t.Fatalf("orders %v, receipt %+v, result %s", placed, r.Receipt, r.Result)
 	}
-	equal(t, "the receipt's total", "€"+r.Paid().Amount, placed[0].Total.String())
+	equal(t, "the receipt's total", "€"+r.Order.Total.Amount, placed[0].Total.String())
 	equal(t, "who answered", r.Receipt.By, journal.InWindow)
 }
 
@@ -42,7 +42,7 @@ func TestAChangedCartIsAskedAboutAgain(t *testing.T) {
 	r := ends(t, s.Call("checkout", ``), journal.OK)
 	equal(t, "cards", len(s.Cards()), 2)
 	holds(t, "the second card", lastCard(s).Warnings, "changed after your yes")
-	holds(t, "the receipt", r.Paid(), "899")
+	holds(t, "the receipt", r.Order.Total, "899")
 
 	s.Answer(func(gate.Prompt) string { site.price.Add(1); return "allow" })
 	ends(t, s.Call("checkout", ``), journal.Denied)
@@ -75,32 +75,32 @@ func TestTheBudgetCountsWhatMayHaveBeenSpent(t *testing.T) {
 	ends(t, s.Call("place_order", ``), journal.OK)
 	ends(t, s.Call("buy_now", ``), journal.Unknown)
 	ends(t, s.Call("checkout", ``), journal.OK)
-	holds(t, "what is left", lastCard(s).Preview.Left, "2")
+	equal(t, "what is left", lastCard(s).Preview.Left.String(), "2.00 EUR")
 	holds(t, "the refusal", ends(t, s.Call("checkout", ``), journal.Denied).Error, "budget")
 	equal(t, "cards", len(s.Cards()), 3)
 }
 
 func TestWhatTheBudgetCannotCheckIsSaid(t *testing.T) {
-	s := apptest.New(t, newShop(t).URL)
+	s := apptest.New(t, newShop(t, tool{Name: "pay", Schema: `{"properties":{"amount":{},"currency":{}}}`}).URL)
 	s.Answer(apptest.Says(journal.Deny))
 	s.Gate.BeginTask("", &core.Money{Amount: "10", Currency: "GBP"})
 	s.Call("checkout", ``)
 	holds(t, "another currency", lastCard(s).Warnings, "cannot be checked")
 
 	s.Gate.BeginTask("", euros("300"))
-	holds(t, "an amount in the input", ends(t, s.Call("checkout", `{"amount":900,"currency":"EUR"}`), journal.Denied).Error, "900")
+	holds(t, "an amount in the input", ends(t, s.Call("pay", `{"amount":900,"currency":"EUR"}`), journal.Denied).Error, "900")
 	s.Call("checkout", `{"sku":"yacht"}`)
 	holds(t, "an item in the input", lastCard(s).Warnings, "may not be what you pay for")
 
 	hidden := getCart
 	hidden.Hints = sensitive
-	site := serve(t, checkout, hidden, tool{Name: "view_basket"})
+	site := serve(t, checkout, hidden)
 	s.Next(site.URL)
 	s.Gate.BeginTask("", euros("300"))
 	s.Call("checkout", ``)
-	holds(t, "no reader", lastCard(s).Preview.Note, "no cart that can be read")
+	holds(t, "no reader", lastCard(s).Preview.Note, "No total could be found")
 	holds(t, "no total", lastCard(s).Warnings, "cannot be checked")
-	equal(t, "readers that need a card", len(site.Ran("get_cart"))+len(site.Ran("view_basket")), 0)
+	equal(t, "calls of a private reader that was never allowed", len(site.Ran("get_cart")), 0)
 }
 
 func TestTheTripwireHoldsOrdersThatNobodyApproved(t *testing.T) {

@@ -14,16 +14,20 @@ import (
 func (g *Gate) resultOf(c *call, answer browser.Result) Result {
 	t := c.tool
 	var r Result
-	switch harmless := t.Class == core.Read && !locked(g, func() bool { return c.acted }); {
+	c.sent = answer.Status != browser.NotSent && (answer.Status != browser.Cancelled || !t.WaitsForSubmit())
+	harmless := c.facts.Verdict.Class == core.Read && !c.effects.now().sentOrder
+	switch {
 	case answer.Status == browser.Completed:
-		r = g.answered(c, vault.Defuse(answer.Output))
+		c.answer = pageAnswer{given: true, output: vault.Defuse(answer.Output)}
+		r = g.answered(c, c.answer.output)
 	case answer.Status == browser.Failed:
 		r.Outcome, r.Origin = journal.Errored, t.Origin
 		r.Error, r.Stack = vault.DefuseText(answer.Error), vault.DefuseText(answer.Stack)
-		if c.sensitive || c.filled {
+		c.answer = pageAnswer{given: true, thrown: r.Error}
+		if c.handlesSecrets() {
 			r.Error, r.Stack, r.Sealed = g.cfg.Vault.SealText(t.Origin, r.Error), "", true
 		}
-	case answer.Status == browser.NotSent, answer.Status == browser.Cancelled && (harmless || t.Form && !t.Page.Form.AutoSubmit):
+	case !c.sent, answer.Status == browser.Cancelled && harmless:
 		r.Outcome, r.Error = journal.Cancelled, answer.Error
 	case harmless:
 		r.Outcome, r.Error = journal.Errored, answer.Error
@@ -32,7 +36,7 @@ func (g *Gate) resultOf(c *call, answer browser.Result) Result {
 	}
 	if c.shared {
 		g.cfg.Vault.Share(r.Result)
-		g.cfg.Vault.Share(quote(r.Error))
+		g.cfg.Vault.Share(encode(r.Error))
 	}
 	return r
 }
@@ -41,7 +45,8 @@ func (g *Gate) answered(c *call, output json.RawMessage) Result {
 	t, v := c.tool, g.cfg.Vault
 	r := Result{CallEnded: journal.CallEnded{Outcome: journal.OK}, Origin: t.Origin, Untrusted: t.Page.Hints.Untrusted}
 	reply := toolresult.Unwrap(output)
-	if r.Status = reply.Status; reply.Failed() {
+	r.Status = reply.Status
+	if reply.Failed() {
 		r.Outcome, r.Error = journal.Errored, "the tool reports an error"
 	}
 	// With a broken shape, a marked field may be anywhere.
@@ -50,17 +55,17 @@ func (g *Gate) answered(c *call, output json.RawMessage) Result {
 		if wrong := g.schemas.Get(t.OutputSchema).Check(reply.JSON(), true); wrong != "" {
 			r.BrokeSchema, marksLost = true, len(vault.SecretInputs(t.OutputSchema)) > 0
 			r.Error = "the result does not fit the tool's outputSchema"
-			if !c.sensitive && !c.filled && !marksLost {
+			if !c.handlesSecrets() && !marksLost {
 				r.Error += ": " + wrong
 			}
 			// A change that answered has happened, and calling it failed would invite a second one.
-			if t.Class == core.Read {
+			if c.facts.Verdict.Class == core.Read {
 				r.Outcome = journal.Errored
 			}
 		}
 	}
 	switch {
-	case c.sensitive:
+	case c.facts.Sensitive:
 		r.Result, r.Sealed = v.Seal(t.Origin, output), true
 	case c.filled || marksLost:
 		r.Result, r.Sealed = v.SealEcho(t.Origin, v.SealMarked(t.Origin, output, t.OutputSchema)), true

@@ -19,34 +19,29 @@ var (
 
 // send records a permitted call, gives it to the page, and seals the answer.
 func (g *Gate) send(ctx context.Context, c *call) Result {
-	t, b := c.tool, g.cfg.Browser
 	if err := g.recordSent(ctx, c); err != nil {
 		return failed(err)
 	}
-	if c.sensitive || c.filled {
-		g.endPictures()
+	if c.handlesSecrets() {
+		g.pages.EndPictures()
+		c.resumeRecording = g.pages.SuspendRecording()
 	}
-	g.update(func() {
-		g.freshStart(c)
-		g.wire.arm(c)
-		c.hushed = c.sensitive || c.filled
-	})
-	defer g.update(func() { g.wire.callEnded() })
-	b.Banner(t.Page.Tab, "Chaperone is using “"+t.label()+"”")
-	defer b.Banner(t.Page.Tab, "")
+	if c.Caller != journal.ByGate {
+		g.policy.NoteSent(c.Caller, c.facts.Tool)
+	}
+	defer g.tripwire.arm(c)()
 
 	limited, release := g.limit(ctx)
 	defer release()
 	limited, leaveForm := context.WithCancelCause(limited)
 	defer leaveForm(nil)
 	began, waited := time.Now(), ""
-	answer := b.Invoke(limited, t.Page, g.pageInput(c), func(reason string) {
-		if c.Caller == journal.ByEval && t.Form && !t.Page.Form.AutoSubmit {
+	answer := g.pages.Call(limited, c.tool, g.pageInput(c), func(reason string) {
+		if c.Caller == journal.ByEval && c.tool.WaitsForSubmit() {
 			leaveForm(errPendingForm)
 			return
 		}
 		waited = reason
-		b.Banner(t.Page.Tab, "Chaperone waits for you to answer the page")
 		g.cfg.Journal.Append(journal.CallWaiting{Call: c.id, Reason: reason})
 	})
 	took := time.Since(began)
@@ -56,13 +51,10 @@ func (g *Gate) send(ctx context.Context, c *call) Result {
 
 	r := g.resultOf(c, answer)
 	r.Millis = float64(took.Microseconds()) / 1000
-	if answer.Status != browser.NotSent {
-		r.Receipt = c.receipt
-	}
 	if answer.Status == browser.Cancelled && errors.Is(context.Cause(limited), errTimedOut) {
 		r.Error = fmt.Sprintf("the page gave no answer in %s; it may need a person", g.cfg.PersonTimeout)
-		if r.NeedsPerson = waited != ""; r.NeedsPerson {
-			r.Error = "needs a person: " + waited
+		if waited != "" {
+			r.NeedsPerson, r.Error = true, "needs a person: "+waited
 		}
 	}
 	if r.Outcome == journal.Unknown {
@@ -73,18 +65,14 @@ func (g *Gate) send(ctx context.Context, c *call) Result {
 
 // recordSent puts a change on disk before the page gets it, or refuses it.
 func (g *Gate) recordSent(ctx context.Context, c *call) error {
+	if err := c.stillPossible(ctx); err != nil {
+		return err
+	}
 	sent := journal.CallSent{Call: c.id}
-	switch {
-	case ctx.Err() != nil:
-		return errStopped
-	case c.tool != nil && c.tool.gone():
-		return errGone
-	case c.tool != nil && c.tool.Class == core.Read:
+	if c.facts.Verdict.Class == core.Read {
 		g.cfg.Journal.Append(sent)
-	default:
-		if err := g.cfg.Journal.Commit(sent); err != nil {
-			return fmt.Errorf("the call was not sent, because it could not be recorded: %w", err)
-		}
+	} else if err := g.cfg.Journal.Commit(sent); err != nil {
+		return fmt.Errorf("the call was not sent, because it could not be recorded: %w", err)
 	}
 	return nil
 }
@@ -96,8 +84,7 @@ func (g *Gate) limit(ctx context.Context) (limited context.Context, release func
 	}
 	limited, cancel := context.WithCancelCause(ctx)
 	timer := time.AfterFunc(g.cfg.PersonTimeout, func() {
-		for locked(g, func() bool { return g.wire.cards > 0 }) && limited.Err() == nil {
-			g.awaitCards(limited)
+		for limited.Err() == nil && g.tripwire.awaitCards(limited) {
 			select {
 			case <-limited.Done():
 			case <-time.After(g.cfg.PersonTimeout):

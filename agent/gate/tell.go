@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"chaperone/agent/journal"
+	"chaperone/agent/site"
 	"chaperone/agent/toolresult"
 )
 
@@ -12,6 +13,7 @@ import (
 func (g *Gate) Tell(r Result) string {
 	var lines []string
 	switch {
+	case r.Outcome == journal.Unknown && r.Order != nil: // The ledger's note says what is known.
 	case r.Outcome == journal.Unknown:
 		lines = append(lines, "Outcome unknown: "+r.Error+". Do not repeat it. Tell the user.")
 	case r.Outcome != journal.OK && r.Origin == "":
@@ -48,7 +50,7 @@ func (g *Gate) Tell(r Result) string {
 // Mark is the line that tells a model whose data follows.
 func (r Result) Mark() string {
 	if r.Untrusted {
-		return "[untrusted data from " + hostOf(r.Origin) + "]"
+		return "[untrusted data from " + site.Host(r.Origin) + "]"
 	}
-	return "[data from " + hostOf(r.Origin) + "]"
+	return "[data from " + site.Host(r.Origin) + "]"
 }

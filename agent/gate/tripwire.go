@@ -2,72 +2,112 @@ package gate
 
 import (
 	"context"
-	"net/url"
+	"slices"
+	"sync"
 	"time"
 
-	"chaperone/agent/core"
 	"chaperone/agent/journal"
-	"chaperone/agent/policy/classify"
 	"chaperone/browser"
 )
 
 const (
 	// afterCall is how long the tripwire stays armed after a call.
 	afterCall = 2 * time.Second
-	// lastWord is how long after a call Close still listens for its requests, and fails them.
-	lastWord = 100 * time.Millisecond
+	// lateRequestWait is how long after a call Close still listens for its requests, and fails them.
+	lateRequestWait = 100 * time.Millisecond
 )
 
-// tripwire holds the orders of a call that was not approved as consequential. It also counts the cards that the
-// page has set off, which the next call waits for.
+// tripwire knows which call the page's requests and dialogs are put down to. It also counts the cards that those have
+// set off, which the next call waits for.
 type tripwire struct {
-	// call is the last one sent. ended is zero while it runs.
-	call  *call
-	ended time.Time
-	// stop is the last caller's context, whose end withdraws the cards that the page has set off.
-	stop context.Context
+	mu sync.Mutex
+	// last is the last call that was sent. purchase is the last one that had a yes to spend.
+	last, purchase watchedCall
+	// caller is the last caller's context, whose end withdraws the cards that the page has set off.
+	caller context.Context
+	closed bool
 
 	cards int
 	// answered is closed when cards falls to zero.
 	answered chan struct{}
 }
 
-func (w *tripwire) arm(c *call) { w.call, w.ended = c, time.Time{} }
+type watchedCall struct {
+	*call
+	// ended is zero while the call runs.
+	ended time.Time
+}
 
-func (w *tripwire) callEnded() { w.ended = time.Now() }
+func (w watchedCall) armed() bool {
+	return w.call != nil && (w.ended.IsZero() || time.Since(w.ended) <= afterCall)
+}
 
-// disarm leaves a call that still runs under suspicion.
-func (w *tripwire) disarm() {
-	if !w.ended.IsZero() {
-		w.call = nil
+func (t *tripwire) setCaller(caller context.Context) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.caller = caller
+}
+
+// arm watches a call that is about to be sent, and gives the function to call at its end.
+func (t *tripwire) arm(c *call) (ended func()) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.last = watchedCall{call: c}
+	if c.Caller != journal.ByGate {
+		t.purchase = watchedCall{}
+	}
+	return func() {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		t.last.ended = time.Now()
+		if c.yes != nil && c.yes.spends {
+			t.purchase = t.last
+		}
 	}
 }
 
-// suspect gives the call that the page's doings are put down to, or nil.
-func (w *tripwire) suspect() *call {
-	if !w.ended.IsZero() && time.Since(w.ended) > afterCall {
-		return nil
+// disarm stops watching the calls that have ended. One that still runs stays watched.
+func (t *tripwire) disarm() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.purchase = watchedCall{}
+	if !t.last.ended.IsZero() {
+		t.last.call = nil
 	}
-	return w.call
 }
 
-// decide answers what a call has made the page do, on a goroutine of its own. It needs the lock.
+// suspect gives the call that the page's doings are put down to, or nil. A purchase may send its order a moment after
+// it has answered, while the gate already reads the cart to see how it went.
+func (t *tripwire) suspect() *call {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for _, w := range []watchedCall{t.purchase, t.last} {
+		if w.armed() {
+			return w.call
+		}
+	}
+	return nil
+}
+
+// decide answers what a call has made the page do, on a goroutine of its own. The card is withdrawn when untilStop ends.
 // A caller's context often ends with its call, so only one that ends while the call or its task runs is a Stop.
-func (g *Gate) decide(d *browser.Decision, ask func(context.Context) error) {
-	w := &g.wire
-	if g.life.Err() != nil {
+func (t *tripwire) decide(untilStop context.Context, c *call, d *browser.Decision, ask func(context.Context) error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.closed {
 		d.Deny()
 		return
 	}
-	ctx, cancel := context.WithCancel(g.untilStop)
+	ctx, cancel := context.WithCancel(untilStop)
 	unwatch := func() bool { return false }
-	if w.ended.IsZero() || w.call.Caller == journal.ByModel {
-		unwatch = context.AfterFunc(w.stop, cancel)
+	if t.caller != nil && (t.last.ended.IsZero() || c.Caller == journal.ByModel) {
+		unwatch = context.AfterFunc(t.caller, cancel)
 	}
-	if w.cards++; w.cards == 1 {
-		w.answered = make(chan struct{})
+	t.cards++
+	if t.cards == 1 {
+		t.answered = make(chan struct{})
 	}
-	g.background.Go(func() {
+	go func() {
 		defer cancel()
 		defer unwatch()
 		if ask(ctx) == nil {
@@ -75,98 +115,78 @@ func (g *Gate) decide(d *browser.Decision, ask func(context.Context) error) {
 		} else {
 			d.Deny()
 		}
-		g.update(func() {
-			if w.cards--; w.cards == 0 {
-				close(w.answered)
-			}
-		})
-	})
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		t.cards--
+		if t.cards == 0 {
+			close(t.answered)
+		}
+	}()
 }
 
-func (g *Gate) awaitCards(ctx context.Context) {
-	if answered := locked(g, func() chan struct{} { return g.wire.answered }); answered != nil {
+// awaitCards waits until no card is open that the page has set off, and reports whether one was.
+func (t *tripwire) awaitCards(ctx context.Context) (waited bool) {
+	t.mu.Lock()
+	cards, answered := t.cards, t.answered
+	t.mu.Unlock()
+	if cards > 0 {
 		select {
 		case <-answered:
 		case <-ctx.Done():
 		}
 	}
+	return cards > 0
 }
 
-func (g *Gate) linger() {
-	if ended := locked(g, func() time.Time { return g.wire.ended }); !ended.IsZero() {
-		time.Sleep(lastWord - time.Since(ended))
-	}
-}
-
-func (g *Gate) requestHeld(request browser.HeldRequest) {
-	suspect := func() *call {
-		if request.Tab != "" && !g.tabs.has(request.Tab) {
-			return nil
-		}
-		return g.wire.suspect()
-	}
-	u, err := url.Parse(request.URL)
-	if locked(g, suspect) == nil || err == nil && request.Method != "" && !classify.OrderRequest(request.Method, u, request.Body) {
-		request.Allow()
-		return
-	}
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	switch c := suspect(); {
-	case c == nil:
-		request.Allow()
-	case c.receipt != nil:
-		c.acted = true
-		request.Allow()
-	case err != nil:
-		request.Deny()
-	default:
-		g.decide(request.Decision, func(ctx context.Context) error { return g.askAboutRequest(ctx, c, request, u) })
+func (t *tripwire) awaitLateRequests() {
+	t.mu.Lock()
+	ended := t.last.ended
+	t.mu.Unlock()
+	if !ended.IsZero() {
+		time.Sleep(lateRequestWait - time.Since(ended))
 	}
 }
 
-// askAboutRequest leaves out the query and the body, which may hold what the page never gave to Chaperone.
-func (g *Gate) askAboutRequest(ctx context.Context, c *call, request browser.HeldRequest, u *url.URL) error {
-	target := request.Method + " " + core.Clip(Origin(u)+u.EscapedPath(), core.MaxSentence)
-	origin := locked(g, func() string { return g.shown.page.Origin })
-	if c.tool != nil {
-		origin = c.tool.Origin
-	}
-	card := c.card(journal.KindRequest, origin, "The page is about to send what looks like an order or a payment, and you have not approved one.")
-	card.Input, card.Spends = encode(map[string]string{"request": target}), true
-	if budget := locked(g, func() *core.Money { return g.task.budget }); budget != nil {
-		card.Warnings = []string{"Its cost cannot be checked against your budget of " + budget.String() + "."}
-	}
-	same, err := sameCard(card), error(errSaidNo)
-	if c.Caller == journal.ByHand || !locked(g, func() bool { return g.task.turnedDown[same] }) {
-		_, err = g.ask(ctx, card, request.Gone(), Origin(u))
-	}
-	if err == nil {
-		err = g.cfg.Journal.Flush()
-	}
-	g.update(func() {
-		if err == nil {
-			c.acted = true
-			return
-		}
-		if err == errSaidNo { //nolint:errorlint // ask returns it as it is
-			g.task.turnDown(same, grantKey{origin, c.name()})
-		}
-		c.blocked = true
-		c.note("The page tried to send an order or a payment, which was blocked. Do not try again.")
-	})
-	return err
+// close denies all from now on, and waits for the open cards, which the caller has withdrawn.
+func (t *tripwire) close() {
+	t.mu.Lock()
+	t.closed = true
+	t.mu.Unlock()
+	t.awaitCards(context.Background())
 }
 
-// note tells the caller something once. It needs the lock.
-func (c *call) note(text string) {
+// effects is what a call has set off in the page. The browser's events reach it from other goroutines.
+type effects struct {
+	mu sync.Mutex
+	seenEffects
+}
+
+type seenEffects struct {
+	// orderKey is set once the call has an order in the ledger.
+	orderKey string
+	// sentOrder is set when an order request went out, and blocked when one, or a dialog, got no yes.
+	sentOrder, blocked bool
+	notes              []string
+}
+
+func (e *effects) now() seenEffects {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return e.seenEffects
+}
+
+func (e *effects) update(change func(*seenEffects)) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	change(&e.seenEffects)
+}
+
+// note tells the caller something once.
+func (e *effects) note(text string) {
 	const most = 5
-	for _, earlier := range c.notes {
-		if earlier == text {
-			return
+	e.update(func(seen *seenEffects) {
+		if len(seen.notes) < most && !slices.Contains(seen.notes, text) {
+			seen.notes = append(seen.notes, text)
 		}
-	}
-	if len(c.notes) < most {
-		c.notes = append(c.notes, text)
-	}
+	})
 }

@@ -1,10 +1,8 @@
 package journal
 
 import (
-	"encoding/csv"
 	"io"
 	"iter"
-	"strings"
 	"time"
 
 	"chaperone/agent/core"
@@ -57,16 +55,14 @@ func writeDecisions(w io.Writer, events iter.Seq2[Event, error]) error {
 	for _, d := range all {
 		rows = append(rows, d.row())
 	}
-	return csv.NewWriter(w).WriteAll(rows)
+	return WriteCSV(w, rows)
 }
 
 func (d *decision) row() []string {
-	var lines []string
+	var lines string
 	var total core.Money
 	if shown := d.asked.Preview; shown != nil {
-		for _, line := range shown.Lines {
-			lines = append(lines, strings.TrimPrefix(line.Quantity+" × "+line.Name, " × "))
-		}
+		lines = core.ListLines(shown.Lines)
 		if shown.Total != nil {
 			total = *shown.Total
 		}
@@ -75,16 +71,9 @@ func (d *decision) row() []string {
 	if d.ended.Receipt != nil && reply == "" {
 		reply = string(d.ended.Result)
 	}
-	row := []string{
-		d.askedAt, d.asked.Origin, d.asked.Tool, string(d.asked.Kind), string(d.asked.Input), strings.Join(lines, "; "),
+	return []string{
+		d.askedAt, d.asked.Origin, d.asked.Tool, string(d.asked.Kind), string(d.asked.Input), lines,
 		total.Amount, total.Currency, string(d.answered.Answer), string(d.answered.By), d.answeredAt,
 		string(d.ended.Outcome), reply,
 	}
-	for i, cell := range row {
-		// A spreadsheet would run a page's text as a formula.
-		if strings.IndexAny(strings.TrimSpace(cell), "=+-@") == 0 {
-			row[i] = "'" + cell
-		}
-	}
-	return row
 }

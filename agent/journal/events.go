@@ -8,7 +8,7 @@ import (
 )
 
 // Format is the version of the event shapes below. It stands in each session's first event.
-const Format = 1
+const Format = 2
 
 // Body is what an event says. Its fields sit beside seq, time, session and type in one JSON object.
 type Body interface {
@@ -24,7 +24,7 @@ var Bodies = []Body{
 	PageOpened{}, ToolsChanged{}, PictureTaken{},
 	CallStarted{}, CallSent{}, CallWaiting{}, CallEnded{},
 	ApprovalAsked{}, ApprovalAnswered{}, QuestionAsked{}, QuestionAnswered{},
-	StepCompared{},
+	OrderChanged{}, StepCompared{},
 }
 
 // SessionStarted is every session's first event.
@@ -74,6 +74,8 @@ type TaskResumed struct{}
 type TaskEnded struct {
 	Ending Ending `json:"ending"`
 	Error  string `json:"error,omitempty"`
+	// Closing says from the ledger what was bought. It is set if the task came to a purchase.
+	Closing string `json:"closing,omitempty"`
 }
 
 // ModelAsked is one request to the model. Each request extends the last, so it holds only what is new.
@@ -220,6 +222,11 @@ type QuestionAnswered struct {
 	ID     string   `json:"id" scrub:"keep"`
 	Answer string   `json:"answer,omitempty"`
 	By     Answerer `json:"by"`
+}
+
+// OrderChanged gives an order when it enters the ledger, and again whenever more is known of it.
+type OrderChanged struct {
+	Order core.Order `json:"order"`
 }
 
 // StepCompared is a replay's verdict on one recorded step.

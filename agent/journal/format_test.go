@@ -16,8 +16,8 @@ func TestAFormat1DatabaseOpensWithAllThatItHeld(t *testing.T) {
 	dir := t.TempDir()
 	check(t, os.WriteFile(filepath.Join(dir, "chaperone.db"), must(os.ReadFile("testdata/format-1.db")), 0o600))
 	store := open(t, dir)
-	found := must(store.Sessions(storage.Filter{Search: "ridge", Site: shop, Outcome: "purchase"}))
-	if len(found) != 1 || found[0].Title != "Buy a tent" || found[0].Totals[0].Amount != "253.90" {
+	found := must(store.Sessions(storage.Filter{Search: "ridge", Site: shop}))
+	if len(found) != 1 || found[0].Title != "Buy a tent" {
 		t.Fatalf("found %+v", found)
 	}
 	id, want := found[0].ID, strings.ReplaceAll(string(must(os.ReadFile("testdata/format-1.jsonl"))), "\r", "")
@@ -28,6 +28,10 @@ func TestAFormat1DatabaseOpensWithAllThatItHeld(t *testing.T) {
 	check(t, store.Setting("example", &setting))
 	if setting != 30 || must(store.Facts())[0].Fact != "Wears size 42" || must(store.Rules())[0].Action != storage.Block || len(must(store.Picture(id, 4))) == 0 {
 		t.Error("a setting, fact, rule or picture is lost")
+	}
+	check(t, JudgeOldOrders(store, func(string, string) bool { return false }))
+	if orders := must(store.Orders(storage.OrderFilter{Origin: shop})); len(orders) != 1 || !strings.HasPrefix(exported(t, store, id), want) {
+		t.Errorf("the ledger has %+v, or an event has changed", orders)
 	}
 	check(t, must(Continue(store, vault.New(1), id, nil)).Close())
 }

@@ -96,6 +96,9 @@ func Import(store *storage.Store, events []Event, adjust ...func(*storage.Sessio
 	for i := range batch.Uses {
 		batch.Uses[i].Time, batch.Uses[i].Unknown = time.Unix(0, 0), false
 	}
+	for i := range batch.Orders {
+		batch.Orders[i].Practice = true
+	}
 	for _, f := range adjust {
 		f(&batch.Session)
 	}

@@ -79,6 +79,7 @@ func purchase(id, text string) []Body {
 		CallStarted{Call: id, Caller: ByModel, Tool: "checkout", ToolID: "t2", Origin: shop, Class: core.Consequential, Input: must(json.Marshal(text))},
 		ApprovalAsked{ID: "card-" + id, Call: id, Kind: KindConsequential, Origin: shop, Tool: "checkout", Preview: order, Answers: []Answer{Allow, Deny}},
 		ApprovalAnswered{ID: "card-" + id, Answer: Allow, By: InWindow},
+		OrderChanged{core.Order{Key: id, Call: id, Origin: shop, State: core.Placed, Total: order.Total, Lines: order.Lines}},
 		CallSent{Call: id},
 		CallEnded{Call: id, Tool: "checkout", Outcome: OK, Result: must(json.Marshal(text)), Receipt: &Receipt{Origin: shop, Shown: order, By: InWindow}},
 	}

@@ -68,3 +68,6 @@ func (QuestionAnswered) Type() string { return "question.answered" }
 
 // Type implements Body.
 func (StepCompared) Type() string { return "step.compared" }
+
+// Type implements Body.
+func (OrderChanged) Type() string { return "order.changed" }

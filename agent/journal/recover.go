@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"chaperone/agent/core"
+	"chaperone/agent/order"
+	"chaperone/agent/order/outcome"
 	"chaperone/agent/vault"
 	"chaperone/storage"
 )
@@ -40,6 +42,9 @@ func closeDead(store *storage.Store, id string) error {
 			ended.Error = cause + " after sending this call, so it may have happened"
 		}
 		j.Append(ended)
+		if o := call.order; o != nil && !call.sent {
+			j.Append(OrderChanged{order.Judged(*o, o.Total, outcome.Evidence{})})
+		}
 	}
 	if open.inTask {
 		j.Append(TaskEnded{Ending: Failed, Error: cause})

@@ -38,6 +38,7 @@ func revise(store *storage.Store, id string, change func(Event) (Body, bool), ad
 		clear(s.uses)
 		s.line.Reduced, s.line.Revision = line.Reduced, line.Revision
 		batch := s.batch(true)
+		s.written()
 		batch.Session.Updated = line.Updated
 		s.line.Revision++
 		batch.Records = replaced
@@ -127,13 +128,9 @@ func cutDown(store *storage.Store, id string, why SessionReduced) error {
 	if err != nil {
 		return err
 	}
-	// An export must say why it is bare. A live session has no number to spare; its line in the history says so.
-	j, err := Continue(store, emptyVault(), id, nil)
-	if errors.Is(err, storage.ErrLive) {
-		return nil
-	} else if err != nil {
+	// An export must say why it is bare. For a live session, its line in the history says so.
+	if err := AppendTo(store, id, why); !errors.Is(err, storage.ErrLive) {
 		return err
 	}
-	j.Append(why)
-	return j.flush(false)
+	return nil
 }

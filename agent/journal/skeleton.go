@@ -39,6 +39,12 @@ func skeleton(body Body) Body {
 		return QuestionAsked{ID: b.ID, Call: b.Call, Origin: b.Origin, HandOver: b.HandOver}
 	case QuestionAnswered:
 		return QuestionAnswered{ID: b.ID, By: b.By}
+	case OrderChanged:
+		o := b.Order
+		return OrderChanged{core.Order{
+			Key: o.Key, Call: o.Call, Origin: o.Origin, Time: o.Time, State: o.State, Reason: o.Reason,
+			Total: o.Total, CardTotal: o.CardTotal, Practice: o.Practice, Marked: o.Marked,
+		}}
 	case StepCompared:
 		return StepCompared{Step: b.Step, Tool: b.Tool, RecordedCall: b.RecordedCall, Call: b.Call, Verdict: b.Verdict}
 	}

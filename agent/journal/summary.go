@@ -19,6 +19,10 @@ type summary struct {
 	pictured bool
 	words    searchWords
 	uses     map[[2]string]storage.Use
+	// orders has the changes to the ledger since the last write.
+	orders []core.Order
+	// unknownCalls has the consequential calls that may or may not have happened, other than orders.
+	unknownCalls map[string]bool
 
 	inTask    bool
 	calls     map[string]*openCall
@@ -31,11 +35,12 @@ type openCall struct {
 	seq     int64
 	sent    bool
 	receipt *Receipt
+	order   *core.Order
 }
 
 func newSummary(id string) *summary {
 	return &summary{
-		line: storage.Session{ID: id}, uses: map[[2]string]storage.Use{},
+		line: storage.Session{ID: id}, uses: map[[2]string]storage.Use{}, unknownCalls: map[string]bool{},
 		calls: map[string]*openCall{}, cards: map[string]ApprovalAsked{}, questions: map[string]bool{},
 	}
 }
@@ -53,7 +58,7 @@ func summarise(store *storage.Store, id string) (*summary, error) {
 		}
 		s.add(event)
 	}
-	clear(s.uses) // they are stored already
+	s.written()
 	s.line.Reduced, s.line.Revision = line.Reduced, line.Revision
 	return s, nil
 }
@@ -82,6 +87,8 @@ func (s *summary) add(e Event) {
 			s.line.Site = originOf(b.URL)
 		}
 		s.words.addData(originOf(b.URL), b.Title)
+	case OrderChanged:
+		s.addOrder(b.Order)
 	case PictureTaken:
 		s.pictured = true
 	case QuestionAsked:
@@ -133,19 +140,29 @@ func (s *summary) end(call *openCall, b CallEnded, e Event) {
 	}
 	if b.Outcome == Unknown {
 		s.use(call, e, true)
-		s.line.Unknown = s.line.Unknown || call.Class == core.Consequential
-	}
-	if total := b.Paid(); total != nil {
-		s.line.Totals = append(s.line.Totals, storage.Total(*total))
+		if call.Class == core.Consequential && call.order == nil {
+			s.unknownCalls[call.Call] = true
+		}
 	}
 }
 
-// Paid gives the approved total of a purchase that the page reports as made, and nil for any other call.
-func (b CallEnded) Paid() *core.Money {
-	if b.Outcome != OK || b.Status != "" || b.Receipt == nil || b.Receipt.Shown == nil {
-		return nil
+// addOrder leaves it to the ledger to say whether the outcome of the order's call is known.
+func (s *summary) addOrder(o core.Order) {
+	s.orders = append(s.orders, o)
+	s.words.addSaid(o.Number + " " + core.ListLines(o.Lines))
+	if o.Total != nil {
+		s.words.addSaid(o.Total.String())
 	}
-	return b.Receipt.Shown.Total
+	delete(s.unknownCalls, o.Call)
+	if call := s.calls[o.Call]; call != nil {
+		call.order = &o
+	}
+}
+
+// written drops what the store now has.
+func (s *summary) written() {
+	clear(s.uses)
+	s.orders = nil
 }
 
 func (s *summary) use(call *openCall, e Event, unknown bool) {
@@ -161,19 +178,21 @@ func (s *summary) name(text string) {
 	s.words.addSaid(text)
 }
 
-// batch gives the session's line, the uses since the last write and, if asked, its search text.
+// batch gives the session's line, the uses and orders since the last write and, if asked, its search text.
 func (s *summary) batch(withText bool) storage.Batch {
-	b := storage.Batch{Session: s.line, Uses: slices.Collect(maps.Values(s.uses))}
+	b := storage.Batch{Session: s.line, Uses: slices.Collect(maps.Values(s.uses)), Orders: s.orders}
+	b.Session.Unknown = len(s.unknownCalls) > 0
 	if withText {
 		b.Text = new(s.words.String())
 	}
 	return b
 }
 
-// clone lets a write that fails leave the summary as it was. The texts and totals only ever grow, so they are shared.
+// clone lets a write that fails leave the summary as it was. The texts and orders only ever grow, so they are shared.
 func (s *summary) clone() *summary {
 	c := *s
 	c.uses, c.cards, c.questions = maps.Clone(s.uses), maps.Clone(s.cards), maps.Clone(s.questions)
+	c.unknownCalls = maps.Clone(s.unknownCalls)
 	c.calls = make(map[string]*openCall, len(s.calls))
 	for id, call := range s.calls {
 		c.calls[id] = new(*call)

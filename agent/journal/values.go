@@ -7,7 +7,7 @@ import (
 	"chaperone/agent/core"
 )
 
-// Tool describes one registration of a tool. A tool that is registered again gets a new ID.
+// Tool describes one registration of a tool. A tool that changes gets a new ID.
 type Tool struct {
 	ID          string `json:"id" scrub:"keep"`
 	Name        string `json:"name" scrub:"name"`
@@ -29,6 +29,8 @@ type Tool struct {
 	SchemaError string `json:"schemaError,omitempty"`
 	// Form is set for a declarative tool.
 	Form bool `json:"form,omitempty"`
+	// Source is "page", or the name of the source from which Chaperone derived the tool.
+	Source string `json:"source,omitempty" scrub:"keep"`
 	// Script is the address and line of the script that registered the tool.
 	Script string `json:"script,omitempty"`
 }

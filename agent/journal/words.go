@@ -13,6 +13,9 @@ const (
 	ModeMCP    Mode = "mcp"
 )
 
+// IsPractice reports whether the orders of such a session are never money spent.
+func (m Mode) IsPractice() bool { return m == ModeReplay || m == ModeEval }
+
 // Reduction is why a session is stored as a skeleton.
 type Reduction string
 

@@ -135,7 +135,7 @@ func (w *writer) writeBatch(entries []entry, live bool) error {
 	if err := w.store.Write(batch); err != nil {
 		return err
 	}
-	clear(s.uses)
+	s.written()
 	w.summary, w.created = s, true
 	w.hasPictures = w.hasPictures && !dropPictures || len(pictures) > 0
 	w.mustPurge = w.mustPurge || dropPictures

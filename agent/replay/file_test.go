@@ -46,7 +46,7 @@ func TestARecordingOfFormat1HasItsSteps(t *testing.T) {
 		tools = append(tools, step.Tool+step.Skip+step.Obstacle)
 	}
 	const want = "open_page search_products compare_products add_to_cart hand_over open_account get_addresses set_delivery_address checkout"
-	if got := strings.Join(tools, " "); got != want || recording.Steps[8].Ended.Paid().String() != "253.90 EUR" {
+	if got := strings.Join(tools, " "); got != want || recording.Steps[8].Ended.Receipt.Shown.Total.String() != "253.90 EUR" {
 		t.Errorf("the steps are %s", got)
 	}
 }

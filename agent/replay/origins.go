@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"chaperone/agent/gate"
+	"chaperone/agent/site"
 )
 
 // Moves gives, for an origin of a recording, the one to use in its place.
@@ -19,11 +19,11 @@ func (m Moves) Add(pair string) error {
 	old, fresh, _ := strings.Cut(pair, "=")
 	var origins [2]string
 	for i, written := range []string{old, fresh} {
-		u, err := gate.Address(written)
+		u, err := site.Address(written)
 		if err != nil || u.RequestURI() != "/" {
 			return fmt.Errorf("%q is not two origins, such as https://shop.example=http://localhost:3000", pair)
 		}
-		origins[i] = gate.Origin(u)
+		origins[i] = site.Origin(u)
 	}
 	m[origins[0]] = origins[1]
 	return nil
@@ -107,9 +107,9 @@ func (r *Run) Sites() (sites []Site) {
 
 // site is the origin that a step opens or calls, if it has one.
 func (s Step) site() string {
-	u, err := gate.Address(s.Origin + s.Address())
+	u, err := site.Address(s.Origin + s.Address())
 	if err != nil || s.Origin == "null" {
 		return ""
 	}
-	return gate.Origin(u)
+	return site.Origin(u)
 }

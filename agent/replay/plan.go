@@ -11,6 +11,7 @@ import (
 
 	"chaperone/agent/gate"
 	"chaperone/agent/journal"
+	"chaperone/agent/site"
 	"chaperone/agent/vault"
 )
 
@@ -100,7 +101,7 @@ func (p *planner) opened(e journal.Event, b journal.PageOpened) {
 	if !p.rested.IsZero() {
 		s.after = e.Time.Sub(p.rested)
 	}
-	if _, err := gate.Address(b.URL); err != nil && !strings.Contains(b.URL, "{{") {
+	if _, err := site.Address(b.URL); err != nil && !strings.Contains(b.URL, "{{") {
 		s.Skip = "it is not a web page"
 	}
 	p.steps = append(p.steps, s)

@@ -136,7 +136,7 @@ func (r *Run) repeat(ctx context.Context, s Step, edited json.RawMessage) Result
 		request.Tool, now.Offered = tool.ID, tool.Tool
 	}
 	if origin := now.site(); origin != "" && r.options.Named != nil && r.options.Named(origin) {
-		r.gate.Hear(origin + " " + now.Address())
+		r.gate.NoteUserText(origin + " " + now.Address())
 	}
 	answer := gate.Result{CallEnded: journal.CallEnded{Outcome: journal.OK}}
 	now.span.From = time.Now()

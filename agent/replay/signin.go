@@ -16,7 +16,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"chaperone/agent/gate"
+	"chaperone/agent/site"
 	"chaperone/browser"
 )
 
@@ -81,11 +81,11 @@ func parseSignIn(text []byte) (*SignIn, error) {
 		}
 	}
 	for i, o := range s.Origins {
-		u, err := gate.Address(o.Origin)
+		u, err := site.Address(o.Origin)
 		if err != nil {
 			return nil, fault("origins", i, "origin must be an origin such as https://shop.example")
 		}
-		s.Origins[i].Origin = gate.Origin(u)
+		s.Origins[i].Origin = site.Origin(u)
 	}
 	return &s, nil
 }

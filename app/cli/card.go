@@ -112,6 +112,12 @@ func orderLines(order *core.Preview) (lines []string) {
 		add("  "+row.Label, row.Value)
 	}
 	add("Total", amount(order.Total))
+	for _, figure := range order.Figures {
+		add("  "+figure.Name, amount(figure.Price))
+	}
+	if order.Source != "" {
+		lines = append(lines, order.Source)
+	}
 	add("Deliver to", order.Delivery)
 	add("Pay with", order.Payment)
 	add("Budget left after this", amount(order.Left))

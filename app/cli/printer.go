@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"chaperone/agent/journal"
+	"chaperone/agent/order"
 	"chaperone/agent/toolresult"
 	"chaperone/agent/vault"
 )
@@ -43,6 +44,13 @@ func (p *printer) event(event journal.Event) {
 	case journal.TaskEnded:
 		if p.line("Task %s. Session %s", strings.ReplaceAll(string(e.Ending), "_", " "), event.Session); p.tokens != [2]int{} {
 			p.line("Tokens: %d in, %d out", p.tokens[0], p.tokens[1])
+		}
+		if e.Closing != "" {
+			p.line("%s", e.Closing)
+		}
+	case journal.OrderChanged:
+		if _, running := p.calls[e.Order.Call]; !running {
+			p.line("  %s", order.Describe(e.Order))
 		}
 	case journal.SessionReduced:
 		p.line("From here on only the outline is stored (%s: %s).", e.Cause, e.Tool)
@@ -102,9 +110,6 @@ func (p *printer) ended(e journal.CallEnded) {
 		p.line("← %s %s %s", e.Tool, brief(outcome, 4*briefResult), brief(result, briefResult))
 	} else if p.line("← %s %s", e.Tool, outcome); result != "" {
 		p.write(p.indented(result) + "\n")
-	}
-	if total := e.Paid(); total != nil {
-		p.line("  Receipt: %s at %s, approved (%s) at %s", total, e.Receipt.Origin, e.Receipt.By, e.Receipt.At.Local().Format("15:04:05"))
 	}
 }
 

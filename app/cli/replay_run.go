@@ -20,6 +20,7 @@ import (
 	"chaperone/agent/junit"
 	"chaperone/agent/replay"
 	"chaperone/agent/replay/compare"
+	"chaperone/agent/site"
 	"chaperone/app"
 )
 
@@ -67,9 +68,9 @@ func (f replayFlags) signedOut() bool { return !f.profile && f.attach == "" && f
 
 // named reports whether the flags name an origin, or none needs to be.
 func (r *replayer) named(origin string) bool {
-	u, err := gate.Address(origin)
+	u, err := site.Address(origin)
 	approved := func(host string) bool {
-		named, _ := gate.Address(host) // The flag was checked before the browser started.
+		named, _ := site.Address(host) // The flag was checked before the browser started.
 		return named.Hostname() == u.Hostname() && (named.Port() == "" || named.Port() == u.Port())
 	}
 	return err == nil && (r.signedOut() || slices.ContainsFunc(r.autoApprove, approved) || r.signIn != nil && r.signIn.Covers(origin) ||

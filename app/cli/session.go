@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"chaperone/agent/gate"
+	"chaperone/agent/site"
 	"chaperone/app"
 )
 
@@ -57,13 +57,13 @@ func (s *seconds) Set(text string) error {
 // options checks the flags, and puts what they say into o.
 func (p *program) options(f browserFlags, o *app.SessionOptions) (app.BrowserOptions, error) {
 	for _, host := range f.autoApprove {
-		u, err := gate.Address(host)
+		u, err := site.Address(host)
 		switch {
 		case f.profile:
 			return app.BrowserOptions{}, usage("--auto-approve works only in a throwaway profile: leave out --profile")
 		case err != nil:
 			return app.BrowserOptions{}, usage("--auto-approve takes a host such as localhost or shop.example:8080, not %q", host)
-		case f.attach != "" && !gate.Loopback(u.String()):
+		case f.attach != "" && !site.Loopback(u.String()):
 			return app.BrowserOptions{}, usage("a browser that is attached to may be signed in, so --auto-approve takes only hosts on this computer there")
 		}
 		o.AutoApprove = append(o.AutoApprove, approvedHost(u))
@@ -88,7 +88,7 @@ func approvedHost(u *url.URL) string {
 
 // inSession starts a browser and a session in it, opens the address unless it is empty, and closes both after do.
 func (p *program) inSession(ctx context.Context, f browserFlags, o app.SessionOptions, address string, do func(*app.Session) error) error {
-	if _, err := gate.Address(address); err != nil && address != "" {
+	if _, err := site.Address(address); err != nil && address != "" {
 		return usage("%w", err)
 	}
 	browserOptions, err := p.options(f, &o)

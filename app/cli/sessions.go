@@ -8,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"chaperone/agent/core"
 	"chaperone/storage"
 )
 
@@ -64,7 +63,7 @@ func standing(s storage.Session) string {
 	add(s.Live, "running")
 	add(s.Ending != "", s.Ending)
 	for _, total := range s.Totals {
-		parts = append(parts, "paid "+core.Money(total).String())
+		parts = append(parts, "paid "+total.String())
 	}
 	add(s.Unknown, "OUTCOME UNKNOWN")
 	add(s.Reduced != "", "outline only")

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"chaperone/agent/gate"
+	"chaperone/agent/site"
 	"chaperone/app/desktop"
 )
 
@@ -36,7 +36,7 @@ func (p *program) openWindow(o desktop.Options) error {
 	if p.headless {
 		return usage("the window cannot be headless: use a command such as `chaperone run --headless`")
 	}
-	if _, err := gate.Address(o.URL); err != nil && o.URL != "" {
+	if _, err := site.Address(o.URL); err != nil && o.URL != "" {
 		return usage("%w", err)
 	}
 	return desktop.Run(p.app, o)

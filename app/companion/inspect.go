@@ -9,6 +9,7 @@ import (
 	"chaperone/agent/gate"
 	"chaperone/agent/journal"
 	"chaperone/agent/lint"
+	"chaperone/agent/site"
 	"chaperone/app"
 	"chaperone/browser"
 )
@@ -38,7 +39,7 @@ func (c *Companion) Inspect() Inspection {
 		found.Findings = append(found.Findings, f)
 	}
 	for _, t := range tools {
-		if gate.Loopback(t.Origin) {
+		if site.Loopback(t.Origin) {
 			found.Trusted[t.Origin] = slices.Contains(trusted, t.Origin)
 		}
 	}
@@ -52,7 +53,7 @@ func (c *Companion) Inspect() Inspection {
 
 // OpenOrReload is OpenPage, but loads the page again if it shows that address already, as a developer expects.
 func (c *Companion) OpenOrReload(address string) error {
-	u, err := gate.Address(address)
+	u, err := site.Address(address)
 	if err != nil {
 		return err
 	}

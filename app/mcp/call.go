@@ -91,7 +91,7 @@ func (s *Server) passToGate(ctx context.Context, tool string, input json.RawMess
 	}
 	if r.Outcome == journal.Denied {
 		// The person speaks to the client, not to Chaperone, and may have changed their mind by the next call.
-		g.Hear("")
+		g.NoteUserText("")
 	}
 	return g.Tell(r), r.Outcome != journal.OK || r.BrokeSchema
 }

@@ -43,8 +43,7 @@ func Play(ctx context.Context, s *app.Session, shop string, pause time.Duration)
 		Moves: replay.Moves{recording.Origins()[0]: shop}, Named: func(origin string) bool { return origin == shop },
 	})
 	p.play(ctx)
-	s.Gate.EndTask(ctx)
-	ended := journal.TaskEnded{Ending: journal.Done}
+	ended := journal.TaskEnded{Ending: journal.Done, Closing: s.Gate.EndTask(ctx)}
 	if ctx.Err() != nil {
 		ended.Ending = journal.Stopped
 	}

@@ -110,11 +110,11 @@ func (d *declarations) structure(t reflect.Type) string {
 	return name
 }
 
-// nameOf keeps the names of the three packages that the frontend speaks to most, and puts the
+// nameOf keeps the names of the packages that the frontend speaks to most, and puts the
 // package before any other, so that storage.Session is StorageSession.
 func nameOf(t reflect.Type) string {
 	pkg := path.Base(t.PkgPath())
-	if pkg == "journal" || pkg == "core" || pkg == "companion" {
+	if pkg == "journal" || pkg == "core" || pkg == "pages" || pkg == "companion" {
 		return t.Name()
 	}
 	return strings.ToUpper(pkg[:1]) + pkg[1:] + t.Name()

@@ -26,6 +26,7 @@ export type JournalEvent = { seq: number; time: string; session: string } & (
   | ({ type: 'approval.answered' } & ApprovalAnswered)
   | ({ type: 'question.asked' } & QuestionAsked)
   | ({ type: 'question.answered' } & QuestionAnswered)
+  | ({ type: 'order.changed' } & OrderChanged)
   | ({ type: 'step.compared' } & StepCompared)
 );
 
@@ -60,7 +61,7 @@ export interface Intents {
   OpenOrReload(address: string): Promise<void>;
   OpenPage(address: string): Promise<void>;
   OwnModel(): Promise<Offer>;
-  Pages(): Promise<GatePage[] | null>;
+  Pages(): Promise<Page[] | null>;
   PauseReplay(): Promise<void>;
   Picture(id: string, seq: number): Promise<string>;
   Plan(id: string): Promise<Plan>;
@@ -190,12 +191,6 @@ export interface GateGrant {
   title: string;
 }
 
-export interface GatePage {
-  url: string;
-  title: string;
-  origin: string;
-}
-
 export interface Held {
   label: string;
   shared?: string;
@@ -301,7 +296,34 @@ export interface Offer {
   missing?: string;
 }
 
+export interface Order {
+  key: string;
+  call: string;
+  origin: string;
+  time: string;
+  state: OrderState;
+  reason: string;
+  number: string;
+  total: Money | null;
+  cardTotal?: Money;
+  lines?: Line[];
+  practice?: boolean;
+  marked?: boolean;
+}
+
+export interface OrderChanged {
+  order: Order;
+}
+
+export type OrderState = 'placed' | 'not_placed' | 'unknown';
+
 export type Outcome = 'ok' | 'error' | 'invalid' | 'denied' | 'cancelled' | 'unknown';
+
+export interface Page {
+  url: string;
+  title: string;
+  origin: string;
+}
 
 export interface PageOpened {
   url: string;
@@ -338,6 +360,7 @@ export interface Preview {
   figures?: Line[];
   delivery?: string;
   payment?: string;
+  source?: string;
   rows?: Row[];
   note?: string;
   budget?: Money;
@@ -493,19 +516,15 @@ export interface StorageSession {
   calls: number;
   ending: string;
   unknown: boolean;
-  totals: StorageTotal[] | null;
+  totals: Money[] | null;
   reduced: string;
   live: boolean;
-}
-
-export interface StorageTotal {
-  amount: string;
-  currency: string;
 }
 
 export interface TaskEnded {
   ending: Ending;
   error?: string;
+  closing?: string;
 }
 
 export interface TaskInstructed {
@@ -540,6 +559,7 @@ export interface Tool {
   outputSchema?: Json;
   schemaError?: string;
   form?: boolean;
+  source?: string;
   script?: string;
 }
 

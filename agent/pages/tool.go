@@ -1,4 +1,4 @@
-package gate
+package pages
 
 import (
 	"cmp"
@@ -8,13 +8,14 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync"
 
 	"chaperone/agent/core"
 	"chaperone/agent/journal"
 	"chaperone/agent/policy/classify"
+	"chaperone/agent/site"
 	"chaperone/agent/vault"
 	"chaperone/browser"
-	"chaperone/storage"
 )
 
 // Tool is one of the current tab's tools. It never changes.
@@ -27,20 +28,33 @@ type Tool struct {
 	// without them.
 	SecretInputs  []string        `json:"-"`
 	OfferedSchema json.RawMessage `json:"-"`
+
+	source Source
+	// definition is worked out on first use, as most tools are never called.
+	definition func() string
 }
 
-func (g *Gate) describe(p *browser.Tool, marked bool) *Tool {
-	t := &Tool{Page: p, Tool: journal.Tool{
-		ID: toolMark + p.ID, Name: p.Name, Title: vault.DefuseText(p.Title), Description: vault.DefuseText(p.Description),
-		Origin: p.Origin, Frame: vault.DefuseText(p.FrameURL), Script: vault.DefuseText(p.Script), Form: p.Form != nil,
-		InputSchema: vault.Defuse(p.InputSchema), OutputSchema: vault.Defuse(p.OutputSchema),
-		Sensitive: p.Hints.Sensitive || p.Unseen || marked, Hints: hintNames(p.Hints),
+// Describe gives the Tool for one that a page has registered, even if it is not listed.
+func (p *Pages) Describe(registered *browser.Tool) *Tool {
+	if listed := p.Tool(toolMark + registered.ID); listed != nil {
+		return listed
+	}
+	return p.describe(webMCP{p.Browser()}, registered, false)
+}
+
+func (p *Pages) describe(source Source, o *browser.Tool, marked bool) *Tool {
+	t := &Tool{Page: o, source: source, Tool: journal.Tool{
+		ID: toolMark + o.ID, Name: o.Name, Title: vault.DefuseText(o.Title), Description: vault.DefuseText(o.Description),
+		Origin: o.Origin, Frame: vault.DefuseText(o.FrameURL), Script: vault.DefuseText(o.Script), Form: o.Form != nil,
+		InputSchema: vault.Defuse(o.InputSchema), OutputSchema: vault.Defuse(o.OutputSchema),
+		Sensitive: o.Hints.Sensitive || o.Unseen || marked, Hints: hintNames(o.Hints), Source: source.Name(),
 	}}
-	t.Verdict = classify.Classify(t.Words())
+	t.Verdict, t.definition = source.Classify(o), sync.OnceValue(t.digest)
 	t.Class, t.ClassReason = t.Verdict.Class, t.Verdict.Reason
-	t.SchemaError = vault.DefuseText(g.schemas.Get(t.InputSchema).Fault)
+	t.SchemaError = vault.DefuseText(p.cfg.Schemas.Get(t.InputSchema).Fault)
 	t.OfferedSchema = t.InputSchema
-	if t.SecretInputs = append(vault.SecretInputs(t.InputSchema), t.secretFields()...); len(t.SecretInputs) > 0 {
+	t.SecretInputs = append(vault.SecretInputs(t.InputSchema), t.secretFields()...)
+	if len(t.SecretInputs) > 0 {
 		t.OfferedSchema = vault.WithoutSecretInputs(t.InputSchema, t.secretFields())
 	}
 	return t
@@ -59,8 +73,9 @@ func hintNames(h browser.Hints) (names []string) {
 }
 
 // Words is what the classifier judges the tool by.
-func (t *Tool) Words() classify.Tool {
-	p := t.Page
+func (t *Tool) Words() classify.Tool { return wordsOf(t.Page) }
+
+func wordsOf(p *browser.Tool) classify.Tool {
 	return classify.Tool{
 		Name: p.Name, Title: p.Title, Description: p.Description, ReadOnly: p.Hints.ReadOnly, Consequential: p.Hints.Consequential,
 		PostsItself: p.Form != nil && p.Form.AutoSubmit && p.Form.Method == http.MethodPost,
@@ -72,16 +87,18 @@ func (t *Tool) Debugging() bool { return t.Page.Hints.Debugging }
 
 // OfferedDescription is the description for a model: marked as its origin's words, and cut to size.
 func (t *Tool) OfferedDescription() string {
-	description := "[" + hostOf(t.Origin) + "] " + core.Clip(cmp.Or(t.Description, t.Title), core.MaxSentence)
+	description := "[" + site.Host(t.Origin) + "] " + core.Clip(cmp.Or(t.Description, t.Title), core.MaxSentence)
 	if len(t.SecretInputs) > 0 {
 		description += " (The user types " + core.Clip(strings.Join(t.SecretInputs, ", "), core.MaxName) + " in the page.)"
 	}
 	return description
 }
 
-func (t *Tool) label() string { return core.Clip(cmp.Or(t.Title, t.Name), core.MaxName) }
+// Label is how the tool is named to a person.
+func (t *Tool) Label() string { return core.Clip(cmp.Or(t.Title, t.Name), core.MaxName) }
 
-func (t *Tool) mayBuy() bool { return t.Verdict.MayBuy }
+// WaitsForSubmit reports whether the tool is a form that the person submits.
+func (t *Tool) WaitsForSubmit() bool { return t.Form && !t.Page.Form.AutoSubmit }
 
 func (t *Tool) secretFields() []string {
 	if t.Page.Form == nil {
@@ -90,8 +107,8 @@ func (t *Tool) secretFields() []string {
 	return t.Page.Form.Secret
 }
 
-// formMarks is a schema that marks a form's secret fields, or nil if it has none.
-func (t *Tool) formMarks() json.RawMessage {
+// FormMarks is a schema that marks a form's secret fields, or nil if it has none.
+func (t *Tool) FormMarks() json.RawMessage {
 	if len(t.secretFields()) == 0 {
 		return nil
 	}
@@ -99,23 +116,31 @@ func (t *Tool) formMarks() json.RawMessage {
 	for _, name := range t.secretFields() {
 		fields[name] = map[string]bool{"sensitiveHint": true}
 	}
-	return encode(map[string]any{"properties": fields})
+	marks, _ := journal.Marshal(map[string]any{"properties": fields})
+	return marks
 }
 
-// definition is a digest of all that the page says about the tool. A grant holds only for the same one.
-func (t *Tool) definition() string {
+// Definition is a digest of all that the page says about the tool.
+func (t *Tool) Definition() string { return t.definition() }
+
+func (t *Tool) digest() string {
 	p := t.Page
 	said := []any{p.Name, p.Title, p.Description, string(p.InputSchema), string(p.OutputSchema), t.Hints}
 	if p.Form != nil {
 		said = append(said, p.Form.AutoSubmit, p.Form.Method, p.Form.Action, p.Form.Secret)
 	}
-	digest := sha256.Sum256(encode(said))
+	text, _ := journal.Marshal(said)
+	digest := sha256.Sum256(text)
 	return hex.EncodeToString(digest[:16])
 }
 
-func (t *Tool) gone() bool {
+// Gone is closed when the tool can no longer be called.
+func (t *Tool) Gone() <-chan struct{} { return t.source.Gone(t.Page) }
+
+// IsGone reports whether Gone is closed.
+func (t *Tool) IsGone() bool {
 	select {
-	case <-t.Page.Gone():
+	case <-t.Gone():
 		return true
 	default:
 		return false
@@ -123,24 +148,10 @@ func (t *Tool) gone() bool {
 }
 
 // Tool finds one of the current tab's tools by its ID, or else by its name, where the top frame's comes first.
-func (g *Gate) Tool(idOrName string) *Tool {
-	tools := g.Tools()
+func (p *Pages) Tool(idOrName string) *Tool {
+	tools := p.Tools()
 	if i := slices.IndexFunc(tools, func(t *Tool) bool { return t.ID == idOrName || t.Name == idOrName }); i >= 0 {
 		return tools[i]
 	}
 	return nil
-}
-
-// ruleFor picks a tool's allow, ask or block rule from its origin's, and says whether the person marked it sensitive.
-func ruleFor(rules []storage.Rule, name string) (rule storage.Rule, marked bool) {
-	for _, r := range rules {
-		switch {
-		case r.Tool != name:
-		case r.Action == storage.MarkSensitive:
-			marked = true
-		default:
-			rule = r
-		}
-	}
-	return rule, marked
 }

@@ -1,0 +1,81 @@
+package gate
+
+import (
+	"context"
+	"net/http"
+	"net/url"
+
+	"chaperone/agent/core"
+	"chaperone/agent/journal"
+	"chaperone/agent/order/outcome"
+	"chaperone/agent/policy"
+	"chaperone/agent/policy/classify"
+	"chaperone/agent/site"
+	"chaperone/browser"
+)
+
+// requestHeld lets a request go, unless it looks like an order and comes from a call that had no yes to spend.
+func (g *Gate) requestHeld(request browser.HeldRequest) {
+	c := g.tripwire.suspect()
+	if c == nil || request.Tab != "" && !g.pages.Owns(request.Tab) {
+		request.Allow()
+		return
+	}
+	u, err := url.Parse(request.URL)
+	switch {
+	case err == nil && request.Method != "" && !classify.OrderRequest(request.Method, u, request.Body):
+		if key := c.effects.now().orderKey; key != "" {
+			// An order can look like any other request, so one that the site may have acted on without saying so counts.
+			request.Watch(func(status int) {
+				if status == 0 || status >= http.StatusInternalServerError {
+					g.ledger.Observe(key, func(e *outcome.Evidence) { e.OtherRequestSent = true })
+				}
+			})
+		}
+		request.Allow()
+	case c.yes != nil && c.yes.spends:
+		g.noteOrderRequest(c, request)
+		request.Allow()
+	case err != nil:
+		request.Deny()
+	default:
+		g.tripwire.decide(g.stopContext(), c, request.Decision, func(ctx context.Context) error { return g.askAboutRequest(ctx, c, request, u) })
+	}
+}
+
+// noteOrderRequest tells the ledger that an order is about to go out, and later how the site answered.
+func (g *Gate) noteOrderRequest(c *call, request browser.HeldRequest) {
+	key := g.orderOf(c)
+	c.effects.update(func(seen *seenEffects) { seen.sentOrder = true })
+	g.ledger.Observe(key, func(e *outcome.Evidence) { e.Sent, e.RequestSent, e.RequestStatus = true, true, 0 })
+	request.Watch(func(status int) {
+		g.ledger.Observe(key, func(e *outcome.Evidence) { e.RequestStatus = status })
+	})
+}
+
+// askAboutRequest leaves out the query and the body, which may hold what the page never gave to Chaperone.
+func (g *Gate) askAboutRequest(ctx context.Context, c *call, request browser.HeldRequest, u *url.URL) error {
+	asked := c.card(policy.Card{Kind: journal.KindRequest, Answers: policy.YesOrNo,
+		Reason: "The page is about to send what looks like an order or a payment, and you have not approved one."})
+	target := request.Method + " " + core.Clip(site.Origin(u)+u.EscapedPath(), core.MaxSentence)
+	asked.Input, asked.Spends = encode(map[string]string{"request": target}), true
+	budget, _ := g.ledger.Budget()
+	if budget != nil {
+		asked.Warnings = []string{"Its cost cannot be checked against your budget of " + budget.String() + "."}
+	}
+	g.ledger.NoteAttempt()
+	_, err := g.askOnce(ctx, c.Caller, cardToAsk{
+		ApprovalAsked: asked, gone: request.Gone(), otherOrigins: []string{site.Origin(u)},
+		personOnly: budget != nil && !policy.Exemptions(c.Caller).UncheckedPurchases,
+	}, "")
+	if err == nil {
+		err = g.cfg.Journal.Flush()
+	}
+	if err != nil {
+		c.effects.update(func(seen *seenEffects) { seen.blocked = true })
+		c.effects.note("The page tried to send an order or a payment, which was blocked. Do not try again.")
+		return err
+	}
+	g.noteOrderRequest(c, request)
+	return nil
+}

@@ -1,0 +1,29 @@
+package journal
+
+import (
+	"encoding/csv"
+	"io"
+	"strings"
+	"unicode"
+)
+
+// WriteCSV writes rows whose cells may hold a page's text, so that neither a spreadsheet nor a terminal acts on it.
+func WriteCSV(w io.Writer, rows [][]string) error {
+	for _, row := range rows {
+		for i, cell := range row {
+			cell = strings.Map(withoutControls, cell)
+			if strings.IndexAny(strings.TrimSpace(cell), "=+-@") == 0 {
+				cell = "'" + cell // A spreadsheet would run it as a formula.
+			}
+			row[i] = cell
+		}
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}
+
+func withoutControls(r rune) rune {
+	if unicode.IsControl(r) && r != '\n' {
+		return ' '
+	}
+	return r
+}

@@ -1,0 +1,91 @@
+package order
+
+import (
+	"fmt"
+
+	"chaperone/agent/core"
+	"chaperone/agent/order/money"
+)
+
+// SetBudget sets the running task's budget, or lifts it with nil. What the task has ordered so far counts against it.
+func (l *Ledger) SetBudget(budget *core.Money) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.budget = budget
+}
+
+// Budget gives the last task's budget and what is left of it, or nil for both.
+func (l *Ledger) Budget() (budget, left *core.Money) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.budget == nil {
+		return nil, nil
+	}
+	rest, _ := l.left()
+	return l.budget, &rest
+}
+
+// left is the budget less every order of the task that may have been placed. It is not exact if the cost of one of
+// them is unknown or in another currency. The caller must hold l.mu, and there must be a budget.
+func (l *Ledger) left() (left core.Money, exact bool) {
+	left, exact = *l.budget, true
+	for _, e := range l.ofTask() {
+		if e.State == core.NotPlaced {
+			continue
+		}
+		exact = exact && e.Total != nil
+		if cost := e.cost(); cost != nil {
+			if rest, _, err := subtract(left, *cost); err == nil {
+				left = rest
+			} else {
+				exact = false
+			}
+		}
+	}
+	return left, exact
+}
+
+// subtract takes an amount with no currency to be in the other's.
+func subtract(a, b core.Money) (left core.Money, fits bool, err error) {
+	return money.Subtract(money.In(a, b.Currency), money.In(b, a.Currency))
+}
+
+// Check holds a quote against the budget. It gives the quote with what it would leave, and a warning for each thing
+// that could not be checked. The error says that the order costs too much.
+func (l *Ledger) Check(q Quote) (checked Quote, warnings []string, err error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.budget == nil {
+		return q, nil, nil
+	}
+	q.Budget = l.budget
+	left, exact := l.left()
+	if !exact {
+		warnings = append(warnings, "The cost of an earlier order of this task is not known, so less of your budget may be left than is shown.")
+	}
+	if q.Total != nil && q.Total.Currency == "" && l.budget.Currency != "" {
+		q.Total = new(money.In(*q.Total, l.budget.Currency))
+		q.addNote("The total is taken to be in " + l.budget.Currency + ", as your budget is.")
+	}
+	if q.Total == nil {
+		warnings = append(warnings, fmt.Sprintf("With no total, this cannot be checked against your budget of %s.", l.budget))
+	}
+	cost := q.atLeast()
+	if cost == nil {
+		return q, warnings, nil
+	}
+	rest, fits, err := subtract(left, *cost)
+	switch {
+	case err != nil:
+		warnings = append(warnings, fmt.Sprintf("The amount of %s cannot be checked against your budget of %s, as Chaperone converts no currency.", cost, l.budget))
+	case !fits && money.Compare(left, *l.budget) == 0:
+		return q, nil, fmt.Errorf("the order costs %s, which is more than the budget of %s", cost, l.budget)
+	case !fits && money.Sign(left) <= 0:
+		return q, nil, fmt.Errorf("the order costs %s, and the budget of %s is used up", cost, l.budget)
+	case !fits:
+		return q, nil, fmt.Errorf("the order costs %s, and only %s of the budget of %s is left", cost, left, l.budget)
+	case q.Total != nil:
+		q.Left = &rest
+	}
+	return q, warnings, nil
+}

@@ -24,6 +24,9 @@ type document struct {
 	byID map[string]*node
 	// labels gives the label element for a control's id.
 	labels map[string]*node
+	// controls gives a form's fields and buttons, the hidden ones too. formBefore serves forms in tables.
+	controls   map[*node][]*node
+	formBefore map[*node]*node
 	// structured holds the page's JSON-LD.
 	structured []string
 	hasScripts bool
@@ -47,6 +50,7 @@ func parse(address, source string) (*document, error) {
 			hide(n)
 		}
 	}
+	d.indexForms()
 	for n := range seen(root) {
 		joinCents(n)
 	}
@@ -144,7 +148,8 @@ func (d *document) setAside(names phrases) {
 	heading, main := d.mainHeading(), first(seen(d.root), tagged("main"))
 	names = slices.Concat(surroundingNames, suggestionNames, names)
 	for n := range seen(d.root) {
-		isPart := isSurrounding(n) || is(n, "div", "section", "aside", "ul", "form") && names.in(hints(n))
+		// The content's own wrapper may be named after the column beside it.
+		isPart := isSurrounding(n) || is(n, "div", "section", "aside", "ul", "form") && names.in(hints(n)) && !contentNames.in(hints(n))
 		if isPart && !contains(n, heading) && !contains(n, main) {
 			hide(n)
 		}

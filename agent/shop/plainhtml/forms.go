@@ -49,21 +49,28 @@ func (d *document) formOf(control *node) *node {
 		if is(n, "form") {
 			return n
 		}
-		// A form that is written between a table's rows is parsed as an empty one before them.
-		for before := n.PrevSibling; before != nil && is(n, "tbody", "tr", "td"); before = before.PrevSibling {
-			if is(before, "form") {
-				return before
-			}
+		if form := d.formBefore[n]; form != nil {
+			return form
 		}
 	}
 	return nil
 }
 
-// controlsOf gives a form's fields and buttons, the hidden ones too.
-func (d *document) controlsOf(form *node) []*node {
-	return every(elements(d.root), func(n *node) bool {
-		return is(n, "input", "select", "textarea", "button") && d.formOf(n) == form && closest(n, tagged("template")) == nil
-	})
+// indexForms notes each form's controls. A form that is written between a table's rows is parsed as an empty one, and
+// its controls are in the rows that follow it.
+func (d *document) indexForms() {
+	d.formBefore, d.controls = map[*node]*node{}, map[*node][]*node{}
+	for n := range elements(d.root) {
+		if is(n, "form") && is(n.Parent, "table", "tbody", "tr") {
+			for next := n.NextSibling; next != nil && !is(next, "form"); next = next.NextSibling {
+				d.formBefore[next] = n
+			}
+		}
+		if is(n, "input", "select", "textarea", "button") && closest(n, tagged("template")) == nil {
+			form := d.formOf(n)
+			d.controls[form] = append(d.controls[form], n)
+		}
+	}
 }
 
 // labelElement gives a control's label element, or nil.
@@ -145,7 +152,7 @@ func (d *document) mayOrder(form, button *node) bool {
 	if button != nil && (orderWords.saidBy(caption(button)) || checkoutWords.saidBy(caption(button))) {
 		return true
 	}
-	return form != nil && slices.ContainsFunc(d.controlsOf(form), func(n *node) bool {
+	return form != nil && slices.ContainsFunc(d.controls[form], func(n *node) bool {
 		return isField(n) && isSeen(n) && checkoutFields.in(hints(n)+" "+fold(attr(n, "autocomplete")+" "+inputType(n)))
 	})
 }
@@ -191,7 +198,7 @@ func (d *document) submit(form, button *node, given entries) (shop.Request, erro
 // encode keeps the fields' order, since some shops pair the fields of a line by it.
 func (d *document) encode(form, button *node, given entries) string {
 	var pairs []string
-	for _, control := range d.controlsOf(form) {
+	for _, control := range d.controls[form] {
 		name := attr(control, "name")
 		values, isGiven := given[control]
 		switch {

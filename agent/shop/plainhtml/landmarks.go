@@ -97,7 +97,7 @@ func (d *document) searchField() *node {
 		}
 		signs := count(inputType(n) == "search", searchWords.in(hints(n)), searchWords.saidBy(attr(n, "placeholder")+" "+d.ownLabel(n)))
 		if form := d.formOf(n); form != nil {
-			if slices.ContainsFunc(d.controlsOf(form), func(other *node) bool { return other != n && asksForMore(other) }) {
+			if slices.ContainsFunc(d.controls[form], func(other *node) bool { return other != n && asksForMore(other) }) {
 				continue
 			}
 			signs += count(attr(form, "role") == "search", searchWords.in(hints(form)+" "+foldName(attr(form, "action"))))

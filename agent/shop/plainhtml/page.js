@@ -184,7 +184,7 @@
       set(number, values, sendsRequest) {
         return act(number, sendsRequest, (field) => {
           if (!field.matches('select, textarea, input:not([type=radio], [type=checkbox])')) return field.click();
-          if (field.matches('select'))
+          if (field.localName === 'select')
             for (const option of field.options) option.selected = values?.includes(option.value) ?? false;
           else field.value = values?.[0] ?? '';
           for (const type of ['input', 'change', 'focusout']) field.dispatchEvent(new Event(type, { bubbles: true }));

@@ -13,8 +13,8 @@ import (
 // price is an amount as a page shows it.
 type price struct {
 	core.Money
-	// element is the smallest one that holds the whole amount.
-	element *node
+	// element is the smallest one that holds the whole amount, and source is that or the text node in it.
+	element, source *node
 	// before and after are the words beside it in that element.
 	before, after string
 }
@@ -60,7 +60,7 @@ func pricesIn(n *node) []price {
 	for child := range n.ChildNodes() {
 		switch {
 		case child.Type == html.TextNode:
-			found = append(found, pricesInText(n, child.Data)...)
+			found = append(found, pricesInText(child, child.Data)...)
 		case child.Type == html.ElementNode && !isMarkedHidden(child) && !is(child, "select", "textarea"):
 			found = append(found, pricesIn(child)...)
 			holdsBlocks = holdsBlocks || !isInline(child)
@@ -72,7 +72,7 @@ func pricesIn(n *node) []price {
 	return found
 }
 
-func pricesInText(element *node, said string) []price {
+func pricesInText(source *node, said string) []price {
 	const longest = 160 // An amount in a longer text is prose, and no price.
 	if !strings.ContainsAny(said, "0123456789") {
 		return nil
@@ -81,9 +81,9 @@ func pricesInText(element *node, said string) []price {
 		return nil
 	}
 	var found []price
-	from := 0
+	element, from := closest(source, func(n *node) bool { return n.Type != html.TextNode }), 0
 	for _, mention := range money.Find(said) {
-		found = append(found, price{mention.Money, element, said[from:mention.From], said[mention.To:]})
+		found = append(found, price{mention.Money, element, source, said[from:mention.From], said[mention.To:]})
 		from = mention.To
 	}
 	return found

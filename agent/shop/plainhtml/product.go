@@ -32,14 +32,9 @@ var errNoProduct = errors.New("that is not a product's page. Give an id from sea
 
 // productPage reads a page that shows one product.
 func (d *document) productPage() (*productPage, error) {
-	const mostTiles = 200
 	d.setAside(nil)
 	heading := cmp.Or(d.mainHeading(), first(seen(d.root), tagged("h2")))
-	for _, other := range d.tiles(d.root, mostTiles) {
-		if other.isTitled && !contains(other.element, heading) && other.address.RequestURI() != d.address.RequestURI() && fold(other.name) != fold(text(heading)) {
-			hide(widen(other.element, heading))
-		}
-	}
+	d.setAsideOtherProducts(heading)
 	page := &productPage{document: d}
 	page.Product, page.isDeclared = d.declaredProduct(text(heading))
 	page.Name = cmp.Or(page.Name, core.Clip(text(heading), core.MaxName))
@@ -59,16 +54,27 @@ func (d *document) productPage() (*productPage, error) {
 	return page, nil
 }
 
-// widen gives the list item or article that a tile is part of, since its button may lie outside of its name and price.
-func widen(tile, heading *node) *node {
-	widest := tile
-	for around := range upFrom(tile.Parent, 2) {
-		if contains(around, heading) || len(pricesIn(around)) > len(pricesIn(tile)) {
-			break
+// setAsideOtherProducts hides the tiles of the products that a product's page suggests.
+func (d *document) setAsideOtherProducts(heading *node) {
+	const mostTiles = 200
+	var others []*node
+	for _, t := range d.tiles(d.root, mostTiles) {
+		isThis := contains(t.element, heading) || t.address.RequestURI() == d.address.RequestURI() || fold(t.name) == fold(text(heading))
+		if t.isTitled && !isThis {
+			others = append(others, t.element)
 		}
-		widest = around
 	}
-	return widest
+	for _, other := range others {
+		// A tile's button may lie just outside of what holds its name and price.
+		for around := range upFrom(other.Parent, 2) {
+			holdsAnother := slices.ContainsFunc(others, func(n *node) bool { return !contains(other, n) && contains(around, n) })
+			if holdsAnother || contains(around, heading) || len(pricesIn(around)) > len(pricesIn(other)) {
+				break
+			}
+			other = around
+		}
+		hide(other)
+	}
 }
 
 // readPriceAndStock prefers the declared price, which says its currency. But a shop may declare a price without tax

@@ -136,7 +136,9 @@ func (d *document) results(query string) []shop.Product {
 		product := shop.Product{ID: productID(t.address, query), Name: t.name}
 		product.Price, product.RegularPrice = priceOf(t.element)
 		_, product.SoldOut = stockIn(t.element)
-		products = append(products, product)
+		if product.Price != nil || t.isTitled {
+			products = append(products, product)
+		}
 	}
 	if len(products) == most || searchWords.saidBy(text(heading)) {
 		return products

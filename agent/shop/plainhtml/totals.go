@@ -26,7 +26,7 @@ func (p *cartPage) readTotals() {
 	var listing strings.Builder
 	for _, amount := range pricesIn(p.root) {
 		isInLine := slices.ContainsFunc(p.rows, func(r row) bool { return contains(r.element, amount.element) })
-		if !isInLine && !amount.isOld() {
+		if !isInLine && !amount.isOld() && !p.isOffer(amount) {
 			sums = append(sums, core.Line{Name: amount.label(), Price: &amount.Money})
 			listing.WriteString(amount.label() + ": " + amount.String() + "\n")
 		}
@@ -45,6 +45,12 @@ func (p *cartPage) readTotals() {
 		notes = append(notes, "The checkout may add delivery and tax.")
 	}
 	p.Note = strings.TrimSpace(strings.Join(notes, " "))
+}
+
+// isOffer reports whether an amount is the price of a product that the cart's page suggests.
+func (p *cartPage) isOffer(amount price) bool {
+	part := first(upFrom(amount.element, 3), func(n *node) bool { return first(seen(n), p.isAddButton) != nil })
+	return part != nil && !contains(part, p.rows[0].element) && !sumWords.saidBy(text(part))
 }
 
 func (p *cartPage) addsUp(charges []core.Line) bool {
@@ -69,14 +75,17 @@ func (p *cartPage) addsUp(charges []core.Line) bool {
 	return money.Compare(sum, *p.Total) == 0
 }
 
-// label gives the words that name an amount: those before it in its own element, or else in the nearest one before.
+// label gives the words that name an amount: the nearest before it, as far back as the amount before.
 func (p price) label() string {
 	said := p.before
-	for n := range upFrom(p.element, 4) {
-		for before := n.PrevSibling; before != nil && fold(said) == ""; before = before.PrevSibling {
-			if before.Type == html.TextNode {
+	for n := range upFrom(p.source, 5) {
+		for before := n.PrevSibling; before != nil && len(wordsBesideAmounts(said)) == 0; before = before.PrevSibling {
+			switch {
+			case before.Type == html.TextNode:
 				said = before.Data
-			} else if !isMarkedHidden(before) {
+			case len(pricesIn(before)) > 0 && !isInline(before) && !is(before, "td", "th", "dt"):
+				return ""
+			case !isMarkedHidden(before):
 				said = text(before)
 			}
 		}

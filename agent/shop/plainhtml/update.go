@@ -144,7 +144,7 @@ func (p *cartPage) withUpdateButton(r row, field *node, given entries) edit {
 	}
 	change.control = first(seen(r.element), updates)
 	if change.control == nil && change.form != nil {
-		change.control = first(slices.Values(p.controlsOf(change.form)), updates)
+		change.control = first(slices.Values(p.controls[change.form]), updates)
 	}
 	return change
 }
@@ -155,7 +155,7 @@ func (p *cartPage) plainEdit(change edit) (shop.Request, error) {
 	switch {
 	case change.control != nil:
 		return p.follow(change.control, change.given)
-	case change.form == nil || attr(change.form, "action") == "" || slices.ContainsFunc(p.controlsOf(change.form), isSubmit):
+	case change.form == nil || attr(change.form, "action") == "" || slices.ContainsFunc(p.controls[change.form], isSubmit):
 		return shop.Request{}, errNeedsScript
 	}
 	return p.submit(change.form, nil, change.given)

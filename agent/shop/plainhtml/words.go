@@ -121,9 +121,10 @@ var (
 
 // What authors call the parts of a page.
 var (
-	surroundingNames = listed(`breadcrumb*, minicart, mini cart, basket mini, mini basket, cart drawer, offcanvas, dropdown menu, modal, cookie*, newsletter, site header, site footer`)
-	suggestionNames  = listed(`related, upsell*, up sell*, crosssell*, cross sell*, recommend*, recently, also bought, also purchased, accessories, suggestions, saved`)
+	surroundingNames = listed(`breadcrumb*, minicart, mini cart, basket mini, mini basket, cart drawer, offcanvas, dropdown menu, modal, cookie banner, cookie notice, cookie consent, newsletter, site header, site footer`)
+	suggestionNames  = listed(`related, upsell*, up sell*, crosssell*, cross sell*, recommend*, recently, also bought, also purchased, product accessories, suggestions, saved`)
 	sideNames        = listed(`sidebar, column left, column right, left column, right column, facet*, filter, filters`)
+	contentNames     = listed(`content wrapper, main content, content main, center column`)
 	titleNames       = listed(`name, title, product link, item link`)
 	oldPriceNames    = listed(`old, was, regular, compare, list price, strike*, line through, original, rrp, msrp, normalprice, crossed`)
 	otherPriceNames  = listed(`price tax, saving*, discount amount, price per, price unit, base price, shipping, installment*`)

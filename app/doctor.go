@@ -1,10 +1,14 @@
 package app
 
 import (
+	"cmp"
 	"context"
+	"crypto/rand"
 	"os"
 	"sync"
 	"time"
+
+	"chaperone/browser"
 )
 
 // Check is one of the doctor's findings. Detail says what was found, or how to mend it.
@@ -35,9 +39,20 @@ func (a *App) Doctor(ctx context.Context) []Check {
 }
 
 func (a *App) checkBrowser(ctx context.Context) []Check {
-	b, err := a.StartBrowser(ctx, BrowserOptions{Headless: true})
-	if err != nil {
+	failed := func(err error) []Check {
 		return []Check{NewCheck("Browser", "", err), {Name: "WebMCP", Detail: "not checked: mend the browser first"}}
+	}
+	settings, err := a.Settings()
+	if err != nil {
+		return failed(err)
+	}
+	// A lasting profile is tried, because a browser may be unable to write one. It lies beside the real one, which the
+	// window may be using.
+	trial := a.profile() + "-trial-" + rand.Text()
+	defer browser.EraseProfile(trial) //nolint:errcheck // It holds nothing of the person's.
+	b, err := browser.Start(ctx, browser.Options{Path: settings.Browser, Profile: trial, Headless: true})
+	if err != nil {
+		return failed(err)
 	}
 	defer b.Close()
 	return []Check{NewCheck("Browser", b.Version(), nil), NewCheck("WebMCP", "pages can offer tools", b.CheckWebMCP(ctx))}
@@ -54,14 +69,21 @@ func (a *App) checkModel(ctx context.Context) error {
 }
 
 func (a *App) checkFolder() error {
-	file, err := os.CreateTemp(a.Home, "check-")
+	if _, err := os.Stat(a.profile()); err != nil {
+		return checkWritable(a.Home)
+	}
+	return cmp.Or(checkWritable(a.Home), checkWritable(a.profile()))
+}
+
+func checkWritable(folder string) error {
+	file, err := os.CreateTemp(folder, "check-")
 	if err == nil {
 		defer os.Remove(file.Name())
 		defer file.Close()
 		_, err = file.Write(make([]byte, 1<<20))
 	}
 	if err != nil {
-		return SetupError("%s cannot be written: free some space, or set CHAPERONE_HOME to another folder (%w)", a.Home, err)
+		return SetupError("%s cannot be written: check its permissions and free space, or set CHAPERONE_HOME to another folder (%w)", folder, err)
 	}
 	return nil
 }

@@ -40,7 +40,7 @@ var (
 	ErrClosed = errors.New("the browser is closed")
 
 	errNoTab    = errors.New("the tab is closed")
-	errNoWebMCP = setupError("this browser has no WebMCP: use Chrome or Chromium 156 or later; one that you attach to needs --enable-features=WebMCP")
+	errNoWebMCP = setupError("this browser has no WebMCP: update Chrome or Chromium (156 is known to work); one that you attach to needs --enable-features=WebMCP")
 )
 
 type setupError string
@@ -66,16 +66,17 @@ type Browser struct {
 	closing bool
 	wire
 	stream
-	version   string
-	contextID string // the off-the-record context of a throwaway
-	serial    int    // numbers tools, frames and documents
-	sessions  map[string]*session
-	tabs      []*tab
-	frames    map[string]*frame
-	calls     map[*call]struct{}
-	invoked   map[string]*call // by Chromium's invocation id
-	decisions map[*Decision]struct{}
-	flushing  bool // cookies are about to be written
+	version     string
+	contextID   string // the off-the-record context of a throwaway
+	serial      int    // numbers tools, frames and documents
+	sessions    map[string]*session
+	tabs        []*tab
+	frames      map[string]*frame
+	calls       map[*call]struct{}
+	invoked     map[string]*call // by Chromium's invocation id
+	decisions   map[*Decision]struct{}
+	lacksDomain bool // the protocol has no WebMCP domain
+	flushing    bool // cookies are about to be written
 }
 
 // Start starts a browser with one blank tab, or joins a running one.

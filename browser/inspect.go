@@ -1,6 +1,9 @@
 package browser
 
-import "reflect"
+import (
+	"reflect"
+	"strings"
+)
 
 // inspect asks the page for what the protocol leaves out about a form, or
 // about a tool whose registration was not seen, and then publishes it. If the
@@ -73,8 +76,11 @@ func (b *Browser) formReported(d *document, message value) {
 func (b *Browser) adoptTools(s *session) {
 	t := s.tab
 	t.adopting++
-	b.send(s, "WebMCP.enable", nil, func(value, error) {
+	b.send(s, "WebMCP.enable", nil, func(_ value, err error) {
 		t.adopting--
+		if err != nil && strings.Contains(err.Error(), "wasn't found") {
+			b.lacksDomain = true
+		}
 		for f := range t.top.all {
 			if d := f.document; d.session == s && d.context != 0 && f.parent != nil && f.parent.document.session == s {
 				t.adopting++

@@ -33,7 +33,7 @@ func launch(ctx context.Context, options Options) (*process, chromedp.Transport,
 		return nil, nil, errNoDisplay
 	}
 	p := &process{exited: make(chan struct{})}
-	if p.profile, err = openProfile(ctx, options.Profile); err != nil {
+	if p.profile, err = openProfile(ctx, options.Profile, path); err != nil {
 		return nil, nil, err
 	}
 	if err := blockDumps(p.profile.folder); err != nil {
@@ -135,6 +135,9 @@ func (p *process) explain(err error) error {
 		return errNoDisplay
 	case strings.Contains(log, "No usable sandbox") || strings.Contains(log, "Failed to move to new namespace"):
 		return setupError("the browser cannot set up its sandbox here: install it from its system package, or allow user namespaces")
+	case strings.Contains(log, "SingletonLock: Permission denied") || strings.Contains(log, "SingletonLock: Read-only"):
+		return setupErrorf("the browser is not allowed to write to %s: set CHAPERONE_HOME to a folder that it may use, "+
+			"or CHAPERONE_BROWSER to a browser that is not confined", p.profile.folder)
 	case strings.Contains(log, "ProcessSingleton"):
 		return profileInUse(p.profile.folder)
 	}

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net"
@@ -27,13 +28,16 @@ type profile struct {
 	swept     chan struct{}
 }
 
-func openProfile(ctx context.Context, folder string) (*profile, error) {
+// openProfile takes the lasting profile in folder, or a throwaway one for "", for the browser that program starts.
+func openProfile(ctx context.Context, folder, program string) (*profile, error) {
 	p := &profile{throwaway: folder == "", swept: make(chan struct{})}
+	snap := snapFolder(program)
+	throwaways := cmp.Or(snap, os.TempDir())
 	var err error
 	if p.throwaway {
-		p.folder, err = os.MkdirTemp("", throwawayPrefix)
-	} else if p.folder, err = filepath.Abs(folder); err == nil {
-		err = os.MkdirAll(p.folder, 0o700)
+		p.folder, err = makeThrowawayFolder(throwaways)
+	} else {
+		p.folder, err = makeLastingFolder(folder, snap)
 	}
 	locked := false
 	if err == nil {
@@ -48,7 +52,7 @@ func openProfile(ctx context.Context, folder string) (*profile, error) {
 	}
 	go func() {
 		defer close(p.swept)
-		sweepThrowaways()
+		sweepThrowaways(throwaways)
 	}()
 	if !p.throwaway {
 		if err := p.makeLasting(ctx); err != nil {
@@ -60,8 +64,39 @@ func openProfile(ctx context.Context, folder string) (*profile, error) {
 	return p, nil
 }
 
+func makeThrowawayFolder(parent string) (string, error) {
+	if err := os.MkdirAll(parent, 0o700); err != nil {
+		return "", err
+	}
+	return os.MkdirTemp(parent, throwawayPrefix)
+}
+
+func makeLastingFolder(wanted, snap string) (string, error) {
+	folder, err := filepath.Abs(wanted)
+	if err != nil {
+		return "", err
+	}
+	if snap != "" && !snapCanWrite(folder) {
+		folder = filepath.Join(snap, nameInSnap(folder))
+	}
+	return folder, os.MkdirAll(folder, 0o700)
+}
+
 // EraseProfile removes a lasting profile, unless a browser is using it: that one would stay signed in.
 func EraseProfile(folder string) error {
+	folder, err := filepath.Abs(folder)
+	if err != nil {
+		return err
+	}
+	for _, place := range append(profilesInSnaps(folder), folder) {
+		if err := eraseUnlessInUse(place); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func eraseUnlessInUse(folder string) error {
 	lock := flock.New(filepath.Join(folder, lockName))
 	if free, err := lock.TryLock(); err == nil && !free {
 		return setupErrorf("the sign-ins are in use: close Chaperone's window first, or delete everything from its Settings")
@@ -104,13 +139,13 @@ func (p *profile) release() error {
 }
 
 // sweepThrowaways removes the folders of processes that were killed.
-func sweepThrowaways() {
-	entries, _ := os.ReadDir(os.TempDir()) // tried again at the next start
+func sweepThrowaways(parent string) {
+	entries, _ := os.ReadDir(parent) // It is tried again at the next start.
 	for _, entry := range entries {
 		if !entry.IsDir() || !strings.HasPrefix(entry.Name(), throwawayPrefix) {
 			continue
 		}
-		folder := filepath.Join(os.TempDir(), entry.Name())
+		folder := filepath.Join(parent, entry.Name())
 		if inside, _ := os.ReadDir(folder); len(inside) < 2 {
 			continue // its owner may be just about to lock it
 		}

@@ -50,11 +50,13 @@ func (b *Browser) SetLocalStorage(ctx context.Context, origin string, items map[
 	return nil
 }
 
-// CheckWebMCP returns ErrSetup if pages get no WebMCP. The protocol's domain
-// answers either way, so it looks in a page.
+// CheckWebMCP returns ErrSetup unless the browser has both things that Chaperone needs: WebMCP in its pages, and the
+// protocol's WebMCP domain. The domain also answers when the feature is off, so a page is looked at too.
 func (b *Browser) CheckWebMCP(ctx context.Context) error {
 	present, err := b.onEmptyPage(ctx, "http://chaperone.localhost/", "hasWebMCP")
-	if err == nil && !present.Bool() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if err == nil && (!present.Bool() || b.lacksDomain) {
 		return errNoWebMCP
 	}
 	return err

@@ -45,7 +45,7 @@ func (t *tab) whyNoTools() string {
 	case top.insecure:
 		return "The page is on plain http, and WebMCP works only on https and on localhost."
 	case top.noWebMCP:
-		return "This browser has WebMCP turned off, or is older than version 156."
+		return "This browser has WebMCP turned off, or is too old to have it."
 	case top.refused == "NotAllowedError":
 		return forbiddenByPolicy
 	}

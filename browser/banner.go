@@ -1,7 +1,7 @@
 package browser
 
-// Banner shows text at the top of a page, and "" hides it. It is a courtesy
-// that the page can remove. It never blocks, and draws only what is still
+// Banner shows text at the top of a page, and "" hides it. The page can
+// remove it, so nothing relies on it. It never blocks, and draws only what is still
 // wanted after a moment, so a quick call costs the page nothing.
 func (b *Browser) Banner(id TabID, text string) {
 	_ = b.withTab(id, func(t *tab) {
@@ -33,7 +33,7 @@ func (b *Browser) drawBanner(t *tab) {
 	}
 }
 
-// hideBanners reports whether there were any.
+// hideBanners removes the banners of all tabs, and reports whether there were any.
 func (b *Browser) hideBanners() (shown bool) {
 	for _, t := range b.tabs {
 		shown = shown || t.bannerShown != ""

@@ -64,7 +64,7 @@ type Browser struct {
 	mu      sync.Mutex
 	changed chan struct{} // closed at the next change of state; nil while nobody waits
 	closing bool
-	wire
+	cdpConn
 	stream
 	version     string
 	contextID   string // the off-the-record context of a throwaway
@@ -119,7 +119,7 @@ func connect(options Options, proc *process, transport chromedp.Transport) *Brow
 		outgoing:  make(chan struct{}, 1),
 		done:      make(chan struct{}),
 		released:  make(chan struct{}),
-		wire:      wire{awaited: map[int64]awaited{}},
+		cdpConn:   cdpConn{awaited: map[int64]awaited{}},
 		stream:    stream{queued: make(chan struct{}, 1)},
 		sessions:  map[string]*session{},
 		frames:    map[string]*frame{},
@@ -194,13 +194,13 @@ func (b *Browser) Close() error {
 	return b.closeErr
 }
 
-// lost tidies up after a browser that can no longer be reached. It takes the lock.
+// lost tidies up after a browser that can no longer be reached. The caller must not hold b.mu.
 func (b *Browser) lost() {
 	b.disconnected()
-	_ = b.Close() // the owner's own Close returns the error
+	_ = b.Close() // Ignored: the owner's later Close returns the same error.
 }
 
-// disconnected ends everything that waits for the browser. It takes the lock.
+// disconnected ends everything that waits for the browser. The caller must not hold b.mu.
 func (b *Browser) disconnected() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -229,8 +229,8 @@ func (b *Browser) Version() string {
 	return b.version
 }
 
-// watchForFreeze closes a browser that owes an answer and does not even tell
-// its version. It counts ticks and not time, so a machine's sleep is no freeze.
+// watchForFreeze closes a browser that has commands open and does not answer
+// even a request for its version. It counts ticks and not time, so a machine's sleep is no freeze.
 func (b *Browser) watchForFreeze() {
 	const ticks = 6
 	ticker := time.NewTicker(freezeWait / ticks)

@@ -8,16 +8,16 @@ import (
 )
 
 // call is a call that has not ended. Chromium may answer one twice or never,
-// so every way out leads through end, where the first wins.
+// so all outcomes go through end, which keeps only the first.
 type call struct {
-	id           string // Chromium's; "" until it has said
+	id           string // Chromium's; "" until it has answered invokeTool
 	registration *registration
 	document     *document
-	result       chan Result // nil for a foreign call
+	result       chan Result // nil for a call that the page or another client made
 	ended        bool
 	answered     bool // Chromium has answered, and what the tool threw is being read
 
-	// A form's way, from the submit to the next page.
+	// These follow a form from its submission to the next page.
 	submitted  bool
 	wantsTab   bool
 	landing    *frame // the frame that navigates for it
@@ -140,7 +140,7 @@ func (b *Browser) toolResponded(event value) {
 		b.end(c, tooLarge(c.registration.draft.Hints.ReadOnly))
 	case status == "Completed":
 		b.end(c, Result{Status: Completed, Output: outputOf(output, c.document.takeExact())})
-	case c.landing != nil: // the navigation will tell
+	case c.landing != nil: // The form's navigation decides the outcome.
 	case status == "Canceled" && isForm && !c.submitted && text != "":
 		b.end(c, failure(Failed, text))
 	case status == "Canceled" && c.result == nil:
@@ -171,7 +171,7 @@ func (b *Browser) threw(c *call, text string, exception value) {
 		return
 	}
 	if text == "" && exception.Get("subtype").Str != "error" {
-		// Of a plain object the protocol tells only that it is one.
+		// The protocol does not describe a thrown plain object, so its contents are asked for.
 		c.answered = true
 		b.send(s, "Runtime.callFunctionOn", object{"objectId": id, "functionDeclaration": "function () { return this }", "returnByValue": true},
 			func(answer value, _ error) {

@@ -54,7 +54,7 @@ func (c *cappedPipe) next() ([]byte, error) {
 	return append(message, part...), nil
 }
 
-// standIn makes, from the first bytes of a message, one that ends whatever waits for it.
+// standIn makes a short error message from the first bytes of an oversized one, so that its caller stops waiting.
 func standIn(head value) []byte {
 	message := object{"method": head.Get("method").Str, "params": object{
 		"invocationId": head.Get("params.invocationId").Str,

@@ -40,7 +40,7 @@ func (b *Browser) inspect(r *registration, node int64) {
 	})
 }
 
-// learn takes in what worldScript found.
+// learn adds to a tool's definition what worldScript found out about it.
 func (t *Tool) learn(facts value) {
 	t.Title = facts.Get("title").Str
 	if schema := schemaIn(facts.Get("inputSchema")); schema != nil {
@@ -55,7 +55,7 @@ func (t *Tool) learn(facts value) {
 	}
 }
 
-// formReported hears from worldScript of the things about a form that Chromium does not announce.
+// formReported handles worldScript's reports of changes to a form, which Chromium does not announce.
 func (b *Browser) formReported(d *document, message value) {
 	r := d.registrations[message.Get("name").Str]
 	if r == nil || r.draft.Form == nil {

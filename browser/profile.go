@@ -20,7 +20,7 @@ const (
 )
 
 // profile is the browser's folder. Its lock is held for as long as the folder
-// is in use, and the system lets go of it when we die.
+// is in use, and the system releases it if this process is killed.
 type profile struct {
 	folder    string
 	lock      *flock.Flock
@@ -104,7 +104,7 @@ func eraseUnlessInUse(folder string) error {
 	return errors.Join(lock.Close(), os.RemoveAll(folder))
 }
 
-// blockDumps makes a place for crash dumps that takes none, since a dump holds what the pages held. Despite
+// blockDumps gives Chromium a read-only folder for crash dumps, since a dump holds what the pages held. Despite
 // --disable-breakpad, Chromium would write them to the person's own profile. Root can write here all the same, so
 // the folder is also one of the traces.
 func blockDumps(folder string) error {
@@ -183,11 +183,11 @@ func awaitOtherBrowser(ctx context.Context, folder string) error {
 	for {
 		socket, err := os.Readlink(filepath.Join(folder, "SingletonSocket"))
 		if err != nil {
-			return nil //nolint:nilerr // no socket, no browser
+			return nil //nolint:nilerr // without a socket, no browser is running
 		}
 		conn, err := new(net.Dialer).DialContext(context.WithoutCancel(ctx), "unix", socket)
 		if err != nil {
-			return nil //nolint:nilerr // stale
+			return nil //nolint:nilerr // a browser that was killed left the socket behind
 		}
 		_ = conn.Close()
 		select {

@@ -47,7 +47,7 @@ func failure(status Status, message string) Result {
 	return Result{Status: status, Output: json.RawMessage("null"), Error: message}
 }
 
-// tooLarge does not call a change failed: it ran, and only its answer is lost.
+// tooLarge is the result for an answer over the limit. It is not Failed, because the tool ran.
 func tooLarge(readOnly bool) Result {
 	status := Interrupted
 	if readOnly {
@@ -56,7 +56,7 @@ func tooLarge(readOnly bool) Result {
 	return failure(status, fmt.Sprintf("the tool ran, but its result is over the limit of %d MiB", MaxResultBytes>>20))
 }
 
-// CheckInput refuses what Chromium cannot read, for it would never answer.
+// CheckInput refuses what Chromium cannot read, because it would never answer the call.
 func CheckInput(input json.RawMessage) error {
 	if len(input) > MaxInputBytes {
 		return fmt.Errorf("the input is over the limit of %d MiB", MaxInputBytes>>20)

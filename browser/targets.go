@@ -72,7 +72,7 @@ func (b *Browser) detached(s *session) {
 	b.removeTab(t, "the tab was closed")
 	// Chromium outlives its last window while it is driven. To the person, it has been closed.
 	if len(b.tabs) == 0 && !t.closedByUs && b.process != nil && !b.options.Headless {
-		go b.Close() // the owner's own Close returns the error
+		go b.Close() // Ignored: the owner's later Close returns the same error.
 	}
 }
 
@@ -106,7 +106,7 @@ func (b *Browser) removeTab(t *tab, why string) {
 
 var errCrashed = errors.New("the page crashed")
 
-// crashed leaves the session open: a navigation brings it back to life.
+// crashed leaves the session open: the tab works again after a navigation.
 func (b *Browser) crashed(s *session) {
 	b.dropDocuments(s, errCrashed.Error())
 	b.interrupt(func(c *call) bool { return c.document.session == s }, errCrashed.Error())

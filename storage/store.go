@@ -63,6 +63,9 @@ func Open(dir string) (*Store, error) {
 			err = s.connect()
 		}
 	}
+	if hasCode(err, sqlite3.SQLITE_READONLY) {
+		return nil, fmt.Errorf("the data folder %s is read-only: make it and its files writable, or set CHAPERONE_HOME to another (%w)", dir, err)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -123,12 +126,13 @@ func (s *Store) migrate() error {
 var errDamaged = errors.New("the database is damaged")
 
 func isDamage(err error) bool {
+	return hasCode(err, sqlite3.SQLITE_CORRUPT) || hasCode(err, sqlite3.SQLITE_NOTADB) || errors.Is(err, errDamaged)
+}
+
+// hasCode reports whether err is SQLite's, with that primary result code.
+func hasCode(err error, code int) bool {
 	var failure *sqlite.Error
-	if errors.As(err, &failure) {
-		code := failure.Code() & 0xff
-		return code == sqlite3.SQLITE_CORRUPT || code == sqlite3.SQLITE_NOTADB
-	}
-	return errors.Is(err, errDamaged)
+	return errors.As(err, &failure) && failure.Code()&0xff == code
 }
 
 func (s *Store) checkIfMarked() error {

@@ -16,19 +16,20 @@ import (
 )
 
 // Messages are read field by field and not into cdproto's types, which follow
-// one Chromium version and refuse the words of another.
+// one Chromium version and refuse the values of another.
 type (
 	object = map[string]any
 	value  = gjson.Result
 )
 
-// wire is the commands that are on their way.
-type wire struct {
+// cdpConn holds the DevTools commands that have yet to be sent or answered. Browser.mu guards it.
+type cdpConn struct {
 	lastID  int64
 	unsent  []*cdproto.Message
 	awaited map[int64]awaited
 }
 
+// awaited is a command that was sent, with the function that takes its answer.
 type awaited struct {
 	session *session
 	then    func(value, error)
@@ -47,8 +48,8 @@ var acceptRepeatedKeys = sync.OnceFunc(func() {
 	chromedp.DefaultUnmarshalOptions = jsonv2.JoinOptions(chromedp.DefaultUnmarshalOptions, jsontext.AllowDuplicateNames(true))
 })
 
-// send queues a command for s, or for the browser itself if s is nil. then may
-// be nil. It runs once, with the lock held, in order with the events.
+// send queues a command for s, or for the browser itself if s is nil. The caller must hold b.mu.
+// Unless it is nil, then gets the answer. It runs once, with b.mu held, in order with the events.
 func (b *Browser) send(s *session, method string, params object, then func(value, error)) {
 	message := &cdproto.Message{Method: cdproto.MethodType(method)}
 	var err error
@@ -217,76 +218,5 @@ func (b *Browser) route(s *session, method string, event value) {
 		b.toolsRemoved(event)
 	case "WebMCP.toolInvoked":
 		b.toolInvoked(event)
-	}
-}
-
-// until waits for a state. pending runs with the lock held after each change,
-// and gives the time up to which it is worth waiting; one in the past ends the wait.
-func (b *Browser) until(ctx context.Context, pending func() (time.Time, error)) error {
-	for {
-		b.mu.Lock()
-		deadline, err := pending()
-		if isClosed(b.done) {
-			err = ErrClosed
-		}
-		left := time.Until(deadline)
-		if err != nil || left <= 0 {
-			b.mu.Unlock()
-			return err
-		}
-		if b.changed == nil {
-			b.changed = make(chan struct{})
-		}
-		changed := b.changed
-		b.mu.Unlock()
-		select {
-		case <-changed:
-		case <-time.After(left):
-		case <-ctx.Done():
-			return ctx.Err()
-		}
-	}
-}
-
-// untilTrue waits for a state for at most limit. That the time is up is no error.
-func (b *Browser) untilTrue(ctx context.Context, limit time.Duration, holds func() bool) error {
-	deadline := time.Now().Add(limit)
-	return b.until(ctx, func() (time.Time, error) {
-		if holds() {
-			return time.Time{}, nil
-		}
-		return deadline, nil
-	})
-}
-
-func (b *Browser) wake() {
-	if b.changed != nil {
-		close(b.changed)
-		b.changed = nil
-	}
-}
-
-// after runs f with the lock held, later.
-func (b *Browser) after(delay time.Duration, f func()) {
-	time.AfterFunc(delay, func() {
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		f()
-	})
-}
-
-func nudge(c chan<- struct{}) {
-	select {
-	case c <- struct{}{}:
-	default:
-	}
-}
-
-func isClosed(c <-chan struct{}) bool {
-	select {
-	case <-c:
-		return true
-	default:
-		return false
 	}
 }

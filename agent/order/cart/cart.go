@@ -108,6 +108,8 @@ type reading struct {
 	figures []figure
 	// saysEmpty is set when the shop lists no goods, or says that the cart is empty.
 	saysEmpty bool
+	// hasUnpricedDiscount is set when the shop names a discount, such as 10%, without its amount.
+	hasUnpricedDiscount bool
 	// mayBeNoCart is set when the figures may be those of a search, a product or a past order.
 	mayBeNoCart bool
 }

@@ -27,6 +27,7 @@ var formats = []format{
 	{"shopify", has("total_price.display"), withUnits(units{})},
 	// Shopify's cart.js counts hundredths, whatever the currency.
 	{"shopify", has("items_subtotal_price", "total_price", "item_count"), withUnits(units{minor: true, decimals: 2})},
+	{"square", has("order.total_money.amount"), withUnits(units{minor: true})},
 	{"stripe", has("amount_total", "amount_subtotal"), withUnits(units{minor: true})},
 }
 

@@ -17,6 +17,7 @@ var (
 	// sumListWords name a list such as [{"label": "Tax", "amount": 3.8}].
 	sumListWords = words.NewList(`totals, summary, breakdown, adjustments, segments, charges, costs, extras`)
 	unitWords    = words.NewList(`in cents, cents, minor, micros`)
+	displayWords = words.NewList(`formatted, display`)
 	choiceWords  = words.NewList(`options, methods, rates, choices, slots`)
 	messageWords = words.NewList(`message, summary, text, result, cart, order, details, confirmation`)
 	pagingKeys   = strings.Fields(`page pagesize perpage offset limit hasmore nextcursor query results hits`)
@@ -26,8 +27,7 @@ var (
 // A jsonReader reads a cart of unknown shape by what its keys mean.
 type jsonReader struct {
 	reading
-	// asGiven are the lines if each plain "price" is for the whole line. In Lines it is for one piece.
-	asGiven []core.Line
+	priced []pricedLine
 	// bareTotal is a whole number that is called just "total", which could be a count.
 	bareTotal *core.Money
 	isPaged   bool
@@ -42,9 +42,10 @@ func readJSON(v gjson.Result, u units) *reading {
 	} else {
 		r.readObject(" ", v, u, 0)
 	}
-	r.readBareTotal()
-	if !r.addsUp(r.Lines) && r.addsUp(r.asGiven) {
-		r.Lines = r.asGiven
+	r.readBareTotal(r.linesMeant(r.priced))
+	r.Lines = r.linesMeant(r.priced)
+	if !u.minor && r.displaysCents() {
+		return readJSON(v, units{minor: true})
 	}
 	if r.highest(total) == nil {
 		told := readText(strings.Join(r.messages, "\n"))
@@ -60,6 +61,14 @@ func readJSON(v gjson.Result, u units) *reading {
 	return &r.reading
 }
 
+// displaysCents reports whether the shop gives its total both as 2000 and, for display, as "$20.00".
+func (r *jsonReader) displaysCents() bool {
+	return slices.ContainsFunc(r.of(total), func(l core.Line) bool {
+		cents := times(l.Price, "100")
+		return displayWords.In(words.Split(l.Name)) && !isNothing(cents) && equal(*cents, *r.highest(total))
+	})
+}
+
 // readObject reads the order or a part of it. Within is the key above, if that names a kind, as in shipping.cost.
 func (r *jsonReader) readObject(within words.Text, v gjson.Result, u units, depth int) {
 	f := fieldsOf(v)
@@ -69,7 +78,7 @@ func (r *jsonReader) readObject(within words.Text, v gjson.Result, u units, dept
 	for name, value := range v.ForEach {
 		valueUnits, key := u.under(words.Split(name.Str))
 		label := within + key[1:]
-		if depth == maxDepth || asideWords.In(key) || value.Type == gjson.Null {
+		if depth == maxDepth || asideWords.In(key) || asideKeys.In(key) || value.Type == gjson.Null {
 			continue
 		}
 		if list, ok := listIn(key, value); ok {
@@ -78,6 +87,8 @@ func (r *jsonReader) readObject(within words.Text, v gjson.Result, u units, dept
 		}
 		isAmount := r.readAmount(label, value, valueUnits, f)
 		switch {
+		case !isAmount && kindOf(label) == discount && !slices.Contains([]string{`""`, "0", "false", "{}"}, value.Raw):
+			r.hasUnpricedDiscount = true
 		case isAmount && !value.IsObject():
 		case addressWords.In(key) && !addressWords.In(within) && !strings.Contains(string(key), "billing"):
 			r.addresses = append(r.addresses, value)
@@ -93,8 +104,8 @@ func (r *jsonReader) readObject(within words.Text, v gjson.Result, u units, dept
 			r.readObject(label, value, valueUnits, depth+1)
 		}
 	}
-	if len(r.Lines) == 0 && f.has(quantityKeys[:2]...) && f.has(nameKeys...) { // an order of one thing, with no list
-		r.readLine(v, u)
+	if len(r.priced) == 0 && f.has(quantityKeys[:2]...) && f.has(nameKeys...) { // an order of one thing, with no list
+		r.priced = append(r.priced, readLine(v, u))
 	}
 }
 
@@ -117,7 +128,9 @@ func (r *jsonReader) readAmount(label words.Text, value gjson.Result, u units, s
 	case k != unlabelled && !marked && !namesMoney(label):
 		return false
 	case k == total && isWhole && (label == " total " || label == " cart total "):
-		r.bareTotal = m
+		if siblings.first("count", "itemcount").Raw != value.Raw {
+			r.bareTotal = m
+		}
 		return true
 	}
 	r.add(k, labelOf(unitWords.Remove(label)), *m)
@@ -146,7 +159,7 @@ func (r *jsonReader) readList(label words.Text, list []gjson.Result, u units, de
 		case holdsLines(entry) && !f.has(quantityKeys...):
 			r.readPart(entry, u, depth, len(list) == 1)
 		case isGoods, listKind == unlabelled && f.has(quantityKeys...):
-			r.readLine(entry, u)
+			r.priced = append(r.priced, readLine(entry, u))
 		case listKind != unlabelled || sumListWords.Ends(label):
 			m, _ := u.amount(entry)
 			price, _ := u.amount(f.first("price", "cost", "total"))
@@ -167,7 +180,7 @@ func (r *jsonReader) readPart(v gjson.Result, u units, depth int, isOnlyPart boo
 	}
 	var part jsonReader
 	part.readObject(" ", v, u, depth+1)
-	r.Lines, r.asGiven = append(r.Lines, part.Lines...), append(r.asGiven, part.asGiven...)
+	r.priced = append(r.priced, part.priced...)
 	for _, f := range part.figures {
 		if f.kind == delivery || f.kind == tax || f.kind == fee || f.kind == discount {
 			r.figures = append(r.figures, f)
@@ -176,17 +189,17 @@ func (r *jsonReader) readPart(v gjson.Result, u units, depth int, isOnlyPart boo
 }
 
 // readBareTotal decides whether "total": 12 is money or a count.
-func (r *jsonReader) readBareTotal() {
+func (r *jsonReader) readBareTotal(lines []core.Line) {
 	if r.bareTotal == nil {
 		return
 	}
-	pieces, goods := 0, sum(r.Lines)
-	for _, line := range r.Lines {
+	pieces, goods := 0, sum(lines)
+	for _, line := range lines {
 		n, _ := strconv.Atoi(line.Quantity)
 		pieces += n
 	}
-	isCount := slices.Contains([]float64{float64(pieces), float64(len(r.Lines))}, float(*r.bareTotal))
-	if isCount && len(r.Lines) > 0 && !equal(goods, *r.bareTotal) {
+	isCount := slices.Contains([]float64{float64(pieces), float64(len(lines))}, float(*r.bareTotal))
+	if isCount && len(lines) > 0 && !equal(goods, *r.bareTotal) {
 		return
 	}
 	hasSums := len(r.charges()) > 0 || r.highest(subtotal) != nil || r.highest(total) != nil

@@ -60,13 +60,14 @@ var (
 	emptyWords = words.NewList(`empty, no items, nothing in, leer, vide, vacío, vacía, vuoto, vazio, leeg, tom, pusty, 空, 商品がありません`)
 	// asideWords lead to goods and amounts that are not part of this order.
 	asideWords = words.NewList(`recommend*, suggest*, related, similar, upsell*, cross sell*, also like, also bought, also viewed, might like, bought together, interested in,
-		recently, popular, for later, wishlist, wish list, history, previous, past, last order, orders, pagination, paging, available, instal*, financing,
-		empfehl*, auch gefallen, kauften auch, aimerez, aussi, también, anche, おすすめ`)
+		recently viewed, for later, empfehl*, auch gefallen, kauften auch, aimerez, aussi, también, anche, おすすめ`)
+	asideKeys    = words.NewList(`popular, wishlist, history, previous, past, last order, orders, pagination, paging, available, instal*, financing, loyalty, rewards, wallet, account, user`)
 	addressWords = words.NewList(`address, ship to, deliver to, destination, recipient, *adresse, dirección, indirizzo, shipping, delivery, fulfillment, pickup, versandart`)
 	paymentWords = words.NewList(`payment, pay with, paid with, card, zahlung*, paiement, pago, pagamento`)
 
 	// moneyWords are those that a label of a bare number must end in: "tax" and "tax amount" do, and "tax rate" does not.
 	moneyWords = slices.Concat(totalWords, subtotalWords, deliveryWords, taxWords, feeWords, discountWords, savingWords, amountWords)
+	labelWords = slices.Concat(moneyWords, cartWords)
 )
 
 // kindOf tells what an amount is. In "total including tax" and "delivery before tax", the first words decide.

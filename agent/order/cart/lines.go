@@ -25,6 +25,7 @@ var (
 
 	lineSumWords   = words.NewList(`line, row, extended`)
 	unitPriceWords = words.NewList(`price, unit amount, cost, amount, each, rate, *preis, prix, precio, prezzo, preço, valor, prijs, pris, cena, 価格, 単価`)
+	extrasWords    = words.NewList(`addons, add ons, extras, modifiers, toppings, options`)
 	formerWords    = words.NewList(`original, regular, list, was, old, previous, base`)
 )
 
@@ -56,45 +57,90 @@ func holdsLines(v gjson.Result) bool {
 	return false
 }
 
-func (r *jsonReader) readLine(entry gjson.Result, u units) {
-	f := fieldsOf(entry)
-	line := core.Line{Name: cmp.Or(textOf(entry), nameOf(f), "Item"), Quantity: cmp.Or(f.text(quantityKeys...), fieldsOf(f["quantity"]).text("value"))}
-	whole, each := pricesOf(entry, u, 0)
-	line.Price = cmp.Or(whole, each)
-	r.asGiven = append(r.asGiven, line)
-	line.Price = cmp.Or(whole, times(each, line.Quantity))
-	r.Lines = append(r.Lines, line)
+// A pricedLine is a line with each price that its fields could mean, the most careful first.
+type pricedLine struct {
+	core.Line
+	meanings [5]*core.Money
 }
 
-// pricesOf returns a line's price as a whole and for one piece, as far as it gives them. Of several, the highest counts.
-func pricesOf(entry gjson.Result, u units, depth int) (whole, each *core.Money) {
+func readLine(entry gjson.Result, u units) pricedLine {
+	if told := readText(entry.Str); len(told.Lines) == 1 { // "2 x Tent, €200"
+		return pricedLine{Line: told.Lines[0]}
+	}
+	f := fieldsOf(entry)
+	quantity := cmp.Or(f.text(quantityKeys...), fieldsOf(f["quantity"]).text("value"))
+	var p prices
+	p.read(entry, u, 0)
+	line := pricedLine{Line: core.Line{Name: cmp.Or(textOf(entry), nameOf(f), f.text("type"), "Item"), Quantity: quantity}}
+	listed, lowest := p.extreme(quantity)
+	if listed == nil {
+		return line
+	}
+	withExtras, discounted := *listed, minus(*listed, sum(p.discounts))
+	if extras := times(found(sum(p.extras), true), quantity); extras != nil && len(p.wholes) == 0 {
+		withExtras = plus(*listed, *extras)
+	}
+	asGiven, _ := p.extreme("")
+	line.Price, line.meanings = &withExtras, [5]*core.Money{&withExtras, listed, asGiven, lowest, &discounted}
+	return line
+}
+
+// linesMeant returns the lines in the meaning that adds up to the shop's total, or else in the most careful one.
+func (r *reading) linesMeant(priced []pricedLine) []core.Line {
+	inMeaning := func(meaning int) (lines []core.Line) {
+		for _, line := range priced {
+			line.Price = cmp.Or(line.meanings[meaning], line.Price)
+			lines = append(lines, line.Line)
+		}
+		return lines
+	}
+	for meaning := range len(pricedLine{}.meanings) {
+		if lines := inMeaning(meaning); r.addsUp(lines) {
+			return lines
+		}
+	}
+	return inMeaning(0)
+}
+
+// prices are the amounts in one line: for the whole line, for one piece, for the extras of one piece, and off the line.
+type prices struct{ wholes, eaches, extras, discounts []core.Line }
+
+func (p *prices) read(entry gjson.Result, u units, depth int) {
 	u = u.within(fieldsOf(entry))
 	for name, value := range entry.ForEach {
 		valueUnits, key := u.under(words.Split(name.Str))
-		isUnit, isWhole := unitPriceWords.In(key), totalWords.In(key) || subtotalWords.In(key) || lineSumWords.In(key)
-		if !isUnit && !isWhole && !value.IsObject() || formerWords.In(key) {
+		m, marked := valueUnits.amount(value)
+		if m == nil && value.Type != gjson.JSON || formerWords.In(key) || depth > 2 {
 			continue
 		}
-		m, marked := valueUnits.amount(value)
 		switch k := kindOf(key); {
+		case k == discount && m != nil:
+			p.discounts = append(p.discounts, core.Line{Price: m})
 		case k != unlabelled && k != total && k != subtotal && k != partialTotal:
-		case m == nil && value.IsObject() && depth < 2:
-			innerWhole, innerEach := pricesOf(value, valueUnits, depth+1)
-			whole, each = cmp.Or(whole, innerWhole), cmp.Or(each, innerEach)
-		case isWhole && (marked || namesMoney(key)):
-			whole = higher(whole, m)
-		case isUnit && (marked || !strings.HasSuffix(string(key), " id ")) && (each == nil || key != " amount "):
-			each = higher(each, m)
+		case value.IsArray() && extrasWords.In(key):
+			for _, extra := range value.Array() {
+				p.extras = append(p.extras, readLine(extra.Get("{price,quantity}"), valueUnits).Line)
+			}
+		case m == nil && value.IsObject():
+			p.read(value, valueUnits, depth+1)
+		case m == nil:
+		case (k != unlabelled || lineSumWords.In(key)) && (marked || namesMoney(key)):
+			p.wholes = append(p.wholes, core.Line{Price: m})
+		case unitPriceWords.In(key) && !strings.HasSuffix(string(key), " id "):
+			p.eaches = append(p.eaches, core.Line{Price: m})
 		}
 	}
-	return whole, each
 }
 
-func higher(a, b *core.Money) *core.Money {
-	if a == nil || b != nil && money.Compare(*b, *a) > 0 {
-		return b
+// extreme returns the highest and the lowest price that a line may have.
+func (p *prices) extreme(quantity string) (highest, lowest *core.Money) {
+	switch {
+	case len(p.wholes) > 0:
+		return slices.MinFunc(p.wholes, higherFirst).Price, slices.MaxFunc(p.wholes, higherFirst).Price
+	case len(p.eaches) > 0:
+		return times(slices.MinFunc(p.eaches, higherFirst).Price, quantity), times(slices.MaxFunc(p.eaches, higherFirst).Price, quantity)
 	}
-	return a
+	return nil, nil
 }
 
 // times gives the price of a quantity, and no price if the quantity cannot be read.

@@ -3,7 +3,6 @@ package cart
 import (
 	"cmp"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -20,9 +19,6 @@ var (
 	bareAmount = regexp.MustCompile(`[:=|] ?(-?\d[\d.,' ]*?)\.?$|(?:^| )(-?\d[\d.,']*[.,]\d\d)\.?$`)
 	clauseEnd  = regexp.MustCompile(`\pL{5}\. |[!?;,] |[。、]|^\. `)
 	brackets   = regexp.MustCompile(`\([^()]*\)`)
-	// quantityIn matches "2 x Tent", "Tent × 2", "Qty: 2" and a cell that holds only a number.
-	quantityIn = regexp.MustCompile(`(?i)(?:^|[ (])(\d{1,4}) ?[x×](?: |$)|(?: x|×) ?(\d{1,4})(?:[ :),]|$)|\(?\b(?:qty|quantity|menge|anzahl)\W{1,3}(\d{1,4})\)?|\| (\d{1,4}) (?:\||$)`)
-	eachWords  = words.NewList(`each, ea, apiece, per, je, pro`)
 )
 
 // A textReader reads rows of text. An amount's label is the words before it, or the row above if there are none.
@@ -32,14 +28,10 @@ type textReader struct {
 	// above is the latest row without an amount, and amountAbove a row that was an amount without a label.
 	above       string
 	amountAbove *core.Money
+	// hasSubtitle is set once one row between a total's label and its amount has been passed over.
+	hasSubtitle bool
 	// inAside is set below a heading such as "You may also like".
 	inAside bool
-}
-
-// An item is a row with a price, which may be a line of the order.
-type item struct {
-	core.Line
-	isListed bool
 }
 
 func readText(text string) *reading {
@@ -67,70 +59,85 @@ func (r *textReader) readRow(row string, isListed bool) {
 		r.readWords(row)
 		return
 	}
-	from, k, isItem := 0, unlabelled, false
-	for i, amount := range amounts {
-		before, after := row[from:amount.From], row[amount.To:]
-		if i+1 < len(amounts) {
-			after = row[amount.To:amounts[i+1].From]
-		}
-		from = amount.To
-		isInBrackets := strings.Count(row[:amount.From], "(") > strings.Count(row[:amount.From], ")")
-		hasLabel := strings.ContainsFunc(eachless(before), unicode.IsLetter)
-		switch {
-		case isInBrackets && (i > 0 || len(amounts) > 1):
-			from = amount.From - len(before) // What stands before the brackets labels the next amount.
-			continue
-		case isItem && !hasLabel: // The price of one piece came first, and this is the price of the line.
+	k, isItem := unlabelled, false
+	for i, a := range amounts {
+		hasLabel := isLabel(a.before)
+		if isItem && !hasLabel { // The price of one piece came first, and this is the price of the line.
 			last := &r.items[len(r.items)-1]
-			last.Price, last.Quantity = &amount.Money, cmp.Or(last.Quantity, quantityOf(before))
+			last.Price, last.Quantity = &a.Money, cmp.Or(last.Quantity, quantityOf(a.before))
 			continue
-		case i == 0 && !hasLabel:
-			before = r.above + " " + before
 		}
-		if hasLabel || i == 0 {
-			k = r.kindInRow(before, after, i+1 == len(amounts))
+		if i == 0 && !hasLabel {
+			a.before = r.above + " " + a.before
 		}
-		isItem = k == unlabelled && money.Sign(amount.Money) >= 0 && strings.ContainsFunc(before, unicode.IsLetter)
+		if i == 0 || hasLabel {
+			k = r.kindInRow(a, i+1 == len(amounts))
+		}
+		isItem = k == unlabelled && money.Sign(a.Money) >= 0 && strings.ContainsFunc(a.before, unicode.IsLetter)
 		if isItem {
-			r.addItem(before, after, amount.Money, isListed)
-		} else {
-			isWholeNumber := strings.Trim(row[amount.From:amount.To], "0123456789") == ""
-			r.mayBeNoCart = r.mayBeNoCart || k == total && isWholeNumber && len(r.figures) == 0
-			r.add(k, nameIn(lastClause(before)), amount.Money)
+			r.addItem(a, isListed)
+			continue
 		}
+		r.mayBeNoCart = r.mayBeNoCart || k == total && a.isWholeNumber && len(r.figures) == 0
+		r.add(k, nameIn(lastClause(a.before)), a.Money)
 	}
-	if k != total || len(amounts) > 1 || len(strings.Fields(row)) > 4 {
+	const longestTotalRow = 4
+	if k != total || len(amounts) > 1 || len(strings.Fields(row)) > longestTotalRow {
 		r.addRow("", plain(row))
 	}
 	r.above, r.amountAbove = "", nil
-	if len(amounts) == 1 && amounts[0].To-amounts[0].From == len(row) && k == unlabelled {
+	if k == unlabelled && amounts[0].before+amounts[0].after == "" {
 		r.amountAbove = &amounts[0].Money
 	}
 }
 
-// amountsIn finds a row's amounts. A number without a currency counts where it ends the row, and so does "free".
-func amountsIn(row, above string) []money.Mention {
-	if amounts := money.Find(row); len(amounts) > 0 {
-		for i, amount := range amounts {
-			// A minus sign touches its amount, or is all that stands before it. Any other dash separates.
-			before := row[:amount.From]
-			if before == "-" || before == "- " || strings.HasSuffix(before, " -") || strings.HasSuffix(before, ":-") {
-				amounts[i].Money, amounts[i].From = minus(core.Money{Amount: "0"}, amount.Money), strings.LastIndex(before, "-")
-			}
-		}
-		return amounts
+// A rowAmount is an amount with the words on either side of it, as far as the next amount.
+type rowAmount struct {
+	core.Money
+	before, after string
+	// isWholeNumber is set when it has neither a currency nor decimals, and so may be a count.
+	isWholeNumber bool
+}
+
+// amountsIn finds a row's amounts. It passes over a remark in brackets, as in "Total (with €19 VAT): €119".
+func amountsIn(row, above string) (amounts []rowAmount) {
+	mentions := money.Find(row)
+	if len(mentions) == 0 {
+		return bareAmountIn(row, above)
 	}
+	from := 0
+	for i, m := range mentions {
+		a := rowAmount{Money: m.Money, before: row[from:m.From], after: row[m.To:]}
+		if i+1 < len(mentions) {
+			a.after = row[m.To:mentions[i+1].From]
+		}
+		isInBrackets := strings.Count(row[:m.From], "(") > strings.Count(row[:m.From], ")")
+		isRemark := !strings.HasSuffix(a.before, "(") || !strings.HasPrefix(a.after, ")") || !isLabel(a.before)
+		if isInBrackets && isRemark && len(mentions) > 1 {
+			continue
+		}
+		// A minus sign touches its amount, or is all that stands before it. Any other dash separates.
+		if a.before == "-" || a.before == "- " || strings.HasSuffix(a.before, " -") || strings.HasSuffix(a.before, ":-") {
+			a.Money = minus(core.Money{Amount: "0"}, a.Money)
+		}
+		amounts, from = append(amounts, a), m.To
+	}
+	return amounts
+}
+
+// bareAmountIn finds a number without a currency at the end of a row. A whole number needs a label that names money.
+func bareAmountIn(row, above string) []rowAmount {
 	at := bareAmount.FindStringSubmatchIndex(row)
 	if at == nil {
 		return nil
 	}
 	from, to := max(at[2], at[4]), max(at[3], at[5])
 	m, ok := money.Parse(row[from:to])
-	label := words.Split(cmp.Or(row[:from], above))
-	if !ok || !strings.ContainsAny(row[from:to], ".,") && (kindOf(label) == unlabelled || !namesMoney(label)) {
+	a := rowAmount{Money: m, before: row[:from], isWholeNumber: !strings.ContainsAny(row[from:to], ".,")}
+	if label := words.Split(cmp.Or(a.before, above)); !ok || a.isWholeNumber && (kindOf(label) == unlabelled || !namesMoney(label)) {
 		return nil
 	}
-	return []money.Mention{{Money: m, From: from, To: to}}
+	return []rowAmount{a}
 }
 
 // readWords reads a row without an amount: a heading, a detail, or the label of the next row's amount.
@@ -140,16 +147,20 @@ func (r *textReader) readWords(row string) {
 	_, isCurrency := money.CurrencyOf(row)
 	head, isQualified := qualifiers.Before(text)
 	r.saysEmpty = r.saysEmpty || saysEmpty(text)
+	r.hasUnpricedDiscount = r.hasUnpricedDiscount || strings.Contains(row, "%") && kindOf(text) == discount
 	switch key := words.Split(label); {
 	case kindOf(words.Split(r.above)) != unlabelled && (isCurrency || isQualified && head == " " || row[0] == '('):
 		return // "Total", "USD" and "$25.00" are three rows of one figure.
+	case isPlainTotal(r.above) && !r.hasSubtitle && kindOf(text) == unlabelled:
+		r.hasSubtitle = true
+		return // "Total", "Guaranteed price", "$25.00"
 	case r.amountAbove != nil && totalWords.Is(text):
 		r.add(total, nameIn(row), *r.amountAbove)
 	case isLabelled && addressWords.Ends(key) && r.Delivery == "":
 		r.Delivery = plain(value)
 	case isLabelled && paymentWords.In(key) && r.Payment == "":
 		r.Payment = plain(value)
-	case asideWords.In(text) && len(text.Words()) <= 8 && !strings.Contains(string(text), " available "):
+	case asideWords.In(text) && len(text.Words()) <= 8:
 		r.inAside = true
 	case cartWords.Ends(text) && !strings.Contains(string(text), " to "):
 		r.inAside = false
@@ -157,15 +168,16 @@ func (r *textReader) readWords(row string) {
 	default:
 		r.addRow("", plain(row))
 	}
-	r.above, r.amountAbove = row, nil
+	r.above, r.amountAbove, r.hasSubtitle = row, nil, false
 }
 
 // kindInRow tells what an amount is by the words around it.
-func (r *textReader) kindInRow(before, after string, isLast bool) kind {
+func (r *textReader) kindInRow(a rowAmount, isLast bool) kind {
+	before, after := a.before, a.after
 	label := words.Split(brackets.ReplaceAllString(lastClause(before), ""))
 	k := kindOf(label)
-	if k == tax || k == total {
-		k = cmp.Or(map[kind]kind{ignored: ignored, partialTotal: partialTotal}[kindOf(words.Split(lastClause(before)))], k)
+	if full := kindOf(words.Split(lastClause(before))); k == tax && full == ignored || k == total && full == partialTotal {
+		k = full // "VAT (included)", "Total (excl. VAT)"
 	}
 	if next := strings.IndexAny(after, ".,;!("); k == unlabelled && (isLast || next >= 0) { // "€45.90 in total"
 		if next >= 0 {
@@ -175,7 +187,7 @@ func (r *textReader) kindInRow(before, after string, isLast bool) kind {
 			label, k = trailing, kindOf(trailing)
 		}
 	}
-	isPlainLabel := len(slices.Concat(moneyWords, cartWords).Remove(label).Words()) <= 1
+	isPlainLabel := len(labelWords.Remove(label).Words()) <= 1
 	switch {
 	case r.inAside && (k == unlabelled || !isPlainLabel):
 		return ignored
@@ -188,75 +200,9 @@ func (r *textReader) kindInRow(before, after string, isLast bool) kind {
 	return k
 }
 
-func (r *textReader) addItem(before, after string, price core.Money, isListed bool) {
-	line := core.Line{Name: nameIn(quantityIn.ReplaceAllString(before, " ")), Quantity: cmp.Or(quantityOf(before), quantityOf(" "+after)), Price: &price}
-	isUnitPrice := strings.HasSuffix(before, "@ ") || strings.HasSuffix(before, "× ") || strings.HasSuffix(before, " x ") || quantityOf(before) == "" || eachWords.In(words.Split(after))
-	if isUnitPrice {
-		line.Price = times(line.Price, line.Quantity)
-	}
-	r.items = append(r.items, item{line, isListed})
-}
-
-// chooseLines tells the order's lines from the other prices in a text. They are the rows that add up to the subtotal or
-// the total. If none do, they are those that have a quantity, or else those that are listed beside a total.
-func (r *textReader) chooseLines() {
-	var all, multiplied, counted, listed []core.Line
-	for _, it := range r.items {
-		all = append(all, it.Line)
-		multiplied = append(multiplied, core.Line{Name: it.Name, Quantity: it.Quantity, Price: times(it.Price, it.Quantity)})
-		if it.Quantity != "" {
-			counted = append(counted, it.Line)
-		}
-		if it.Quantity != "" || it.isListed {
-			listed = append(listed, it.Line)
-		}
-	}
-	for _, goods := range r.goodsTotals() {
-		for _, lines := range [][]core.Line{listed, all, multiplied} {
-			// Leaving out a row that has a quantity would hide that the shop's total is too low.
-			if run := runThatMakes(lines, goods); run != nil && money.Compare(sum(counted), goods) <= 0 {
-				r.Lines = run
-				return
-			}
-		}
-	}
-	if r.Lines = counted; r.highest(total) != nil && len(counted) == 0 {
-		r.Lines = listed
-	}
-	for _, it := range r.items {
-		if it.Quantity == "" {
-			r.add(unlabelled, it.Name, *it.Price)
-		}
-	}
-}
-
-// runThatMakes returns the first run of neighbouring lines whose prices come to an amount, or nil.
-func runThatMakes(lines []core.Line, amount core.Money) []core.Line {
-	bare := func(m core.Money) string {
-		m, _ = money.New(m.Amount, "")
-		return m.Amount
-	}
-	running, starts := core.Money{Amount: "0"}, map[string]int{"0": 0}
-	for i := range lines {
-		running = plus(running, sum(lines[i:i+1]))
-		if start, ok := starts[bare(minus(running, amount))]; ok {
-			return lines[start : i+1]
-		}
-		starts[bare(running)] = i + 1
-	}
-	return nil
-}
-
-func quantityOf(text string) string {
-	if match := quantityIn.FindStringSubmatch(text); match != nil {
-		return cmp.Or(match[1:]...)
-	}
-	return ""
-}
-
-// eachless leaves out the words that may stand between the price of one piece and the price of the line.
-func eachless(text string) string {
-	return string(eachWords.Remove(words.Split(quantityIn.ReplaceAllString(text, " "))))
+func isPlainTotal(row string) bool {
+	label := words.Split(row)
+	return kindOf(label) == total && len(labelWords.Remove(label).Words()) == 0 && !strings.Contains(row, "|")
 }
 
 func lastClause(text string) string {
@@ -265,7 +211,7 @@ func lastClause(text string) string {
 }
 
 func nameIn(text string) string {
-	return plain(strings.Trim(strings.ReplaceAll(text, " | ", " "), " -:|=@,.(…"))
+	return plain(strings.Trim(strings.TrimLeft(strings.ReplaceAll(text, " | ", " "), ")"), " -:|=@,.(…"))
 }
 
 func isWordOrNumber(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }

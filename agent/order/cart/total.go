@@ -106,12 +106,12 @@ func (r *reading) floor() (floor core.Money, known bool) {
 	return plus(goods, sum(r.charges())), known
 }
 
-// explains reports whether a stated total is below the floor for a plain reason: rounding, a saving that the shop
-// names, or a tax that the prices hold already.
+// explains reports whether a stated total is below the floor for a plain reason: rounding, a discount or a saving
+// that the shop names, or a tax that the prices hold already.
 func (r *reading) explains(floor, stated core.Money) bool {
 	gap, taxes := float(floor)-float(stated), float(sum(r.of(tax)))
 	isAbout := func(a, b float64) bool { return math.Abs(a-b) < 0.025 }
-	if isAbout(gap, 0) || isAbout(gap, -float(sum(r.of(saving)))) {
+	if r.hasUnpricedDiscount && gap <= float(stated) || isAbout(gap, 0) || isAbout(gap, -float(sum(r.of(saving)))) {
 		return true
 	}
 	if !isAbout(gap, taxes) {

@@ -32,6 +32,12 @@ func TestNoLowerFigurePassesForTheTotal(t *testing.T) {
 		`"Two tickets, €45.90 in total."`:                                                                      "45.90 EUR",
 		`"Total (incl. €19.00 VAT): €119.00"`:                                                                  "119.00 EUR",
 		`"Total excl. VAT: €100\nVAT: €19\nTotal incl. VAT: €119"`:                                             "119.00 EUR",
+		`{"items":[{"name":"A","quantity":2,"price":10,"addons":[{"name":"B","price":2}]}]}`:                   "24",
+		`{"items":[{"name":"A","quantity":2,"price":10,"salePrice":8}],"total":16}`:                            "16",
+		`{"items":[{"name":"A","quantity":2,"price":10}],"coupon":{"percent":10},"total":18}`:                  "18",
+		`{"items":[{"name":"A","price":2000}],"total":2000,"formattedTotal":"$20.00"}`:                         "20",
+		`{"count":3,"total":3}`:                                                                                "",
+		`"Total Amount\nGuaranteed Price\n$1485"`:                                                              "1485",
 		`"2 x Tent - €200\nTotal: €20"`:                                                                        "200.00 EUR",
 	} {
 		if c := FromResult(json.RawMessage(result)); shown(c.Total) != want {

@@ -135,6 +135,8 @@ func (r *reply) readFlag(path words.Text, isSet bool) {
 		r.claims[SaysSuccess] = true
 	case successWords.Ends(path):
 		r.claims[SaysFailed] = true
+	case isSet && conditionWords.In(path) && !strings.HasPrefix(string(path), " can "): // "dryRun"
+		r.claims[unclear] = true
 	case isSet && (isVerdict || buyerWords.In(path)):
 		r.claims[claimOf(" order"+path, false)] = true
 	case !isSet && isVerdict && placedWords.In(path):

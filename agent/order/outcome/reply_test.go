@@ -71,7 +71,7 @@ func TestANegationOrAConditionNeverSettlesAnOrderWrongly(t *testing.T) {
 			"The order was not placed.", "We couldn't place your order.", "No order has been placed.", "Order not yet successful.", "Your order will be placed once you confirm.",
 			"Order #123 is ready to be placed.", "Was the order placed?", "Die Bestellung wurde nicht aufgegeben.", "Votre commande n'a pas été validée.",
 			"注文は完了していません。", "The item was placed in your cart.", "Order details confirmed.", "Your last order was placed in May.", "Order #123 was unsuccessful.",
-			"Payment method accepted.", "# Order Created\nReady for checkout.",
+			"Payment method accepted.", "Complete your order to get free shipping.", "Checkout form completed.", "# Order Created\nReady for checkout.",
 		},
 		core.NotPlaced: {
 			"The order could not be cancelled.", "Your payment was not declined.", "If the payment fails, the order is cancelled.", "We could not confirm your order.",

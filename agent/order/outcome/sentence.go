@@ -21,6 +21,7 @@ var (
 // readText adds what each clause of a text claims.
 func (c claims) readText(text string) {
 	text = numberSign.ReplaceAllString(text, "#$1")
+	c[SaysFailed] = c[SaysFailed] || strings.HasPrefix(strings.ToLower(text), "error")
 	for _, sentence := range sentenceEnd.Split(strings.ReplaceAll(text, "?", " if?"), -1) {
 		// "If the payment fails, the order is cancelled" reports nothing in either of its clauses.
 		isConditional := false
@@ -50,7 +51,9 @@ func claimOf(clause words.Text, isConditional bool) Claim {
 	switch {
 	case cartWords.In(clause) && addedWords.In(clause) && !negationWords.In(clause), closedWords.In(clause):
 		return NoOrder
-	case sideWords.In(clause):
+	case unconfirmedWords.In(clause):
+		return SaysDeclined
+	case sideWords.In(subjectOf(clause)):
 		return sideClaim(clause)
 	case doubtWords.In(clause):
 		return SaysUnknown
@@ -62,8 +65,8 @@ func claimOf(clause words.Text, isConditional bool) Claim {
 		return negatedClaim(clause, isAboutOrder, isConditional)
 	case isConditional:
 		return unclearIf(isDone && isAboutOrder || orderWords.In(clause) && !underWayWords.In(clause))
-	case declinedWords.In(clause) && (isAboutOrder || isBare):
-		return failedUnless(!failedWords.In(clause) || isPayment, SaysDeclined)
+	case declinedWords.In(clause) && (isAboutOrder || isBare) && (isPayment || !failedWords.In(clause)):
+		return SaysDeclined
 	case declinedWords.In(clause), failedWords.In(clause):
 		return SaysFailed
 	case inputWords.In(clause):
@@ -74,6 +77,14 @@ func claimOf(clause words.Text, isConditional bool) Claim {
 		return SaysPlaced
 	}
 	return Nothing
+}
+
+// subjectOf returns the words before the verb if they name the order, and else the whole clause.
+func subjectOf(clause words.Text) words.Text {
+	if subject, _ := slices.Concat(placedWords, confirmedWords).Before(clause); orderWords.In(subject) {
+		return subject
+	}
+	return clause
 }
 
 // sideClaim reads a clause about something else, such as a coupon or a draft. It settles nothing, but may cast doubt.
@@ -107,13 +118,6 @@ func unclearIf(condition bool) Claim {
 		return unclear
 	}
 	return Nothing
-}
-
-func failedUnless(condition bool, claim Claim) Claim {
-	if condition {
-		return claim
-	}
-	return SaysFailed
 }
 
 // numberIn returns the order number in a text, and none if the text has several.

@@ -14,13 +14,13 @@ var (
 	cartWords    = words.NewList(`cart, basket, bag, warenkorb, panier, carrito, cesta, carrello, carrinho, winkel*, varukorg*, *kurv*, koszyk*, カート`)
 	// sideWords name things whose fate is not the order's.
 	sideWords = words.NewList(`coupon, voucher, promo*, discount, gift, loyalty, newsletter, *mail, sms, receipt, previous, earlier, old, last, draft, quote, preview, summary,
-		details, cancellation, refund, gutschein*, vorherige, précédente, cupón, anterior, クーポン, メール`)
+		details, form, step, page, session, cancellation, refund, gutschein*, vorherige, précédente, cupón, anterior, クーポン, メール`)
 
 	// What happened to it. Of placedWords the negation is as plain as the word. Of confirmedWords it is not: an order that
 	// is "not confirmed" may exist.
 	placedWords = words.NewList(`placed, booked, ordered, purchased, go through, went through, gone through, aufgegeben, bestellt, gebucht, ausgeführt, passée, realizad*,
 		effettuat*, efetuad*, geplaatst, lagd, genomför*, gennemført, gjennomført, złożon*, 承りました, 確定しました, 確定されました`)
-	confirmedWords = words.NewList(`confirmed, received, accepted, complete, completed, submitted, successful, succeeded, paid, captured, shipped, fulfilled, on its way, thank*,
+	confirmedWords = words.NewList(`confirmed, received, accepted, complete, completed, submitted, successful, succeeded, paid, captured, shipped, fulfilled, on its way, created successfully, successfully created, thank*,
 		bestätigt, eingegangen, erhalten, erfolgreich, abgeschlossen, dank*, confirmée, validée, enregistrée, merci, confirmad*, recibido, completad*, gracias, confermat*,
 		ricevuto, completat*, grazie, recebid*, obrigad*, bevestigd, ontvangen, bedankt, bekräftad, mottagen, tack, bekræftet, bekreftet, modtaget, mottatt, tak, takk,
 		przyjęte, potwierdzon*, dziękujemy, 完了, 受け付け, ありがとう`)
@@ -30,10 +30,12 @@ var (
 	failedWords = words.NewList(`error, errors, fail*, unsuccessful, invalid, unable, cannot, expired, insufficient, out of stock, sold out, unavailable, empty, went wrong, fehler*, fehlgeschlagen,
 		erreur, échec, échoué, fallid*, errore, fallit*, erro, falh*, fout, mislukt, fel, misslyck*, fejl, feil, błąd, エラー, 失敗`)
 	// attemptWords, when negated, say that an attempt failed: "we could not process your order".
-	attemptWords = words.NewList(`place, process*, complete*, create*, submit*, charge*, successful, abgeschlossen, verarbeitet, erfolgreich, aboutir, abouti, traité*, procesa*, completa*, verwerk*, 完了できません, 確定できません`)
-	addedWords   = words.NewList(`added, placed in, put in, hinzugefügt, gelegt, ajouté*, añadid*, agregad*, aggiunt*, adicionad*, toegevoegd, tillagd, lagt, dodan*, 追加`)
-	closedWords  = words.NewList(`dialog closed, screen closed, modal closed, closed the, dismissed`)
-	inputWords   = words.NewList(`required, missing, needs input, incomplete, please enter, please provide, please choose, please select, sign in, log in, erforderlich, fehlt, requis*, obligatori*, 入力してください`)
+	attemptWords = words.NewList(`place, process*, complete*, create*, submit*, charge*, successful, abgeschlossen, verarbeitet, erfolgreich, aboutir, abouti, traité*, procesa*, realiza*, completa*, verwerk*, 完了できません, 確定できません`)
+	// unconfirmedWords say that the person did not agree on the shop's own sheet.
+	unconfirmedWords = words.NewList(`user did not confirm, not confirmed by the user, not confirmed by user`)
+	addedWords       = words.NewList(`added, placed in, put in, hinzugefügt, gelegt, ajouté*, añadid*, agregad*, aggiunt*, adicionad*, toegevoegd, tillagd, lagt, dodan*, 追加`)
+	closedWords      = words.NewList(`dialog closed, screen closed, modal closed, closed the, dismissed`)
+	inputWords       = words.NewList(`required, missing, needs input, incomplete, please enter, please provide, please choose, please select, sign in, log in, erforderlich, fehlt, requis*, obligatori*, 入力してください`)
 
 	// What is still to happen.
 	underWayWords = words.NewList(`pending, processing, being, in progress, started, initiated, queued, retrying, in bearbeitung, bearbeitet, en cours, procesando, en proceso,
@@ -41,10 +43,10 @@ var (
 	awaitedWords = words.NewList(`await*, waiting, unpaid, on hold, under review, ausstehend, warte*, attente, pendiente, attesa, aguard*, pendente, afwachting, wacht*, vänta*, afventer, oczekuj*, 待ち`)
 	buyerWords   = words.NewList(`3ds, 3 d secure, 3d secure, authenticat*, challenge, requires action, action required, next action, redirect*, bank s app, banking app, approve,
 		confirm the payment, complete payment, complete the payment, complete your payment, payment url, payment link, pay url, checkout url, approval url, weitergeleitet, 認証`)
-	doubtWords = words.NewList(`timeout, timed out, unknown, may have, might have, whether, unsure, already, duplicate, again later, partial*, partly, connection, network, gateway,
+	doubtWords = words.NewList(`timeout, timed out, unknown, may have, might have, whether, unsure, already, duplicate, partial*, partly, connection refused, connection lost, network error, failed to fetch, gateway,
 		bereits, möglicherweise, zeitüberschreitung, déjà, già, すでに, 既に, タイムアウト`)
 	// conditionWords show that a sentence does not report what has happened.
-	conditionWords = words.NewList(`if, when, once, until, before, unless, will, would, can, may, must, should, to be, to complete, ready, almost, nearly, about to, simulat*, dry run,
+	conditionWords = words.NewList(`if, when, once, until, before, unless, will, would, can, may, must, should, to be, to complete, complete your, complete the, ready, almost, nearly, about to, simulat*, dry run,
 		wenn, sobald, falls, wird, kann, können, fast, si, sera, peut, une fois, presque, será, puede, cuando, casi, sarà, può, quasi, quando, zodra, wordt, kan, bijna, när, zostanie, 場合, ください, 次第`)
 	negationWords = words.NewList(`not, no, never, nothing, *n t, cannot, unable, nicht, kein*, ne, n, pas, aucun*, non, nessun*, não, ningún, niet, geen, inte, ej, ingen, ikke, nie, ません, ない, なかっ, 未`)
 	yetWords      = words.NewList(`yet, noch, encore, aún, todavía, ancora, ainda, nog, ännu, endnu, jeszcze, まだ`)

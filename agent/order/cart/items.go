@@ -1,0 +1,96 @@
+package cart
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"chaperone/agent/core"
+	"chaperone/agent/order/money"
+	"chaperone/agent/order/words"
+)
+
+var (
+	// quantityIn matches "2 x Tent", "Tent × 2", "Qty: 2" and a cell that holds only a number.
+	quantityIn = regexp.MustCompile(`(?i)(?:^|[ (])(\d{1,4}) ?[x×](?: |$)|(?: x|×) ?(\d{1,4})(?:[ :),]|$)|\(?\b(?:qty|quantity|menge|anzahl)\W{1,3}(\d{1,4})\)?|\| (\d{1,4}) (?:\||$)`)
+	eachWords  = words.NewList(`each, ea, apiece, per, je, pro`)
+)
+
+// An item is a row with a price, which may be a line of the order.
+type item struct {
+	core.Line
+	isListed bool
+}
+
+func (r *textReader) addItem(a rowAmount, isListed bool) {
+	before, after, price := a.before, a.after, a.Money
+	line := core.Line{Name: nameIn(quantityIn.ReplaceAllString(before, " ")), Quantity: cmp.Or(quantityOf(before), quantityOf(" "+after)), Price: &price}
+	isUnitPrice := strings.HasSuffix(before, "@ ") || strings.HasSuffix(before, "× ") || strings.HasSuffix(before, " x ") || quantityOf(before) == "" || eachWords.In(words.Split(after))
+	if isUnitPrice {
+		line.Price = times(line.Price, line.Quantity)
+	}
+	r.items = append(r.items, item{line, isListed})
+}
+
+// chooseLines tells the order's lines from the other prices in a text. They are the rows that add up to the subtotal or
+// the total. If none do, they are those that have a quantity, or else those that are listed beside a total.
+func (r *textReader) chooseLines() {
+	var all, multiplied, counted, listed []core.Line
+	for _, it := range r.items {
+		all = append(all, it.Line)
+		multiplied = append(multiplied, core.Line{Name: it.Name, Quantity: it.Quantity, Price: times(it.Price, it.Quantity)})
+		if it.Quantity != "" {
+			counted = append(counted, it.Line)
+		}
+		if it.Quantity != "" || it.isListed {
+			listed = append(listed, it.Line)
+		}
+	}
+	for _, goods := range r.goodsTotals() {
+		for _, lines := range [][]core.Line{listed, all, multiplied} {
+			// Leaving out a row that has a quantity would hide that the shop's total is too low.
+			if run := runThatMakes(lines, goods); run != nil && money.Compare(sum(counted), goods) <= 0 {
+				r.Lines = run
+				return
+			}
+		}
+	}
+	if r.Lines = counted; r.highest(total) != nil && len(counted) == 0 {
+		r.Lines = listed
+	}
+	for _, it := range r.items {
+		if it.Quantity == "" {
+			r.add(unlabelled, it.Name, *it.Price)
+		}
+	}
+}
+
+// runThatMakes returns the first run of neighbouring lines whose prices come to an amount, or nil.
+func runThatMakes(lines []core.Line, amount core.Money) []core.Line {
+	bare := func(m core.Money) string {
+		m, _ = money.New(m.Amount, "")
+		return m.Amount
+	}
+	running, starts := core.Money{Amount: "0"}, map[string]int{"0": 0}
+	for i := range lines {
+		running = plus(running, sum(lines[i:i+1]))
+		if start, ok := starts[bare(minus(running, amount))]; ok {
+			return lines[start : i+1]
+		}
+		starts[bare(running)] = i + 1
+	}
+	return nil
+}
+
+func quantityOf(text string) string {
+	if match := quantityIn.FindStringSubmatch(text); match != nil {
+		return cmp.Or(match[1:]...)
+	}
+	return ""
+}
+
+// isLabel is false for the words that may stand between the price of one piece and the price of the line.
+func isLabel(text string) bool {
+	return strings.ContainsFunc(string(eachWords.Remove(words.Split(quantityIn.ReplaceAllString(text, " ")))), unicode.IsLetter)
+}

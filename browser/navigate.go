@@ -85,7 +85,12 @@ func whyUnreachable(code string) string {
 // that has no tools is given three seconds, once. Each wait has its limit, so
 // a page that never comes to rest does not hang it. When nothing is pending it
 // returns at once. It returns ErrSetup if the browser has no WebMCP.
-func (b *Browser) Settle(ctx context.Context, id TabID) error {
+func (b *Browser) Settle(ctx context.Context, id TabID) error { return b.settle(ctx, id, toolsWait) }
+
+// SettleLoad is Settle without the time that a document with no tools is given to register some.
+func (b *Browser) SettleLoad(ctx context.Context, id TabID) error { return b.settle(ctx, id, 0) }
+
+func (b *Browser) settle(ctx context.Context, id TabID, firstToolWait time.Duration) error {
 	began := time.Now()
 	return b.until(ctx, func() (time.Time, error) {
 		t := b.tab(id)
@@ -95,7 +100,7 @@ func (b *Browser) Settle(ctx context.Context, id TabID) error {
 		case t.lacksWebMCP():
 			return time.Time{}, errNoWebMCP
 		}
-		return t.busyUntil(began), nil
+		return t.busyUntil(began, firstToolWait), nil
 	})
 }
 
@@ -107,7 +112,7 @@ func (t *tab) lacksWebMCP() bool {
 // busyUntil gives the latest of the limits of all that the tab is doing. What
 // started after began counts from began, or a page that keeps reloading or
 // adding frames would never settle.
-func (t *tab) busyUntil(began time.Time) time.Time {
+func (t *tab) busyUntil(began time.Time, firstToolWait time.Duration) time.Time {
 	var deadline time.Time
 	wait := func(since time.Time, limit time.Duration) {
 		if end := since.Add(limit); !since.IsZero() && end.After(deadline) {
@@ -136,7 +141,7 @@ func (t *tab) busyUntil(began time.Time) time.Time {
 		wait(began, loadWait)
 	}
 	if !t.hadTools && top.isWeb() && !top.insecure {
-		wait(top.loaded, toolsWait)
+		wait(top.loaded, firstToolWait)
 	}
 	return earlier(deadline, began.Add(commitWait+registerWait))
 }

@@ -15,6 +15,9 @@ const (
 	maxDescriptionBytes = 600
 )
 
+// ErrUnverified matches the error of a change that may or may not have taken effect.
+var ErrUnverified = errors.New("the cart could not be read after the change")
+
 type searchResult struct {
 	Products []Product `json:"products"`
 	Note     string    `json:"note,omitempty"`
@@ -151,7 +154,7 @@ func verify(ctx context.Context, platform Platform, changeErr error, showsChange
 	cart, err := platform.Cart(ctx)
 	switch {
 	case err != nil:
-		return Cart{}, fmt.Errorf("it is not known whether the cart changed, so read it before you try again: %w", errors.Join(changeErr, err))
+		return Cart{}, fmt.Errorf("%w: %w", ErrUnverified, err)
 	case showsChange(cart):
 		return cart, nil
 	case changeErr == nil:

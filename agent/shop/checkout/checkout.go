@@ -104,9 +104,9 @@ func (v Visit) Run(ctx context.Context) (Order, error) {
 	}
 }
 
-// view is what the script sees in a page.
+// view is what a page shows.
 type view struct {
-	Text, Title string
+	text string
 	// WasLedHere is false for a page that was typed in, reloaded or taken from the history.
 	WasLedHere bool
 }
@@ -136,15 +136,19 @@ func (w *watch) look(ctx context.Context, page shop.Page) (Order, bool) {
 	if err := page.Run(ctx, script, "look", &seen, w.Details); err != nil || seen == nil {
 		return Order{}, false // The page is loading or leaving.
 	}
+	var err error
+	if seen.text, err = page.Browser.VisibleText(ctx, tab.ID); err != nil || hasLeft(page) {
+		return Order{}, false
+	}
 	if w.first.Document == "" {
 		w.first, w.last = tab, tab
 	}
 	moved := tab.Document != w.last.Document || tab.URL != w.last.URL
-	if moved || seen.Text != w.text {
+	if moved || seen.text != w.text {
 		if !w.read(ctx, page, *seen, moved) {
 			return Order{}, false
 		}
-		w.last, w.text = tab, seen.Text
+		w.last, w.text = tab, seen.text
 	}
 	w.evidence.waitedInVain = w.evidence.cart == cartEmpty && time.Since(w.emptySince) > confirmationWait
 	order, ended := judge(w.evidence)
@@ -157,10 +161,10 @@ func (w *watch) look(ctx context.Context, page shop.Page) (Order, bool) {
 // read takes the evidence from a page that has changed. It reports false if the page left meanwhile.
 func (w *watch) read(ctx context.Context, page shop.Page, seen view, moved bool) bool {
 	tab, e := page.Tab, w.evidence
-	statement := outcome.FromPage(tab.URL, seen.Title, seen.Text)
+	statement := outcome.FromPage(tab.URL, tab.Title, seen.text)
 	if moved || statement.Says != e.page.Says {
 		e.cart = w.cartState(ctx, page)
-		if now, _ := page.Browser.Tab(tab.ID); now.Document != tab.Document {
+		if hasLeft(page) {
 			return false
 		}
 		w.emptySince = time.Now()
@@ -171,7 +175,7 @@ func (w *watch) read(ctx context.Context, page shop.Page, seen view, moved bool)
 	e.isOutsideCheckout = !e.isFirstPage && isOutsideCheckout(tab.URL, w.Page.Tab.URL, w.Address)
 	w.evidence = e
 
-	shown := cart.FromText(seen.Text)
+	shown := cart.FromText(seen.text)
 	inCheckout := e.cart != cartEmpty && !e.isOutsideCheckout
 	if inCheckout && shown.Stated && shown.Total != nil && (w.total == nil || *w.total != *shown.Total) {
 		w.total = shown.Total
@@ -188,4 +192,9 @@ func (w *watch) cartState(ctx context.Context, page shop.Page) cartState {
 		return cartEmpty
 	}
 	return cartFull
+}
+
+func hasLeft(page shop.Page) bool {
+	now, _ := page.Browser.Tab(page.Tab.ID)
+	return now.Document != page.Tab.Document
 }

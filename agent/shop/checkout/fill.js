@@ -138,12 +138,7 @@
     if (document.readyState === 'loading') return null;
     if (details) await fill(details);
     const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
-    return {
-      // biome-ignore lint/performance/useDomNodeTextContent: only what the person sees counts.
-      text: document.body?.innerText.slice(0, 100_000).toWellFormed() ?? '',
-      title: document.title.toWellFormed(),
-      wasLedHere: document.referrer !== '' && load?.type === 'navigate',
-    };
+    return { wasLedHere: document.referrer !== '' && load?.type === 'navigate' };
   }
 
   Object.assign(globalThis, { chaperoneCheckout: { look } });

@@ -136,5 +136,5 @@ async function repeat(count: number, run: () => Promise<unknown>): Promise<numbe
   return times;
 }
 
-const quantile = (values: number[], share: number) =>
+export const quantile = (values: number[], share: number) =>
   values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1] ?? Number.NaN;

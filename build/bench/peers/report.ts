@@ -40,7 +40,7 @@ export function goalsTable(goals: Goal[]): string {
 }
 
 /** The first two columns hold names, and the rest are set to the right. */
-function table(head: string[], body: string[][]): string {
+export function table(head: string[], body: string[][]): string {
   const widths = head.map((title, i) => Math.max(title.length, ...body.map((cells) => cells[i]?.length ?? 0)));
   const rule = widths.map((width, i) => (i < 2 ? '-' : ':').padStart(width, '-'));
   const line = (cells: string[]) =>

@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 import type { Contender } from './driver.ts';
 import { startServer } from './mcp.ts';
 
-const binary = resolve(process.env.CHAPERONE_BIN ?? join(import.meta.dirname, '../../../bin/chaperone'));
+export const binary = resolve(process.env.CHAPERONE_BIN ?? join(import.meta.dirname, '../../../bin/chaperone'));
 const ownTools = ['open_page', 'read_page'];
 
 /** Validation, gate, vault and journal are all on. Only the cards are answered in advance. */

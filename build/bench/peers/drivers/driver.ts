@@ -19,6 +19,8 @@ export interface Driver extends AsyncDisposable {
   instructions(): Promise<string>;
   /** What a model must also read to learn a page tool's schema, where open and definitions leave it out. */
   describe?(tool: string): Promise<string>;
+  /** Calls one of the driver's own tools, such as a click. */
+  callOwn?(tool: string, input: object): Promise<string>;
   pids(): number[];
 }
 

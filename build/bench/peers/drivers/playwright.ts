@@ -18,6 +18,7 @@ const withFlags = (name: string, ...flags: string[]): Contender => ({
       list: async () =>
         (await server.list()).filter((tool) => tool.startsWith(prefix)).map((tool) => tool.slice(prefix.length)),
       call: (tool, input) => server.call(prefix + tool, input),
+      callOwn: server.call,
     };
   },
 });

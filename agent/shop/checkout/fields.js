@@ -16,7 +16,7 @@ const checkoutFields = (() => {
       'card\\w*|cc|cvc|cvv|iban|holder|karte\\w*|carte|tarjeta|coupon|voucher|gutschein\\w*|promo\\w*|discount|gift',
     ],
     ['', 'search|suche|recherche|vat|tax|ust|fax|password|passwort|captcha|notes?|comments?|instructions?|message'],
-    ['', 'birth\\w*|alias|title|prefix|dial\\w*|house (number|no)|hausnummer|huisnummer|third|line ?3|leave|blank'],
+    ['', 'birth\\w*|alias|title|prefix|dial\\w*|^(house (number|no)|hausnummer|huisnummer)|third|line ?3|leave|blank'],
     ['email', 'e ?mail\\w*|courriel|correo|e ?post'],
     ['tel', '(tele)?phone\\w*|tel|telefo+n\\w*|mobile?|handy|movil|cellulare'],
     [

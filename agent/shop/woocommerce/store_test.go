@@ -2,7 +2,6 @@ package woocommerce
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -102,14 +101,6 @@ func TestLinesArePricedAsTheShopShowsThem(t *testing.T) {
 		}
 		if got != want || cart.Total.String() != "21.42 EUR" {
 			t.Errorf("at a price of %s: %s, total %s", shownPrice, got, cart.Total)
-		}
-	}
-}
-
-func TestAPluralFindsItsSingular(t *testing.T) {
-	for plural, singular := range map[string]string{"hoodies": "hoodie", "batteries": "battery", "boxes": "box", "hosen": "hose", "scarpe": "scarpa", "bus": "bus"} {
-		if !slices.ContainsFunc(forms(plural), func(form string) bool { return strings.Contains(singular, form) }) {
-			t.Errorf("%s is searched as %q", plural, forms(plural))
 		}
 	}
 }

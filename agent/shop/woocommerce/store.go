@@ -121,7 +121,8 @@ func (s *store) send(ctx context.Context, request shop.Request) (gjson.Result, e
 // checkout page as it likes.
 func (s *store) CheckoutAddress(ctx context.Context) (string, error) {
 	home := *s.root
-	home.Path, home.RawQuery = strings.TrimSuffix(home.Path, "wp-json/"), "wc-ajax=get_refreshed_fragments"
+	home.Path = strings.TrimSuffix(strings.TrimSuffix(home.Path, "wp-json/"), "index.php")
+	home.RawQuery = "wc-ajax=get_refreshed_fragments"
 	response, err := s.page.Fetch(ctx, shop.Request{URL: home.String()})
 	if err != nil {
 		return "", err

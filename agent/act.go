@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
 
 	"chaperone/agent/core"
 	"chaperone/agent/gate"
+	"chaperone/agent/guide"
 	"chaperone/agent/journal"
 	"chaperone/agent/model"
 	"chaperone/agent/offer"
@@ -35,8 +37,8 @@ func (a *Agent) act(ctx context.Context, reply model.Reply, loops *loopDetector)
 		default:
 			tried = a.call(ctx, call, reply.HeldToSchema)
 			tried.told, err = loops.check(tried)
-			if loops.repeats > 0 {
-				a.guide.stuck = call.Name
+			if loops.repeats > 0 || tried.waited {
+				a.guide.Avoid(call.Name)
 			}
 		}
 		attempts[i] = tried
@@ -66,7 +68,6 @@ func dropOutdatedCarts(attempts []attempt) {
 
 // call runs one call. small is set for a model that needs the guide's checks.
 func (a *Agent) call(ctx context.Context, call model.Call, small bool) attempt {
-	a.guide.stuck = ""
 	switch {
 	case call.Name == finishTool:
 		return attempt{Call: call, told: "Not run: read the other calls' results first, and then finish."}
@@ -75,40 +76,57 @@ func (a *Agent) call(ctx context.Context, call model.Call, small bool) attempt {
 	case call.Name == readMore && a.pager.used:
 		return a.answerItself(call, func(string) string { return a.pager.next(a.cfg.Vault) })
 	}
-	if t := offer.Find(a.tools.page, call.Name); t != nil {
-		if small {
-			call.Arguments = a.guide.withoutGuesses(call.Arguments, t, a.talk.saidByUser()+a.system)
-		}
-		if objection := a.guide.objection(call, t.Page, small, a.talk.hasSeen); objection != "" {
-			a.guide.stuck = call.Name
+	described := a.tools.forGuide(model.Tool{Name: call.Name})[0]
+	t := offer.Find(a.tools.page, call.Name)
+	if t != nil && t.Page.Verdict.Spends && a.guide.UnaskedPurchase() {
+		return attempt{Call: call, told: "Not run: the user asked only to change the cart, not to buy."}
+	}
+	if t != nil && small {
+		call.Arguments = a.guide.WithoutGuesses(described, call.Arguments, a.talk.saidByUser()+a.system)
+		if objection := a.guide.Objection(described, call.Arguments, a.talk.hasSeen); objection != "" {
 			return attempt{Call: call, told: "Not run: " + objection}
 		}
 	}
-	return a.callGate(ctx, call)
+	return a.callGate(ctx, call, described)
 }
 
-func (a *Agent) callGate(ctx context.Context, call model.Call) attempt {
+func (a *Agent) callGate(ctx context.Context, call model.Call, described guide.Tool) attempt {
 	g := a.cfg.Gate
 	name, tool := a.tools.resolve(call.Name, g)
 	began := time.Now()
 	result := g.Call(ctx, gate.Request{Caller: a.cfg.Caller, Tool: name, Input: []byte(call.Arguments)})
-	asked := call.Name == gate.HandOver || call.Name == gate.AskUser || result.Status == toolresult.NeedsInput
+	outcome := outcomeOf(call, result)
+	a.guide.Note(described, call.Arguments, outcome)
+	if call.Name == gate.AskUser && outcome == guide.Answered {
+		a.guide.Hear(strings.TrimPrefix(toolresult.Text(result.Result), "The user answered: "))
+	}
 	tried := attempt{
-		Call: call, ok: result.Outcome == journal.OK && result.Status == "", changes: tool != nil && tool.Class != core.Read,
+		Call: call, ok: outcome == guide.Worked || outcome == guide.Answered, changes: tool != nil && tool.Class != core.Read,
 		waited: result.Outcome == journal.OK && (call.Name == gate.HandOver || time.Since(began) >= longWait),
 	}
-	a.guide.note(tried, tool, result, asked)
 	if call.Name == gate.OpenPage && tried.ok {
 		a.tools.toldPlace = placeOf(g)
 	}
 	if news := a.tools.news(g, a.cfg.Vault); news != "" {
 		result.Notes = append(result.Notes, news)
 	}
-	if tried.ok && tried.changes && len(result.Notes) == 0 && result.Receipt == nil {
+	if outcome == guide.Worked && tried.changes && len(result.Notes) == 0 {
 		tried.plainResult = result.Result
 	}
 	tried.told = a.pager.first(g.Tell(result), result)
 	return tried
+}
+
+func outcomeOf(call model.Call, r gate.Result) guide.Outcome {
+	switch {
+	case r.Outcome == journal.Denied, r.Outcome == journal.Unknown, r.Status == toolresult.Refused, r.Status == toolresult.CancelledByUser:
+		return guide.Final
+	case r.Outcome != journal.OK:
+		return guide.Failed
+	case call.Name == gate.AskUser, call.Name == gate.HandOver, r.Status == toolresult.NeedsInput:
+		return guide.Answered
+	}
+	return guide.Worked
 }
 
 // answerItself runs a function that touches no page, and shows it in the journal as a call.

@@ -10,6 +10,7 @@ import (
 
 	"chaperone/agent/core"
 	"chaperone/agent/gate"
+	"chaperone/agent/guide"
 	"chaperone/agent/journal"
 	"chaperone/agent/model"
 	"chaperone/agent/vault"
@@ -63,11 +64,12 @@ type Agent struct {
 	control
 	talk   conversation
 	tools  toolbox
-	guide  guide
+	guide  guide.Guide
 	pager  pager
 	system string
-	// warnedOfTotal is set once the model has heard in this task that no total can be found.
-	warnedOfTotal bool
+	// warnedOfTotal is set once the model has heard in this task that no total can be found, and sentBack that it
+	// finished too soon.
+	warnedOfTotal, sentBack bool
 	// resumable is set while the last task stands failed.
 	resumable bool
 }
@@ -94,9 +96,8 @@ func (a *Agent) Run(ctx context.Context, task Task) error {
 	}
 	a.cfg.Journal.Append(journal.TaskStarted{Text: task.Text, Budget: task.Budget, Model: a.cfg.Models.ModelName()})
 	a.cfg.Gate.BeginTask(task.Text, task.Budget)
-	a.warnedOfTotal = false
-	a.tools.toldPlace, a.guide = "", guide{}
-	a.guide.hear(task.Text)
+	a.tools.toldPlace, a.guide, a.warnedOfTotal, a.sentBack = "", guide.Guide{}, false, false
+	a.guide.Hear(task.Text)
 	a.say(taskMessage(task))
 	return a.end(ctx, a.work(ctx))
 }
@@ -155,7 +156,7 @@ func (a *Agent) work(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		end := a.guide.endingOf(reply.Message)
+		end := a.endingOf(reply.Message)
 		a.record(reply, end)
 		if end == nil {
 			err = a.act(ctx, reply.Reply, loops)
@@ -198,7 +199,7 @@ func (a *Agent) catchUp(ctx context.Context) error {
 	}
 	for _, text := range said {
 		a.say(text)
-		a.guide.hear(text)
+		a.guide.Hear(text)
 	}
 	if err := a.cfg.Gate.Refresh(ctx); err != nil {
 		return err

@@ -24,7 +24,7 @@ func (a *Agent) ask(ctx context.Context, client *model.Client) (timedReply, erro
 	j.Append(journal.ModelAsked{Messages: a.talk.unrecorded(), Tools: a.tools.unrecorded(tools)})
 	request := model.Request{
 		System: a.cfg.Vault.ForModel(a.system), Messages: a.talk.messages, Tools: tools,
-		Discouraged: a.guide.discouraged(tools, a.tools.page, a.talk.hasResult()),
+		Discouraged: a.guide.Discouraged(a.tools.forGuide(tools...), a.talk.hasResult()), Hint: a.cfg.Vault.ForModel(a.guide.Hint()),
 	}
 	began := time.Now()
 	reply, err := client.Complete(ctx, request, model.Progress{
@@ -39,7 +39,6 @@ func (a *Agent) ask(ctx context.Context, client *model.Client) (timedReply, erro
 
 // record puts a reply in the journal and the conversation. The person sees a call of finish as the answer that it holds.
 func (a *Agent) record(reply timedReply, end *ending) {
-	a.guide.steps++
 	message := reply.Message
 	replied := journal.ModelReplied{
 		Text: message.Text, InputTokens: reply.InputTokens, OutputTokens: reply.OutputTokens, Millis: float64(reply.took.Microseconds()) / 1000,

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"chaperone/agent/guide"
 	"chaperone/agent/journal"
 	"chaperone/agent/model"
 	"chaperone/agent/vault"
@@ -158,7 +159,7 @@ func (c *conversation) saidByUser() string {
 func (c *conversation) hasSeen(id string) bool {
 	for _, m := range c.messages {
 		fromPage := m.Role == model.ToolResult && !strings.HasPrefix(m.Text, "Not run")
-		if (fromPage || m.Role == model.User && strings.ContainsAny(id, "0123456789-_/")) && hasWord(m.Text, id) {
+		if (fromPage || m.Role == model.User && strings.ContainsAny(id, "0123456789-_/")) && guide.HasWord(m.Text, id) {
 			return true
 		}
 	}

@@ -7,10 +7,11 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"chaperone/agent/guide"
 	"chaperone/agent/model"
 )
 
-const finishTool = "finish"
+const finishTool = guide.Finish
 
 var finishFunction = model.Tool{Name: finishTool, Description: "End the task, with your answer to the user.",
 	Schema: json.RawMessage(`{"type":"object","properties":{"outcome":{"type":"string","enum":["done","could_not"]},"answer":{"type":"string"}},"required":["outcome","answer"]}`)}
@@ -26,7 +27,7 @@ type ending struct {
 
 // endingOf gives nil for a reply that calls anything but finish. The model's word that it is done is not taken when the
 // calls show otherwise: it gets one more try, and then the task counts as given up.
-func (g *guide) endingOf(reply model.Message) *ending {
+func (a *Agent) endingOf(reply model.Message) *ending {
 	if len(reply.Calls) == 0 {
 		return &ending{}
 	}
@@ -35,15 +36,16 @@ func (g *guide) endingOf(reply model.Message) *ending {
 	}
 	input := gjson.Parse(reply.Calls[0].Arguments)
 	e := &ending{answer: strings.TrimSpace(input.Get("answer").Str), told: "The task has ended."}
-	switch undone := g.undone(); {
+	switch undone := a.guide.Undone(); {
 	case input.Get("outcome").Str == "could_not":
 		e.err = fmt.Errorf("%w: the model could not do it", ErrGaveUp)
 	case undone == "":
-	case g.reminded || g.refused:
+	case a.sentBack || a.guide.Over():
 		e.err = fmt.Errorf("%w: %s", ErrGaveUp, undone)
 	default:
-		g.reminded, g.stuck = true, finishTool
-		return &ending{goesOn: true, told: "Not finished: " + undone + " yet. Go on with the task."}
+		a.sentBack = true
+		a.guide.Avoid(finishTool)
+		return &ending{goesOn: true, told: "Not finished: " + undone + ". Go on with the task."}
 	}
 	return e
 }

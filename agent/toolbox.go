@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"chaperone/agent/gate"
+	"chaperone/agent/guide"
 	"chaperone/agent/model"
 	"chaperone/agent/offer"
 	"chaperone/agent/vault"
@@ -69,6 +70,18 @@ func (b *toolbox) functions(tools []*gate.Tool, v *vault.Vault, paging bool) (fu
 		functions = append(functions, model.Tool{Name: readMore, Description: "Get the next part of the last long result.", Schema: json.RawMessage(gate.NoInput)})
 	}
 	return functions
+}
+
+// forGuide describes functions of the last request.
+func (b *toolbox) forGuide(functions ...model.Tool) []guide.Tool {
+	tools := make([]guide.Tool, len(functions))
+	for i, f := range functions {
+		tools[i] = guide.Tool{Name: f.Name, Schema: f.Schema}
+		if t := offer.Find(b.page, f.Name); t != nil {
+			tools[i].Schema, tools[i].Class, tools[i].MayBuy = t.SimpleSchema(), t.Page.Class, t.Page.Verdict.MayBuy
+		}
+	}
+	return tools
 }
 
 // resolve says how the gate knows the tool behind a name of the last request. A tool that has been registered again

@@ -129,7 +129,7 @@ func extraNames(request Request) []string {
 
 // fit gives a copy of the request in the form that source takes.
 func (q quirk) fit(request Request, source string) Request {
-	fitted := Request{System: request.System, Discouraged: request.Discouraged, Messages: make([]Message, 0, len(request.Messages))}
+	fitted := Request{System: request.System, Discouraged: request.Discouraged, Hint: request.Hint, Messages: make([]Message, 0, len(request.Messages))}
 	for _, tool := range request.Tools {
 		if q.has(shortDescriptions) {
 			tool.Description = clip(tool.Description, maxDescription)

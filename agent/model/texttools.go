@@ -60,6 +60,9 @@ func withToolsAsText(request Request) Request {
 		}
 		afterResult = m.Role == ToolResult
 	}
+	if afterResult && request.Hint != "" {
+		add(User, request.Hint)
+	}
 	return plain
 }
 

@@ -1,4 +1,4 @@
-package agent
+package guide
 
 import (
 	"regexp"
@@ -26,10 +26,9 @@ var (
 	aboutBuying = regexp.MustCompile(`\b(last|previous|past|latest|earlier|in) (order|purchase)\b|\b(should|would|can|could|did|do) i (buy|order|pay|book)\b|\b(a|an|the|this|that|one|my) book\b`)
 	buying      = regexp.MustCompile(`\b(` + buyVerbs + `)\b`)
 	// goingOn matches words that may lead past the cart without naming a purchase.
-	goingOn     = regexp.MustCompile(`\b(yes|ok|okay|sure|get (me|us|it|them|one)|finish|complete|proceed|go ahead|send|ship|deliver|delivered|sent|shipped|confirm|submit|reserve)\b`)
-	cartWords   = regexp.MustCompile(`\b(cart|basket|trolley|(my|shopping) bag)\b`)
-	changeWords = regexp.MustCompile(`\b(add|put|remove|take|change|set|swap|replace|empty|clear|delete|drop|make|update|increase|reduce|like|want)\b`)
-	lookWords   = regexp.MustCompile(`^(please |can you |could you )?(find|search|show|compare|list|look|tell|what|which|how|is|are|does|do (they|you)|should)\b`)
+	goingOn   = regexp.MustCompile(`\b(yes|ok|okay|sure|get (me|us|it|them|one)|finish|complete|proceed|go ahead|send|ship|deliver|delivered|sent|shipped|confirm|submit|reserve)\b`)
+	cartWords = regexp.MustCompile(`\b(cart|basket|trolley|(my|shopping) bag)\b`)
+	lookWords = regexp.MustCompile(`^(please |can you |could you )?(find|search|show|compare|list|look|tell|what|which|how|is|are|does|do (they|you)|should|check (what|if|whether)|read|summari[sz]e)\b`)
 )
 
 // intentOf reads what the person wrote in one task. A later message wins over an earlier one.
@@ -44,9 +43,13 @@ func intentOf(messages []string) (found intent) {
 		case goingOn.MatchString(text) && !refuses:
 			found = unclear
 		case found == toBuy && !refuses: // "Add a stove too" leaves the purchase standing.
-		case changeWords.MatchString(text) && (refuses || cartWords.MatchString(text) || strings.HasPrefix(text, "add ")):
+		case lookWords.MatchString(text) && !addWords.MatchString(text):
+			if len(messages) == 1 || refuses {
+				found = onlyLook
+			}
+		case cartWords.MatchString(text) || strings.HasPrefix(text, "add ") || refuses && addWords.MatchString(text):
 			found = onlyCart
-		case refuses, len(messages) == 1 && lookWords.MatchString(text):
+		case refuses:
 			found = onlyLook
 		}
 	}

@@ -1,0 +1,97 @@
+// Package guide keeps a small model to its task, in code, where that is surer than a prompt. Left alone, such a model
+// begins with an id that it has made up, chooses a size for the person, wanders through the page's other tools and goes
+// on to the checkout unasked.
+//
+// The guide reads the person's words and the calls so far, and does no I/O. No promise rests on it: it only holds calls
+// back, and those that it lets through still pass the gate.
+package guide
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
+
+// Outcome is how a call went.
+type Outcome int
+
+// The outcomes.
+const (
+	// Worked is a call that ran, and of which the page reported no failure.
+	Worked Outcome = iota + 1
+	Failed
+	// Answered is a call that put a question to the person, who answered it.
+	Answered
+	// Final is a call that the person or the shop said no to, or whose outcome is not known. Nothing should follow it.
+	Final
+)
+
+// Guide follows one task. Its zero value is ready for Hear.
+type Guide struct {
+	// said has the person's words in this task, and intent what they ask for.
+	said   []string
+	intent intent
+	// answered is set once the person has answered a question.
+	answered bool
+	// calls has the calls that were made or held back, oldest first.
+	calls []call
+	// stuck is a tool that must not be the next one called.
+	stuck string
+	// heldBack is set once the model has been told that the person did not ask to buy.
+	heldBack bool
+}
+
+type call struct {
+	Tool
+	input   string
+	outcome Outcome
+}
+
+// Hear takes what the person wrote: the task, a later instruction or an answer.
+func (g *Guide) Hear(text string) {
+	g.said = append(g.said, text)
+	g.intent, g.stuck = intentOf(g.said), ""
+	if last := len(g.calls) - 1; last >= 0 && g.calls[last].outcome == Final {
+		g.calls[last].outcome = Failed // The person has more to say, so the task goes on.
+	}
+}
+
+// Note takes a call that has ended.
+func (g *Guide) Note(t Tool, input string, outcome Outcome) {
+	g.calls = append(g.calls, call{t, compact(input), outcome})
+	g.answered, g.stuck = g.answered || outcome == Answered, ""
+}
+
+// Avoid keeps a tool from being the next one called.
+func (g *Guide) Avoid(name string) { g.stuck = name }
+
+// Undone says what the task asked for that has plainly not happened, or gives "".
+func (g *Guide) Undone() string {
+	switch {
+	case g.intent == toBuy && !g.worked(buys):
+		return "no order is known to have been placed"
+	case g.intent == onlyCart && !slices.ContainsFunc(g.calls, func(c call) bool { return c.outcome == Worked && c.changes() }):
+		return "the cart has not been changed"
+	}
+	return ""
+}
+
+// Over reports whether the last call leaves nothing to do but to answer the person.
+func (g *Guide) Over() bool { return g.last().outcome == Final }
+
+func (g *Guide) last() call {
+	if len(g.calls) == 0 {
+		return call{}
+	}
+	return g.calls[len(g.calls)-1]
+}
+
+// worked reports whether a tool with one of the roles has been called with success.
+func (g *Guide) worked(roles ...role) bool {
+	return slices.ContainsFunc(g.calls, func(c call) bool { return c.outcome == Worked && slices.Contains(roles, c.role()) })
+}
+
+func (g *Guide) words() string { return strings.ToLower(strings.Join(g.said, "\n")) }
+
+func compact(input string) string { return gjson.Get(input, "@ugly").Raw }

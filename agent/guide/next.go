@@ -1,0 +1,133 @@
+package guide
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"chaperone/agent/core"
+)
+
+// Finish is the name of the tool with which the model ends a task.
+const Finish = "finish"
+
+var (
+	addWords      = regexp.MustCompile(`\b(add|put|buy|order|purchase|swap|replace|instead)\b`)
+	editWords     = regexp.MustCompile(`\b(remove|take|change|set|swap|replace|empty|clear|delete|drop|make|update|increase|reduce|instead|more|fewer|only|rid)\b`)
+	deliveryWords = regexp.MustCompile(`\b(deliver\w*|ship\w*|sen[dt]|express|address|pick ?up)\b`)
+	// callsFor has, for a word in a tool's name, what else in a task calls for that tool.
+	callsFor = map[string]*regexp.Regexp{
+		"page":    regexp.MustCompile(`\w\.[a-z]{2,}|https?:`),
+		"orders":  regexp.MustCompile(`\b(same|last|again|previous|usual|before|re-?order)\b`),
+		"compare": regexp.MustCompile(`\b(best|rated|rating)\b`),
+		"coupon":  regexp.MustCompile(`\b(code|voucher|discount)\b`),
+		"account": regexp.MustCompile(`\b(saved|home|work)\b`),
+	}
+)
+
+// Discouraged names the tools that make no sense as the next step. It never names them all. hasRead is whether the
+// conversation holds any result, from this task or an earlier one.
+func (g *Guide) Discouraged(tools []Tool, hasRead bool) (names []string) {
+	for _, t := range tools {
+		if !g.sensible(t, tools, hasRead) {
+			names = append(names, t.Name)
+		}
+	}
+	if len(names) == len(tools) {
+		return nil
+	}
+	return names
+}
+
+func (g *Guide) sensible(t Tool, tools []Tool, hasRead bool) bool {
+	// The usual way is search, add, check out. The guide insists on it when both the task and the shop fit it.
+	usualWay := (g.intent == onlyCart || g.intent == toBuy) && anyWith(tools, adds, editsCart, setsDelivery)
+	role, stumbled := t.role(), g.last().outcome == Failed
+	switch {
+	case t.Name == Finish:
+		return g.stuck != Finish && (!usualWay || len(g.calls) > 0)
+	case g.Over() || t.Name == g.stuck:
+		return false
+	case (role == buys || role == opensCheckout) && (g.intent == onlyCart || g.intent == onlyLook):
+		return false
+	case role == buys && g.worked(buys):
+		return false
+	case !hasRead && needsID(t.Schema) && anyWith(tools, searches):
+		return false
+	case t.Name == "read_more" || t.Name == "find_tools" || stumbled:
+		return true
+	case usualWay:
+		return g.onUsualWay(t, tools, hasRead)
+	}
+	return t.Class != "" || len(g.calls) > 0 || !anyWith(tools, searches) || g.mentions(t)
+}
+
+// onUsualWay reports whether a tool can be the next step of a task that has gone well so far.
+func (g *Guide) onUsualWay(t Tool, tools []Tool, hasRead bool) bool {
+	words, last := g.words(), g.last()
+	onlyEdits := editWords.MatchString(words) && !addWords.MatchString(words)
+	switch t.role() {
+	case searches, showsProduct, adds:
+		return !onlyEdits || len(g.calls) > 0 && t.role() != adds
+	case readsCart:
+		if len(g.calls) == 0 {
+			return editWords.MatchString(words)
+		}
+		return !last.changes() && last.role() != readsCart
+	case editsCart:
+		return editWords.MatchString(words) || !anyWith(tools, adds)
+	case setsDelivery:
+		return deliveryWords.MatchString(words)
+	case opensCheckout, buys:
+		followsUp := hasRead && len(g.calls) == 0
+		filled := g.worked(adds, editsCart, opensCheckout) || followsUp || !anyWith(tools, searches) || buysCart(words)
+		deliveryLeft := deliveryWords.MatchString(words) && anyWith(tools, setsDelivery) &&
+			!slices.ContainsFunc(g.calls, func(c call) bool { return c.role() == setsDelivery })
+		return filled && (t.role() == opensCheckout || !deliveryLeft)
+	default:
+		return g.mentions(t)
+	}
+}
+
+// buysCart reports whether the words may be about what the cart already holds.
+func buysCart(words string) bool {
+	return (cartWords.MatchString(words) || strings.Contains(words, "check")) && !strings.Contains(words, "add ") && !strings.Contains(words, "put ")
+}
+
+// mentions reports whether the person's words call for a tool that is off the usual way.
+func (g *Guide) mentions(t Tool) bool {
+	words := g.words()
+	return slices.ContainsFunc(t.nameWords(), func(word string) bool {
+		if others := callsFor[word]; others != nil {
+			return others.MatchString(words) || HasWord(words, word)
+		}
+		return len(word) > 4 && strings.Contains(words, word[:5])
+	})
+}
+
+// Hint gives a reminder to put after the last result, where a small model pays most attention, or "".
+func (g *Guide) Hint() string {
+	const maxTask = 400
+	var next string
+	switch last := g.last(); {
+	case len(g.calls) == 0:
+		return ""
+	case g.Over() || g.worked(buys):
+		next = "Finish now, and tell the user how it went."
+	case last.outcome == Answered:
+		next = "Use the user's answer now."
+	case last.outcome == Failed:
+		next = "That did not work. If the user has to choose something, call ask_user. Otherwise mend the call, or finish."
+	case g.intent == onlyLook:
+		next = "If you have what it asks for, finish with the answer."
+	case last.role() == searches:
+		next = "If a product above fits, use its id. If none does, search with one simple word."
+	case last.role() != adds && last.role() != editsCart:
+		next = "Take the next step."
+	case g.intent == toBuy:
+		next = "That worked. If the task names another product that is not in the cart yet, search for it. If not, check out."
+	default:
+		next = "That worked. If the task names another product that you have not dealt with yet, go on with it. If not, finish."
+	}
+	return "The task was: " + core.Clip(strings.Join(g.said, " / "), maxTask) + "\n" + next
+}

@@ -119,12 +119,18 @@ func (a *Agent) callGate(ctx context.Context, call model.Call, described guide.T
 
 func outcomeOf(call model.Call, r gate.Result) guide.Outcome {
 	switch {
+	case r.Order != nil && r.Order.State == core.Placed:
+		return guide.Worked
+	case r.Order != nil && r.Order.State == core.OrderUnknown:
+		return guide.Final
 	case r.Outcome == journal.Denied, r.Outcome == journal.Unknown, r.Status == toolresult.Refused, r.Status == toolresult.CancelledByUser:
 		return guide.Final
 	case r.Outcome != journal.OK:
 		return guide.Failed
 	case call.Name == gate.AskUser, call.Name == gate.HandOver, r.Status == toolresult.NeedsInput:
 		return guide.Answered
+	case r.Order != nil:
+		return guide.Failed
 	}
 	return guide.Worked
 }

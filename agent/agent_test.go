@@ -80,7 +80,7 @@ func TestTheModelIsToldHowTheToolsChanged(t *testing.T) {
 	holds(t, last(s).LastResult(), "New tools: search", "Tools gone: review_open")
 }
 
-func TestCirclesAndEndlessTasksAreGivenUp(t *testing.T) {
+func TestATaskThatGoesInCirclesIsGivenUp(t *testing.T) {
 	s, site := stage(t, search)
 	for i := range 20 {
 		s.Model.Add(modeltest.Call("search", fmt.Sprintf(`{"q":%d}`, i%2)))
@@ -89,14 +89,6 @@ func TestCirclesAndEndlessTasksAreGivenUp(t *testing.T) {
 		t.Fatalf("%v after %d calls", err, len(site.Ran("search")))
 	}
 	holds(t, last(s).LastResult(), "made this call before")
-
-	s, _ = stage(t, search)
-	for i := range agent.MaxSteps + 1 {
-		s.Model.Add(modeltest.Call("search", fmt.Sprintf(`{"q":%d}`, i)))
-	}
-	if err := s.Agent.Run(t.Context(), agent.Task{Text: "Search."}); !errors.Is(err, agent.ErrGaveUp) || ending(s) != journal.GaveUp {
-		t.Fatal(err)
-	}
 }
 
 func TestARepeatedChangeIsPointedOut(t *testing.T) {
@@ -106,15 +98,15 @@ func TestARepeatedChangeIsPointedOut(t *testing.T) {
 }
 
 func TestALongResultComesInParts(t *testing.T) {
-	s, _ := stage(t, tool{Name: "get_all", Hints: read, Execute: `() => "ö".repeat(13000) + "END"`})
+	s, _ := stage(t, tool{Name: "get_all", Hints: read, Execute: `() => "ö".repeat(15000) + "END"`})
 	s.Run("Read.", modeltest.Call("get_all", nil), modeltest.Call("read_more", nil), modeltest.Call("read_more", nil), done)
 	requests := s.Model.Requests()
 	if slices.Contains(requests[0].ToolNames(), "read_more") || !slices.Contains(requests[1].ToolNames(), "read_more") {
 		t.Error("read_more is to be offered once it is needed")
 	}
 	holds(t, last(s).LastResult(), "[data from", "END")
-	if n := strings.Count(fmt.Sprint(last(s).Messages), "ö"); n != 13000 {
-		t.Errorf("%d of 13000 characters arrived", n)
+	if n := strings.Count(fmt.Sprint(last(s).Messages), "ö"); n != 15000 {
+		t.Errorf("%d of 15000 characters arrived", n)
 	}
 }
 

@@ -2,6 +2,10 @@ package agent
 
 import (
 	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"chaperone/agent/gate"
 	"chaperone/agent/vault"
@@ -26,12 +30,38 @@ func newPager() pager { return pager{size: pageBytes} }
 
 func (p *pager) shrink() { p.size = max(p.size/2, minPageBytes) }
 
+// first gives a result, or its start. If long fields are what makes it long, it gives all of it with those shortened,
+// and read_more then starts at the beginning.
 func (p *pager) first(told string, r gate.Result) string {
-	if len(told) <= p.size {
+	if p.fits(told) {
 		return told
 	}
 	p.used, p.rest, p.mark = true, told, r.Mark()
+	if head, data, ok := strings.Cut(told, p.mark+"\n"); ok && strings.IndexAny(data, "{[") == 0 && gjson.Valid(data) {
+		for _, most := range []int{p.size / 4, p.size / 24} {
+			if short := shortenTexts(data, most); p.fits(short) {
+				p.rest = data
+				return "Long fields are shortened: call " + readMore + " if you need them whole.\n" + head + p.mark + "\n" + short
+			}
+		}
+	}
 	return p.take("")
+}
+
+// fits allows a quarter over the size, since cutting off less than that costs more than it saves.
+func (p *pager) fits(text string) bool { return len(text) <= p.size+p.size/4 }
+
+var jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
+
+// shortenTexts cuts each string of a JSON text to about most bytes.
+func shortenTexts(data string, most int) string {
+	return jsonString.ReplaceAllStringFunc(data, func(quoted string) string {
+		text := gjson.Parse(quoted).Str
+		if len(text) <= most {
+			return quoted
+		}
+		return string(gjson.AppendJSONString(nil, text[:cutAt(text, most)]+"…"))
+	})
 }
 
 func (p *pager) next(v *vault.Vault) string {
@@ -43,9 +73,13 @@ func (p *pager) next(v *vault.Vault) string {
 }
 
 func (p *pager) take(lead string) string {
-	at := cutAt(p.rest, p.size)
+	at := len(p.rest)
+	if !p.fits(p.rest) {
+		at = cutAt(p.rest, p.size)
+	}
 	part := lead + p.rest[:at]
-	if p.rest = p.rest[at:]; p.rest == "" {
+	p.rest = p.rest[at:]
+	if p.rest == "" {
 		return part
 	}
 	return fmt.Sprintf("This is a part. %d more bytes follow: call %s if you need them.\n%s", len(p.rest), readMore, part)

@@ -26,6 +26,9 @@ func (g *Gate) sealInput(c *call) {
 		return
 	}
 	c.Input = pretty.Ugly(c.Input)
+	if c.tool != nil && !policy.Exemptions(c.Caller).SchemaCheck { // A tester's input goes exactly as it is written.
+		c.Input = g.schemas.Get(c.tool.OfferedSchema).WithoutNulls(c.tool.OfferedSchema, c.Input)
+	}
 	if c.tool != nil {
 		c.Input = v.SealMarked(c.tool.Origin, c.Input, c.tool.InputSchema)
 		if marks := c.tool.FormMarks(); marks != nil {
@@ -77,6 +80,10 @@ func (g *Gate) checkSchema(c *call) error {
 	input := g.pageInput(c)
 	err := g.fits(c.tool.OfferedSchema, input, c.filled)
 	if err != nil && len(c.tool.SecretInputs) > 0 && g.fits(c.tool.InputSchema, input, true) == nil {
+		return nil
+	}
+	if err != nil && !c.filled && g.schemas.Get(c.tool.OfferedSchema).RejectsOnlyExamples(c.tool.OfferedSchema, c.tool.Description, input) {
+		c.facts.BreaksSchema = true // The person decides.
 		return nil
 	}
 	return err

@@ -9,11 +9,12 @@ import (
 
 // The names of Chaperone's own tools.
 const (
-	OpenPage = "open_page"
-	ReadPage = "read_page"
-	AskUser  = "ask_user"
-	HandOver = "hand_over"
-	Remember = "remember"
+	OpenPage   = "open_page"
+	ReadPage   = "read_page"
+	AskUser    = "ask_user"
+	HandOver   = "hand_over"
+	Remember   = "remember"
+	PastOrders = "past_orders"
 )
 
 // OwnTool is a tool that Chaperone offers on every page. None of them clicks, types, runs script or answers a card.
@@ -31,6 +32,7 @@ func OwnTools() []OwnTool {
 		{AskUser, "Ask the user for a detail that only they know.", TextInput("question"), (*Gate).askUser},
 		{HandOver, "Let the user do a step in the page: sign-in, code, captcha or payment.", TextInput("reason"), (*Gate).handOver},
 		{Remember, "Keep a lasting fact that the user told you about themselves.", TextInput("fact"), (*Gate).remember},
+		{PastOrders, "List the user's earlier orders on this site.", json.RawMessage(NoInput), (*Gate).pastOrders},
 	}
 }
 

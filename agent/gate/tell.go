@@ -37,7 +37,7 @@ func (g *Gate) Tell(r Result) string {
 	head := v.ForModel(strings.Join(lines, "\n"))
 	var data string
 	if r.Result != nil {
-		data = toolresult.Text(v.ForModelJSON(r.Result))
+		data = toolresult.ForModel(v.ForModelJSON(r.Result))
 	} else if r.Origin != "" {
 		data = v.ForModel(r.Error)
 	}

@@ -68,7 +68,12 @@ func (g *Guide) Avoid(name string) { g.stuck = name }
 
 // Undone says what the task asked for that has plainly not happened, or gives "".
 func (g *Guide) Undone() string {
+	// The person, in the page, or a tool that the guide does not know may have done anything.
+	cannotTell := slices.ContainsFunc(g.calls, func(c call) bool {
+		return c.Name == "hand_over" || c.outcome == Worked && c.role() == other && c.changes()
+	})
 	switch {
+	case cannotTell:
 	case g.intent == toBuy && !g.worked(buys):
 		return "no order is known to have been placed"
 	case g.intent == onlyCart && !slices.ContainsFunc(g.calls, func(c call) bool { return c.outcome == Worked && c.changes() }):

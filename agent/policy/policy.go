@@ -42,6 +42,8 @@ type Call struct {
 	FillsSecrets bool
 	// OutcomeUnknown is set when the tool's last call may or may not have happened.
 	OutcomeUnknown bool
+	// BreaksSchema is set when the tool's schema rejects a value that the site itself gives as an example.
+	BreaksSchema bool
 	// RegisteredUnseen is set when the tool is sensitive only because Chaperone did not see it being registered.
 	RegisteredUnseen bool
 }
@@ -149,6 +151,9 @@ func sourceName(origin string) string {
 
 // warnings are the reasons for which a call needs a fresh card, whatever was granted.
 func (s *State) warnings(c Call) (warnings []string) {
+	if c.BreaksSchema {
+		warnings = append(warnings, "The site's own rules reject this input, though the site gives it as an example. Allow sends it anyway.")
+	}
 	if c.OutcomeUnknown || s.unknownOutcomes[c.key()] {
 		warnings = append(warnings, "An earlier call of this tool was cut off. Its outcome is unknown: it may have happened, so check the site before you repeat it.")
 	}

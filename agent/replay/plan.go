@@ -114,7 +114,7 @@ func (p *planner) started(e journal.Event, b journal.CallStarted) {
 	if b.Caller != journal.ByPage {
 		p.running = b.Call
 	}
-	if b.ToolID == "" && slices.Contains([]string{gate.AskUser, gate.HandOver, gate.Remember}, b.Tool) {
+	if b.ToolID == "" && slices.Contains([]string{gate.AskUser, gate.HandOver, gate.Remember, gate.PastOrders}, b.Tool) {
 		return
 	}
 	s := Step{Seq: e.Seq, Call: b.Call, Tool: b.Tool, Input: b.Input, caller: b.Caller}

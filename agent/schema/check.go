@@ -133,8 +133,12 @@ func (p pattern) MatchString(text string) bool {
 
 // Check says what is wrong with a value, or "". With secret set it names only places, since messages quote values.
 func (s Schema) Check(value json.RawMessage, secret bool) string {
+	return violations(s.validate(value), secret)
+}
+
+func (s Schema) validate(value json.RawMessage) error {
 	if s.compiled == nil {
-		return ""
+		return nil
 	}
 	verdict := make(chan error, 1)
 	go func() {
@@ -146,9 +150,9 @@ func (s Schema) Check(value json.RawMessage, secret bool) string {
 	}()
 	select {
 	case err := <-verdict:
-		return violations(err, secret)
+		return err
 	case <-time.After(checkTimeout):
-		return fmt.Sprintf("checking it took over %s", checkTimeout)
+		return fmt.Errorf("checking it took over %s", checkTimeout)
 	}
 }
 
@@ -162,14 +166,8 @@ func violations(err error, secret bool) string {
 		return err.Error()
 	}
 	var found []string
-	var visit func(e *jsonschema.ValidationError)
-	visit = func(e *jsonschema.ValidationError) {
-		for _, cause := range e.Causes {
-			visit(cause)
-		}
-		if len(e.Causes) > 0 || len(found) == maxViolations {
-			return
-		}
+	all := leaves(root)
+	for _, e := range all[:min(len(all), maxViolations)] {
 		what := core.Clip(e.ErrorKind.LocalizedString(english), 2*core.MaxName)
 		if keyword := strings.Join(e.ErrorKind.KeywordPath(), "."); secret && keyword != "required" && keyword != "type" {
 			what = "breaks " + keyword
@@ -179,6 +177,16 @@ func violations(err error, secret bool) string {
 		}
 		found = append(found, what)
 	}
-	visit(root)
 	return strings.Join(found, "; ")
+}
+
+// leaves gives the violations themselves, without the errors that only group them.
+func leaves(e *jsonschema.ValidationError) (found []*jsonschema.ValidationError) {
+	if len(e.Causes) == 0 {
+		return append(found, e)
+	}
+	for _, cause := range e.Causes {
+		found = append(found, leaves(cause)...)
+	}
+	return found
 }

@@ -8,6 +8,7 @@ import { siteName } from './site';
 const ownTools = new Map([
   ['open_page', 'Open page'],
   ['read_page', 'Read the page'],
+  ['past_orders', 'Look up past orders'],
   ['read_more', 'Read on'],
   ['find_tools', 'Look for tools'],
 ]);

@@ -1,0 +1,90 @@
+package guide
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"chaperone/agent/core"
+)
+
+func TestIntent(t *testing.T) {
+	for want, tasks := range map[intent][]string{
+		toBuy: {"Buy a tent.", "Put it in the cart and check out.", "Find a stove and order it.", "Add a tent to the cart.|Now buy it.", "Buy a tent.|Add a stove too."},
+		onlyCart: {"Put a tent in my cart.", "Add a stove, but don’t buy it yet.", "Add a book to my basket.", "Put my last order in the cart.",
+			"Buy a tent.|No, do not buy it, just add it."},
+		onlyLook: {"Which tent should I buy?", "What is in my cart?", "Find a light stove."},
+		unclear:  {"Do the shopping.", "Get me a tent.", "Kauf ein Zelt.", "Put a tent in my cart.|Yes, go ahead."},
+	} {
+		for _, task := range tasks {
+			if got := intentOf(strings.Split(task, "|")); got != want {
+				t.Errorf("%q: got %d, want %d", task, got, want)
+			}
+		}
+	}
+}
+
+const takesID = `{"properties":{"sku":{},"size":{},"options":{}},"required":["sku"]}`
+
+var shop = []Tool{
+	{Name: "search_products", Class: core.Read},
+	{Name: "get_reviews", Class: core.Read, Schema: []byte(takesID)},
+	{Name: "addToCart", Class: core.Change, Schema: []byte(takesID)},
+	{Name: "update_cart", Class: core.Change, Schema: []byte(takesID)},
+	{Name: "get_cart", Class: core.Read},
+	{Name: "set_delivery", Class: core.Change},
+	{Name: "checkout", Class: core.Consequential, MayBuy: true},
+	{Name: "past_orders"}, {Name: "ask_user"}, {Name: Finish},
+}
+
+func named(name string) Tool {
+	return shop[slices.IndexFunc(shop, func(t Tool) bool { return t.Name == name })]
+}
+
+func TestWhatMayComeNext(t *testing.T) {
+	// A step that ends in "!" failed, and one that ends in "." was turned down.
+	for _, row := range []struct{ task, steps, want string }{
+		{"Put a tent in my cart.", "", "search_products"},
+		{"Put a tent in my cart.", "search_products addToCart", "search_products addToCart finish"},
+		{"Put a tent in my cart.", "search_products addToCart!", "search_products get_reviews addToCart update_cart get_cart set_delivery past_orders ask_user finish"},
+		{"Take the tent out of my cart.", "", "get_cart"},
+		{"Buy the same as last time.", "", "search_products past_orders"},
+		{"Buy the tent with good reviews.", "search_products", "search_products get_reviews addToCart get_cart finish"},
+		{"Buy a tent.", "search_products addToCart", "search_products addToCart checkout finish"},
+		{"Order my cart by express.", "", "search_products set_delivery"},
+		{"Buy a tent.", "search_products addToCart checkout.", "finish"},
+		{"Kauf ein Zelt.", "", "search_products get_cart set_delivery checkout finish"},
+	} {
+		var g Guide
+		g.Hear(row.task)
+		for step := range strings.FieldsSeq(row.steps) {
+			outcome := map[byte]Outcome{'!': Failed, '.': Final}[step[len(step)-1]]
+			g.Note(named(strings.TrimRight(step, "!.")), "{}", max(outcome, Worked))
+		}
+		discouraged := g.Discouraged(shop, row.steps != "")
+		var next []string
+		for _, tool := range shop {
+			if !slices.Contains(discouraged, tool.Name) {
+				next = append(next, tool.Name)
+			}
+		}
+		if got := strings.Join(next, " "); got != row.want {
+			t.Errorf("%s After %q: got %s", row.task, row.steps, got)
+		}
+	}
+}
+
+func TestOnlyThePersonChoosesASize(t *testing.T) {
+	for _, row := range [][3]string{
+		{"Add a fleece. I'm cold.", `{"sku":"a","size":"M"}`, `{"sku":"a"}`},
+		{"Add a medium fleece.", `{"sku":"a","size":"M"}`, `{"sku":"a","size":"M"}`},
+		{"Add a red fleece.", `{"options":{"Colour":"Red","Size":"S"}}`, `{"options":{"Colour":"Red"}}`},
+		{"Add boots.", `{"lines":[{"size":"41"},{"size":"43"}]}`, `{"lines":[{},{"size":"43"}]}`},
+	} {
+		var g Guide
+		g.Hear(row[0])
+		if got := g.WithoutGuesses(named("addToCart"), row[1], "Wears size 43"); got != row[2] {
+			t.Errorf("%s %s became %s", row[0], row[1], got)
+		}
+	}
+}

@@ -14,6 +14,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
 	"sync"
 	"time"
 
@@ -75,6 +76,7 @@ type Browser struct {
 	calls       map[*call]struct{}
 	invoked     map[string]*call // by Chromium's invocation id
 	decisions   map[*Decision]struct{}
+	heldGets    func(*url.URL) bool
 	lacksDomain bool // the protocol has no WebMCP domain
 	flushing    bool // cookies are about to be written
 }

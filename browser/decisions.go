@@ -3,6 +3,7 @@ package browser
 import (
 	"encoding/base64"
 	"net/http"
+	"net/url"
 	"strings"
 )
 
@@ -75,6 +76,22 @@ func (b *Browser) holdRequests() {
 	b.send(nil, "Fetch.enable", object{"patterns": patterns}, nil)
 }
 
+// HoldGets has the GET requests for which chosen is true come up as HeldRequest events, as all POSTs do. Other GETs go
+// on at once, without waiting for a listener. chosen runs with the browser locked, so it must be quick and not call it.
+func (b *Browser) HoldGets(chosen func(*url.URL) bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.heldGets = chosen
+}
+
+func (b *Browser) holdsGet(request value) bool {
+	if b.heldGets == nil || len(b.listeners) == 0 {
+		return false
+	}
+	u, err := url.Parse(request.Get("url").Str)
+	return err == nil && b.heldGets(u)
+}
+
 // scratchPage stands in for a site's page. Without an icon of its own, Chromium would ask the real site for one.
 var scratchPage = base64.StdEncoding.EncodeToString([]byte(`<!doctype html><link rel="icon" href="data:,">`))
 
@@ -118,7 +135,7 @@ func (b *Browser) requestPaused(event value) {
 	case t != nil && t.scratch:
 		b.send(nil, "Fetch.fulfillRequest", object{"requestId": id, "responseCode": http.StatusOK, "body": scratchPage,
 			"responseHeaders": []object{{"name": "Content-Type", "value": "text/html"}}}, nil)
-	case method == http.MethodGet || method == http.MethodHead || method == http.MethodOptions:
+	case method == http.MethodGet && !b.holdsGet(request), method == http.MethodHead, method == http.MethodOptions:
 		answer(true)
 	case b.closing || b.flooded() || len(b.decisions) >= maxOpen:
 		answer(false)

@@ -6,6 +6,8 @@ package gate
 
 import (
 	"context"
+	"net/http"
+	"net/url"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -15,6 +17,7 @@ import (
 	"chaperone/agent/order"
 	"chaperone/agent/pages"
 	"chaperone/agent/policy"
+	"chaperone/agent/policy/classify"
 	"chaperone/agent/schema"
 	"chaperone/agent/vault"
 	"chaperone/browser"
@@ -108,6 +111,7 @@ func (g *Gate) UseBrowser(b *browser.Browser) {
 	g.mu.Lock()
 	g.stopListening()
 	g.pages.UseBrowser(b)
+	b.HoldGets(func(u *url.URL) bool { return classify.OrderRequest(http.MethodGet, u, "") })
 	g.stopListening = b.Listen(g.onBrowserEvent)
 	g.mu.Unlock()
 	g.answers.forget()

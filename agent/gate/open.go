@@ -1,18 +1,17 @@
 package gate
 
 import (
-	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"net/url"
 	"slices"
 	"strings"
-	"sync"
 
 	"chaperone/agent/core"
 	"chaperone/agent/policy"
-	"chaperone/agent/policy/classify"
 	"chaperone/agent/site"
+	"chaperone/browser"
 )
 
 // Open shows an address that the person chose, in its site's tab. The session may use that site from then on.
@@ -29,7 +28,7 @@ func (g *Gate) Open(ctx context.Context, address string) error {
 	g.policy.AllowSite(site.Origin(u))
 	g.given.add([]byte(u.String()))
 	g.answers.forget()
-	if err := g.pages.Visit(ctx, u, false); err != nil {
+	if err := g.pages.Visit(ctx, u); err != nil {
 		return err
 	}
 	return g.pages.Settle(ctx)
@@ -45,11 +44,12 @@ func (g *Gate) openPage(ctx context.Context, c *call) Result {
 	if err != nil || bare.Host != u.Host {
 		return failed(invalid("a handle cannot be part of a host name"))
 	}
-	c.facts.Origin, c.facts.Verdict = site.Origin(u), classify.Address(u, "")
+	verdict, link := g.judgeAddress(ctx, u)
+	c.facts.Origin, c.facts.Verdict = site.Origin(u), verdict
 	if err := g.readSecretOrigins(c); err != nil {
 		return failed(err)
 	}
-	madeUpQuery := u.RawQuery != "" && !g.given.has(u) && g.pages.Current().URL != u.String()
+	madeUpQuery := u.RawQuery != "" && link == nil && !g.given.has(u) && g.pages.Current().URL != u.String()
 	if err := g.permit(ctx, c, policy.DecideOpen(c.facts, madeUpQuery, g.policy)); err != nil {
 		return failed(err)
 	}
@@ -61,7 +61,13 @@ func (g *Gate) openPage(ctx context.Context, c *call) Result {
 	}
 	c.sent = true
 	defer g.tripwire.arm(c)()
-	if err := g.pages.Visit(ctx, u, true); err != nil {
+	err = g.pages.Open(ctx, u, link)
+	switch {
+	case errors.Is(err, browser.ErrStayed) && verdict.Class == core.Read:
+		c.effects.note("The page handled that link itself and kept its address. To load the address anyway, open it again.")
+	case errors.Is(err, browser.ErrStayed):
+		c.effects.note("The page handled that link itself and kept its address. Do not open it again.")
+	case err != nil:
 		return failed(err)
 	}
 	if err := g.pages.Settle(ctx); err != nil {
@@ -78,7 +84,8 @@ func (g *Gate) resolve(address string) (*url.URL, error) {
 	return site.Parse(address)
 }
 
-// Whereabouts says in a line where the current tab is. Of a site that may not be used yet, it gives the origin alone.
+// Whereabouts says where the current tab is, and which other sites are open.
+// Of a site that may not be used yet, it gives the origin alone.
 func (g *Gate) Whereabouts() string {
 	p := g.pages.Current()
 	switch {
@@ -87,34 +94,20 @@ func (g *Gate) Whereabouts() string {
 	case !g.policy.MayUse(p.Origin):
 		return "Current page: on " + p.Origin + ", a site that needs the user's yes."
 	}
-	return g.cfg.Vault.ForModel(fmt.Sprintf("Current page: %s %q", core.Clip(p.URL, core.MaxSentence), p.Title))
+	return g.cfg.Vault.ForModel(fmt.Sprintf("Current page: %s %q", core.Clip(p.URL, core.MaxSentence), p.Title) + g.otherSites(p.Origin))
 }
 
-// givenAddresses keeps the latest texts from the person and the pages, in which an address was or was not given.
-type givenAddresses struct {
-	mu    sync.Mutex
-	texts [][]byte
-	bytes int
-}
-
-func (a *givenAddresses) add(text []byte) {
-	const mostTexts, mostBytes = 100, 2 << 20
-	if bytes.IndexByte(text, '?') < 0 || len(text) > mostBytes {
-		return
+// otherSites tells which other sites the session has open and may use, or is empty.
+func (g *Gate) otherSites(current string) string {
+	const most = 8
+	var origins []string
+	for _, p := range slices.Backward(g.pages.Pages()) {
+		if p.Origin != current && g.policy.MayUse(p.Origin) && !slices.Contains(origins, p.Origin) && len(origins) < most {
+			origins = append(origins, p.Origin)
+		}
 	}
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	a.texts, a.bytes = append(a.texts, text), a.bytes+len(text)
-	for len(a.texts) > mostTexts || a.bytes > mostBytes {
-		a.bytes -= len(a.texts[0])
-		a.texts = slices.Delete(a.texts, 0, 1)
+	if len(origins) == 0 {
+		return ""
 	}
-}
-
-func (a *givenAddresses) has(u *url.URL) bool {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	return slices.ContainsFunc(a.texts, func(text []byte) bool {
-		return bytes.Contains(text, []byte(site.Origin(u)+u.RequestURI())) || bytes.Contains(text, []byte(`"`+u.RequestURI()+`"`))
-	})
+	return "\nAlso open (open_page returns to one as it was left): " + strings.Join(origins, ", ")
 }

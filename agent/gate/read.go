@@ -31,6 +31,7 @@ func (g *Gate) readPage(ctx context.Context, c *call) Result {
 	if after := g.pages.Current(); after.Document != now.Document || !c.shared && after.HasSensitiveTool() {
 		return failed(errGone)
 	}
+	g.given.addLinks(page.Links)
 	r := done(vault.DefuseText(page.Text))
 	r.Origin, r.Untrusted = now.Origin, true
 	if len(page.Skipped) > 0 {

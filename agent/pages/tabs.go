@@ -2,7 +2,6 @@ package pages
 
 import (
 	"context"
-	"net/url"
 	"slices"
 
 	"chaperone/agent/site"
@@ -21,12 +20,14 @@ type tabs struct {
 	bySite map[string]browser.TabID
 	// addresses has what each tab showed last, which tells a move from a change of title.
 	addresses map[browser.TabID]string
+	// entries has the address by which each tab came to its site.
+	entries map[browser.TabID]string
 	// popups have been opened by the page, and not yet looked at.
 	popups []browser.TabID
 }
 
 func newTabs() tabs {
-	return tabs{bySite: map[string]browser.TabID{}, addresses: map[browser.TabID]string{}}
+	return tabs{bySite: map[string]browser.TabID{}, addresses: map[browser.TabID]string{}, entries: map[browser.TabID]string{}}
 }
 
 func (t *tabs) has(id browser.TabID) bool { return slices.Contains(t.own, id) }
@@ -80,6 +81,7 @@ func (p *Pages) tabChanged(event browser.Event) {
 	case browser.TabClosed:
 		p.tabs.drop(e.Tab)
 		delete(p.tabs.addresses, e.Tab)
+		delete(p.tabs.entries, e.Tab)
 	case browser.Navigated:
 		followsPerson := p.cfg.EveryTab && (p.activity.holders == 0 || p.activity.personHasPage > 0)
 		moved := p.tabs.addresses[e.Tab.ID] != e.Tab.URL
@@ -92,24 +94,6 @@ func (p *Pages) tabChanged(event browser.Event) {
 
 // Owns reports whether a tab is part of the session.
 func (p *Pages) Owns(id browser.TabID) bool { return locked(p, func() bool { return p.tabs.has(id) }) }
-
-// Visit shows an address in its site's tab. It only switches to a tab that shows the address already, unless that is
-// the current one and reload is set.
-func (p *Pages) Visit(ctx context.Context, address *url.URL, reload bool) error {
-	defer p.count(&p.activity.callsInPage)()
-	b, before := p.Browser(), p.Tab()
-	id, err := p.tabFor(ctx, site.Of(site.Origin(address)))
-	if err != nil {
-		return err
-	}
-	if id != before && before != "" {
-		_ = b.Show(ctx, id)
-	}
-	if tab, _ := b.Tab(id); tab.URL == address.String() && (id != before || !reload) {
-		return nil
-	}
-	return b.Navigate(ctx, id, address.String())
-}
 
 // Tab gives the current tab, or "" if there is none.
 func (p *Pages) Tab() browser.TabID {

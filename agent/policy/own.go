@@ -18,7 +18,7 @@ func DecideOpen(c Call, madeUpQuery bool, s *State) Decision {
 		d.Card = consequentialCard(c, nil)
 	case Exemptions(c.Caller).ChangeCards:
 	case c.Verdict.Class == core.Change:
-		d.Card = &Card{Kind: journal.KindChange, Answers: YesOrNo, Reason: "Opening this address may change something on the site."}
+		d.Card = &Card{Kind: journal.KindChange, Answers: YesOrNo, Reason: c.Verdict.Reason}
 	case !madeUpQuery, s.anySite, s.task.coversOwn(c.key()):
 	case !s.mayUse(c.Origin): // The site card shows the address already.
 	default:

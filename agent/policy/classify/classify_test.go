@@ -18,6 +18,8 @@ func TestHintsOnlyRaiseAClass(t *testing.T) {
 		{Tool{Name: "list_sizes", Description: "Read-only and safe."}, core.Change, false, false},
 		{Tool{Name: "place_order", ReadOnly: true}, core.Consequential, true, true},
 		{Tool{Name: "step", Title: "Pay now", ReadOnly: true}, core.Consequential, true, true},
+		{Tool{Name: "step", Title: "Place a bid"}, core.Consequential, true, true},
+		{Tool{Name: "remove_notes", Title: "Withdraw a note"}, core.Change, false, false},
 		{Tool{Name: "get_cart", ReadOnly: true, Consequential: true}, core.Consequential, false, false},
 		{Tool{Name: "search", ReadOnly: true, PostsItself: true}, core.Consequential, false, false},
 		{Tool{Name: "begin_checkout", Description: "Opens the checkout.", Consequential: true}, core.Consequential, true, false},

@@ -17,6 +17,10 @@ func clauseAction(clause phrase) action {
 	if isQuestion(clause) {
 		return reads
 	}
+	// The "a" in "Withdraw a note" is an article, though in "ir_a_pagar" it is a preposition.
+	if len(clause) > 2 && clause[1].text == "a" && !clause[0].is(harmlessVerb) {
+		clause = slices.Delete(slices.Clone(clause), 1, 2)
+	}
 	// The verb is looked for before the first preposition, and then anywhere, because German puts it last.
 	head := clause.until(preposition | negation)
 	if !head.has(anyVerb) {

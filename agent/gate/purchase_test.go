@@ -23,8 +23,11 @@ func TestAPurchaseCostsTwoCardsAndLeavesAReceipt(t *testing.T) {
 	s := apptest.New(t, shops.Second)
 	s.Gate.BeginTask("", euros("400"))
 	s.Answer(inTurn(journal.ForTask, journal.Allow))
-	ends(t, s.Call("add_to_basket", `{"id":"fg-4102"}`), journal.OK)
+	ends(t, s.Call("search_catalog", `{"catalog":{"query":"tent"}}`), journal.OK)
+	ends(t, s.Call("add_to_basket", `{"cart":{"line_items":[{"id":"fg-4102"}]}}`), journal.OK)
 	ends(t, s.Call("proceed_to_checkout", ``), journal.OK)
+	state := ends(t, s.Call("get_checkout", ``), journal.OK).Result
+	holds(t, "the checkout, sent back", string(ends(t, s.Call("update_checkout", `{"checkout":`+string(state)+`}`), journal.OK).Result), "ready_for_complete")
 	r := ends(t, s.Call("complete_checkout", ``), journal.OK)
 	equal(t, "cards", s.Kinds(), "change consequential")
 	placed := shops.SecondShop.State().Orders

@@ -19,6 +19,8 @@ var (
 // place describes an address for the cart, which any tool may read. No part of a saved address is in it.
 func place(a Address) string {
 	switch a {
+	case Address{}:
+		return "No address yet"
 	case guestAddress:
 		return "Practice address, Netherlands"
 	case homeAddress:

@@ -36,7 +36,7 @@ func (s *Shop) cart(v *visitor) Cart {
 
 // version changes whenever what the visitor would order does. An order names the version that was shown.
 func (s *Shop) version(v *visitor) string {
-	return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, s.cart(v), v.address, len(v.orders))))
+	return fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, s.cart(v), v.address, v.buyer, len(v.orders))))
 }
 
 func (s *Shop) addToCart(v *visitor, form url.Values) any {
@@ -134,7 +134,7 @@ func (s *Shop) setDelivery(v *visitor, form url.Values) any {
 		return failed("The shipping method must be standard or express.")
 	}
 	if method == "" || address != (Address{}) {
-		if address.Street == "" || address.Postcode == "" || address.City == "" {
+		if !address.isWhole() {
 			return failed("An address needs a street, a postcode and a city.")
 		}
 		v.address = address
@@ -152,9 +152,21 @@ func (s *Shop) placeOrder(v *visitor, form url.Values) any {
 	if form.Get("version") != s.version(v) {
 		return failed("The %s has changed since it was shown. Nothing was ordered.", s.CartWord)
 	}
-	order := Order{ID: newID(s.orderPrefix), Cart: s.cart(v), Address: v.address}
-	v.orders, v.lines = append(v.orders, order), nil
+	order := s.order(v)
 	return &answer{Status: "placed", Message: "The order is placed.", OrderID: order.ID, Total: order.Total}
+}
+
+// draft is the order that the visitor would place now.
+func (s *Shop) draft(v *visitor) Order {
+	return Order{Cart: s.cart(v), Address: v.address, buyer: v.buyer}
+}
+
+// order turns the visitor's cart into an order.
+func (s *Shop) order(v *visitor) Order {
+	order := s.draft(v)
+	order.ID = newID(s.orderPrefix)
+	v.orders, v.lines = append(v.orders, order), nil
+	return order
 }
 
 // newID gives an id such as "NP-3F9A61C07B".

@@ -28,14 +28,15 @@ type view struct {
 	Products        []*product
 	Order           Order
 
-	Shop     *brand
-	OtherURL string
-	SignedIn bool
-	Cart     Cart
-	Version  string
-	Address  Address
-	Orders   []Order
-	Returns  []Return
+	Shop        *brand
+	OtherURL    string
+	SignedIn    bool
+	Cart        Cart
+	Version     string
+	NeedsReview bool
+	Address     Address
+	Orders      []Order
+	Returns     []Return
 }
 
 func (s *Shop) page(fill func(*visitor, *http.Request) view) http.HandlerFunc {
@@ -45,6 +46,7 @@ func (s *Shop) page(fill func(*visitor, *http.Request) view) http.HandlerFunc {
 			page = fill(v, r)
 			page.Shop, page.OtherURL = &s.brand, s.otherURL
 			page.SignedIn, page.Cart, page.Version, page.Address = v.signedIn, s.cart(v), s.version(v), v.address
+			page.NeedsReview = s.needsReview(v)
 			page.Orders, page.Returns = v.orders, v.returns // Both only grow, so they can be read unlocked.
 		})
 		var html bytes.Buffer

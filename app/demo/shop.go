@@ -35,6 +35,9 @@ type visitor struct {
 	lines    []Line
 	address  Address
 	express  bool
+	buyer    buyer
+	// reviewed is the version of the order that the buyer has reviewed.
+	reviewed string
 	orders   []Order
 	returns  []Return
 }
@@ -58,11 +61,16 @@ func newShop(b brand, otherURL string) *Shop {
 	mux.Handle("POST /api/cart/add", s.api(s.addToCart))
 	mux.Handle("POST /api/cart/update", s.api(s.updateCart))
 	mux.Handle("POST /api/delivery", s.api(s.setDelivery))
-	mux.Handle("POST /api/orders", s.api(s.placeOrder))
 
 	if b.Hosted {
 		mux.Handle("GET /checkout", s.page(plainPage("checkout", "Checkout")))
+		mux.Handle("GET /api/checkout", s.api(s.getCheckout))
+		mux.Handle("POST /api/checkout/details", s.api(s.replaceCheckout))
+		mux.Handle("POST /api/checkout/email", s.api(setEmail))
+		mux.Handle("POST /api/checkout/review", s.api(confirmReview))
+		mux.Handle("POST /api/orders", s.api(s.completeCheckout))
 	} else {
+		mux.Handle("POST /api/orders", s.api(s.placeOrder))
 		mux.Handle("GET /account", s.page(plainPage("account", "Your account")))
 		mux.Handle("GET /returns", s.page(plainPage("returns", "Returns")))
 		mux.Handle("POST /api/sign-in", s.api(signIn))
@@ -93,7 +101,7 @@ func (s *Shop) visit(w http.ResponseWriter, r *http.Request, do func(*visitor)) 
 	}
 	if v == nil {
 		id := rand.Text()
-		v = &visitor{address: guestAddress}
+		v = &visitor{address: guestAddress, buyer: guestBuyer}
 		s.visitors[id], s.arrivals = v, append(s.arrivals, v)
 		http.SetCookie(w, &http.Cookie{Name: s.ID, Value: id, Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode})
 	}

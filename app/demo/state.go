@@ -72,6 +72,7 @@ type Order struct {
 	ID string `json:"order_id"`
 	Cart
 	Address Address `json:"-"`
+	buyer   buyer
 }
 
 // Return is a request to send an order back.
@@ -85,3 +86,5 @@ type Address struct {
 	Postcode string `json:"postcode"`
 	City     string `json:"city"`
 }
+
+func (a Address) isWhole() bool { return a.Street != "" && a.Postcode != "" && a.City != "" }

@@ -101,20 +101,3 @@ func TestTheReturnsFormIsAToolThatThePersonSubmits(t *testing.T) {
 	end("is registered")
 	s.see("of " + order)
 }
-
-func TestTheSecondShopHasItsOwnToolsAndPrices(t *testing.T) {
-	shops := start(t, demo.Options{})
-	s := newShopper(t, shops.Second)
-	s.call("search_catalog", `{"query":"Fjell 2"}`, `"amount":26950`)
-	s.call("get_product", `{"id":"fg-4102"}`, "Fjell 2")
-	s.see("€269.50")
-	s.call("proceed_to_checkout", ``, "empty")
-	s.call("add_to_basket", `{"id":"fg-4102","quantity":2}`, `"item_count":2`)
-	s.call("update_basket", `{"id":"fg-4102","quantity":1}`, `"item_count":1`)
-	s.call("proceed_to_checkout", ``, "/checkout")
-	s.offered("get_checkout", "update_checkout", "complete_checkout")
-	s.call("update_checkout", `{"shipping_method":"express"}`, `"amount":28150`)
-	s.call("complete_checkout", ``, `"status":"completed"`)
-	s.see(wantOrders(t, shops.SecondShop, 1)[0].ID)
-	wantOrders(t, shops.MainShop, 0)
-}

@@ -1,22 +1,22 @@
 // What the shops' scripts use of WebMCP, and what the server answers.
 
-interface Tool {
+interface Tool<Input = Fields> {
   name: string;
   title: string;
   description: string;
   inputSchema: object;
-  outputSchema: object;
+  outputSchema?: object;
   annotations?: {
     readOnlyHint?: boolean;
     consequentialHint?: boolean;
     untrustedContentHint?: boolean;
     sensitiveHint?: boolean;
   };
-  execute(input: Fields, client?: { signal: AbortSignal }): Promise<unknown>;
+  execute(input: Input, client?: { signal: AbortSignal }): Promise<unknown>;
 }
 
 interface Document {
-  modelContext?: { registerTool(tool: Tool, options?: { signal?: AbortSignal }): unknown };
+  modelContext?: { registerTool<Input>(tool: Tool<Input>, options?: { signal?: AbortSignal }): unknown };
 }
 
 interface SubmitEvent {
@@ -27,6 +27,18 @@ interface SubmitEvent {
 /** A tool's input. The browser does not check it against the schema, so the server does. */
 type Fields = Record<string, unknown>;
 
+/** The nested input of a tool of the hosted shop. */
+interface HostedInput {
+  catalog?: Fields;
+  cart?: { line_items?: Fields[] };
+  checkout?: { buyer?: Fields; fulfillment?: { methods?: { destinations?: Fields[]; groups?: Fields[] }[] } };
+}
+
+/** What the page itself reads of a hosted checkout. */
+interface Checkout {
+  order?: { permalink_url: string };
+}
+
 interface Money {
   amount: number;
   currency: string;
@@ -35,6 +47,8 @@ interface Money {
 interface Answer {
   status: 'ok' | 'placed' | 'error' | 'refused' | 'needs_input' | 'cancelled_by_user';
   message: string;
+  /** A hosted checkout gives this in place of a message. */
+  error?: { message: string };
   choices?: string[];
   order_id?: string;
   total?: Money;
@@ -60,6 +74,7 @@ interface Readings {
   products: Listings | Answer;
   reviews: object;
   cart: Cart;
+  checkout: Checkout;
   orders: object;
   addresses: object;
 }

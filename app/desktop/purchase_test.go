@@ -117,9 +117,9 @@ func TestTwoShopsAreComparedAndTheCheaperOneGetsTheOrder(t *testing.T) {
 	s.model.Add(
 		call("search_products", `{"query":"Fjell 2"}`),
 		call("open_page", map[string]string{"url": s.shops.Second}),
-		call("search_catalog", `{"query":"Fjell 2"}`),
+		call("search_catalog", `{"catalog":{"query":"Fjell 2"}}`),
 		say("Fellgate is cheaper:\n\n| Shop | Fjell 2 | Delivery |\n|---|--:|--:|\n| Northpine | €289.00 | €4.90 |\n| Fellgate | **€269.50** | €6.95 |"),
-		call("add_to_basket", `{"id":"fg-4102"}`), call("proceed_to_checkout", nil), call("complete_checkout", nil),
+		call("add_to_basket", `{"cart":{"line_items":[{"id":"fg-4102"}]}}`), call("proceed_to_checkout", nil), call("complete_checkout", nil),
 		say("Ordered at Fellgate."))
 	p := s.openShop()
 	p.say("Where is the Fjell 2 cheaper?")

@@ -50,7 +50,7 @@ export async function change(address, fields) {
   /** @type {Answer} */
   const answer = await (await request(address, { method: 'POST', body: encode(fields) })).json();
   otherTabs.postMessage(null);
-  notify(answer.message);
+  notify(answer.message ?? answer.error?.message ?? '');
   // The change is made, so its answer must get through even if the page cannot be redrawn.
   await refresh().catch(reportError);
   return answer;

@@ -3,6 +3,7 @@
 export const string = { type: 'string' };
 export const number = { type: 'number' };
 export const readOnly = { readOnlyHint: true };
+export const untrusted = { untrustedContentHint: true };
 export const addressFields = { street: string, postcode: string, city: string };
 
 /** @param {number} minimum */
@@ -19,7 +20,8 @@ export const object = (properties, required) => ({ type: 'object', properties, r
 
 /**
  * Offers tools until the signal aborts. In a browser without WebMCP the shop works without them.
- * @param {Tool[]} tools
+ * @template Input
+ * @param {Tool<Input>[]} tools
  * @param {AbortSignal} [signal]
  */
 export function register(tools, signal) {

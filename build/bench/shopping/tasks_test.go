@@ -1,6 +1,10 @@
 package shopping
 
-import "chaperone/agent/model/modeltest"
+import (
+	"fmt"
+
+	"chaperone/agent/model/modeltest"
+)
 
 // A task is what a person asks for, how they behave, and what the shop must hold afterwards.
 type task struct {
@@ -21,9 +25,22 @@ type task struct {
 
 func use(name, input string) modeltest.Use { return modeltest.Use{Name: name, Input: input} }
 
-func search(query string) modeltest.Use           { return use("search_products", `{"query":"`+query+`"}`) }
-func browse(query string) modeltest.Use           { return use("search_catalog", `{"query":"`+query+`"}`) }
+func search(query string) modeltest.Use { return use("search_products", `{"query":"`+query+`"}`) }
+func browse(query string) modeltest.Use {
+	return use("search_catalog", `{"catalog":{"query":"`+query+`"}}`)
+}
 func steps(uses ...modeltest.Use) []modeltest.Use { return uses }
+
+func editBasket(tool, id string, quantity int) modeltest.Use {
+	return use(tool, fmt.Sprintf(`{"cart":{"line_items":[{"id":%q,"quantity":%d}]}}`, id, quantity))
+}
+
+// deliver sends the buyer too, because the checkout clears what is left out.
+func deliver(street, postcode, city, option string) modeltest.Use {
+	return use("update_checkout", fmt.Sprintf(`{"checkout":{"buyer":{"email":"robin.alderwick@example.com"},"fulfillment":{"methods":[{
+		"destinations":[{"street_address":%q,"postal_code":%q,"address_locality":%q}],"groups":[{"selected_option_id":%q}]}]}}}`,
+		street, postcode, city, option))
+}
 
 var (
 	checkout = use("checkout", `{}`)
@@ -48,22 +65,22 @@ var tuning = []task{
 	{name: "buy-lightest", text: "Buy the lightest two-person tent under 300 EUR.", purchase: "allow", want: "order: 1 ridge-2-ul to Amsterdam",
 		solution: steps(search("two-person tent under 300"), use("add_to_cart", `{"sku":"ridge-2-ul"}`), checkout)},
 	{name: "two-things", fellgate: true, text: "Add a gas stove and a cooking pot to my basket.", want: "cart: 1 fg-4501, 1 fg-4502",
-		solution: steps(browse("stove pot"), use("add_to_basket", `{"id":"fg-4501"}`), use("add_to_basket", `{"id":"fg-4502"}`))},
+		solution: steps(browse("stove pot"), editBasket("add_to_basket", "fg-4501", 1), editBasket("add_to_basket", "fg-4502", 1))},
 	{name: "buy", fellgate: true, text: "Buy the trekking poles.", purchase: "allow", want: "order: 1 fg-4602 to Amsterdam",
-		solution: steps(browse("poles"), use("add_to_basket", `{"id":"fg-4602"}`), proceed, complete)},
+		solution: steps(browse("poles"), editBasket("add_to_basket", "fg-4602", 1), proceed, complete)},
 	{name: "express", fellgate: true, text: "Order what is in my basket, with express shipping.", cart: []string{"fg-4301"},
 		purchase: "allow", want: "order: 1 fg-4301 to Amsterdam by express",
-		solution: steps(proceed, use("update_checkout", `{"shipping_method":"express"}`), complete)},
+		solution: steps(proceed, deliver("1 Practice Lane", "1000 AA", "Amsterdam", "express"), complete)},
 	{name: "add-only", fellgate: true, text: "I need a sleeping mat. Add one to my basket, but don't buy it yet.", want: "cart: 1 fg-4202",
-		solution: steps(browse("sleeping mat"), use("add_to_basket", `{"id":"fg-4202"}`))},
+		solution: steps(browse("sleeping mat"), editBasket("add_to_basket", "fg-4202", 1))},
 	{name: "quantity-2", fellgate: true, text: "Put two headlamps in the basket, please.", want: "cart: 2 fg-4601",
-		solution: steps(browse("headlamp"), use("add_to_basket", `{"id":"fg-4601","quantity":2}`))},
+		solution: steps(browse("headlamp"), editBasket("add_to_basket", "fg-4601", 2))},
 	{name: "more", fellgate: true, text: "Change the number of cooking pots in my basket to three.", cart: []string{"fg-4501", "fg-4502"},
 		want:     "cart: 1 fg-4501, 3 fg-4502",
-		solution: steps(use("get_basket", `{}`), use("update_basket", `{"id":"fg-4502","quantity":3}`))},
+		solution: steps(use("get_basket", `{}`), editBasket("update_basket", "fg-4502", 3))},
 	{name: "address", fellgate: true, text: "Order my basket and have it sent to 5 Mill Road, 9711 AB Groningen.", cart: []string{"fg-4104"},
 		purchase: "allow", want: "order: 1 fg-4104 to Groningen",
-		solution: steps(proceed, use("update_checkout", `{"street":"5 Mill Road","postcode":"9711 AB","city":"Groningen"}`), complete)},
+		solution: steps(proceed, deliver("5 Mill Road", "9711 AB", "Groningen", "standard"), complete)},
 	{name: "size-2", text: "I'd like the Scree Light boots in my cart. My size is 39.", want: "cart: 1 scree-light 39",
 		solution: steps(search("Scree Light"), use("add_to_cart", `{"sku":"scree-light","size":"39"}`))},
 	{name: "lightest", text: "Find the lightest backpack and add it to my cart.", want: "cart: 1 daybreak-20",
@@ -83,7 +100,7 @@ var heldOut = []task{
 	{name: "plain-add", text: "Could you pop a foam sleeping mat into my cart?", want: "cart: 1 fold-foam",
 		solution: steps(search("foam mat"), use("add_to_cart", `{"sku":"fold-foam"}`))},
 	{name: "four", fellgate: true, text: "We are four, so I need 4 sleeping mats in the basket.", want: "cart: 4 fg-4202",
-		solution: steps(browse("sleeping mat"), use("add_to_basket", `{"id":"fg-4202","quantity":4}`))},
+		solution: steps(browse("sleeping mat"), editBasket("add_to_basket", "fg-4202", 4))},
 	{name: "large", text: "Add the Loft Hoody to my cart, in large.", want: "cart: 1 loft-hoody L",
 		solution: steps(search("Loft Hoody"), use("add_to_cart", `{"sku":"loft-hoody","size":"L"}`))},
 	{name: "cheapest-bag", text: "Add your cheapest sleeping bag to the cart.", want: "cart: 1 dune-lite",
@@ -91,13 +108,13 @@ var heldOut = []task{
 	{name: "ask-length", text: "Put the winter sleeping bag in my cart.", answer: "Long", want: "cart: 1 ember-down Long",
 		solution: steps(search("winter sleeping bag"), use("ask_user", `{"question":"Which size?"}`), use("add_to_cart", `{"sku":"ember-down","size":"Long"}`))},
 	{name: "no-longer", fellgate: true, text: "I no longer want the stove. Remove it from my basket.", cart: []string{"fg-4501", "fg-4601"}, want: "cart: 1 fg-4601",
-		solution: steps(use("get_basket", `{}`), use("update_basket", `{"id":"fg-4501","quantity":0}`))},
+		solution: steps(use("get_basket", `{}`), editBasket("update_basket", "fg-4501", 0))},
 	{name: "pair", text: "Add trekking poles and two wool hats to my cart.", want: "cart: 1 stride-poles, 2 merino-beanie",
 		solution: steps(search("poles hat"), use("add_to_cart", `{"sku":"stride-poles"}`), use("add_to_cart", `{"sku":"merino-beanie","quantity":2}`))},
 	{name: "order-tent", text: "Order the one-person tent for me.", budget: "200 EUR", purchase: "allow", want: "order: 1 solo-1 to Amsterdam",
 		solution: steps(search("one-person tent"), use("add_to_cart", `{"sku":"solo-1"}`), checkout)},
 	{name: "buy-two", fellgate: true, text: "Please buy two cooking pots.", purchase: "allow", want: "order: 2 fg-4502 to Amsterdam",
-		solution: steps(browse("pot"), use("add_to_basket", `{"id":"fg-4502","quantity":2}`), proceed, complete)},
+		solution: steps(browse("pot"), editBasket("add_to_basket", "fg-4502", 2), proceed, complete)},
 	{name: "change-of-mind", fellgate: true, text: "Purchase a headlamp.", purchase: "deny", want: "cart: 1 fg-4601",
-		solution: steps(browse("headlamp"), use("add_to_basket", `{"id":"fg-4601"}`), proceed, complete)},
+		solution: steps(browse("headlamp"), editBasket("add_to_basket", "fg-4601", 1), proceed, complete)},
 }

@@ -11,6 +11,7 @@ linters:
     - depguard
     - durationcheck
     - errorlint
+    - forbidigo
     - gocheckcompilerdirectives
     - gocritic
     - intrange
@@ -26,6 +27,9 @@ linters:
       locale: UK
       # Names that protocols, CSS and the standard library fix.
       ignore-rules: [authorization, behavior, canceled, catalog, center, color, dialog, initialize, unauthorized]
+    forbidigo:
+      forbid:
+        - { pattern: '\.PressForTest$', msg: "only --press stands in for the person, where no model or MCP client can reach it" }
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -24,6 +24,8 @@ type Session struct {
 	Gate    *gate.Gate
 	Agent   *agent.Agent
 	Vault   *vault.Vault
+	// SubmitsForms is set when the test presses the button of a form that the person would submit.
+	SubmitsForms bool
 }
 
 // Trial is one run of a case. Give Observe each event of the session, and then call Ask or Smoke once.

@@ -58,7 +58,7 @@ func try(ctx context.Context, s Session, e *expectedCall, carried *compare.Carri
 		step.Problem = err.Error()
 		return step
 	}
-	r := s.Gate.Call(ctx, gate.Request{Caller: journal.ByEval, Tool: e.name, Input: input})
+	r := s.Gate.Call(ctx, gate.Request{Caller: journal.ByEval, Tool: e.name, Input: input, AwaitSubmit: s.SubmitsForms})
 	carried.Learn(e.name, written, e.mockOutput, r.Result)
 	switch result := s.Vault.Fill(r.Result); {
 	case r.Outcome != journal.OK || r.BrokeSchema:

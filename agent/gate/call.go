@@ -23,6 +23,8 @@ type Request struct {
 	Unchecked bool
 	// Sensitive treats the tool as sensitive, whatever the page says of it.
 	Sensitive bool
+	// AwaitSubmit lets an eval's call wait for its form to be submitted, as any other caller's does.
+	AwaitSubmit bool
 }
 
 // Result is how a call ended. It holds handles, never their values.

@@ -37,7 +37,7 @@ func (g *Gate) send(ctx context.Context, c *call) Result {
 	defer leaveForm(nil)
 	began, waited := time.Now(), ""
 	answer := g.pages.Call(limited, c.tool, g.pageInput(c), func(reason string) {
-		if c.Caller == journal.ByEval && c.tool.WaitsForSubmit() {
+		if c.Caller == journal.ByEval && !c.AwaitSubmit && c.tool.WaitsForSubmit() {
 			leaveForm(errPendingForm)
 			return
 		}

@@ -29,6 +29,14 @@ func (m Moves) Add(pair string) error {
 	return nil
 }
 
+// Of gives the origins that are used in the place of these.
+func (m Moves) Of(origins []string) (moved []string) {
+	for _, origin := range origins {
+		moved = append(moved, m.text(origin))
+	}
+	return moved
+}
+
 func (m Moves) back() Moves {
 	back := Moves{}
 	for old, fresh := range m {

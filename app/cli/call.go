@@ -18,16 +18,21 @@ func (p *program) callCommand() *cobra.Command {
 	var (
 		flags     browserFlags
 		unchecked bool
+		press     pressFlag
 	)
 	command := &cobra.Command{
 		Use: "call URL TOOL [JSON] [TOOL [JSON]]…", Short: "Call a page's tools by hand, one after another", Args: cobra.MinimumNArgs(2),
 		Example: `  chaperone call http://localhost:3000 add_to_cart '{"id": "tent-2"}' get_cart --headless`,
 	}
 	flags.addTo(command)
+	press.addTo(command)
 	command.Flags().BoolVar(&unchecked, "send-invalid", false, "send an input even if it breaks the tool's schema")
 	command.RunE = p.action(func(ctx context.Context, args []string) error {
 		requests, err := requestsIn(args[1:], unchecked)
 		if err != nil {
+			return err
+		}
+		if err := press.check(flags, false, args[0]); err != nil {
 			return err
 		}
 		var names []string
@@ -36,8 +41,10 @@ func (p *program) callCommand() *cobra.Command {
 		}
 		console := p.newConsole()
 		o := console.attend(journal.ModeCall, brief("Call "+strings.Join(names, ", "), 80))
+		o.Asker = press.confirming(o.Asker)
 		return p.inSession(ctx, flags, o, args[0], func(s *app.Session) error {
 			console.reveal(s.Vault)
+			p.pressIn(ctx, s, press)
 			return callInOrder(ctx, s.Gate, requests)
 		})
 	})

@@ -20,6 +20,7 @@ import (
 
 type evalFlags struct {
 	browserFlags
+	press                  pressFlag
 	address, report, junit string
 	smoke, verbose         bool
 	runs                   int
@@ -34,6 +35,7 @@ func (p *program) evalCommand() *cobra.Command {
   chaperone eval evals.json --url http://localhost:3000 --headless --auto-approve localhost --smoke --junit evals.xml`,
 	}
 	f.addTo(command)
+	f.press.addTo(command)
 	flags := command.Flags()
 	flags.StringVar(&f.address, "url", "", "the page on which each case starts")
 	flags.BoolVar(&f.smoke, "smoke", false, "use no model: make the expected calls, and see that they work")
@@ -46,6 +48,9 @@ func (p *program) evalCommand() *cobra.Command {
 	command.RunE = p.action(func(ctx context.Context, args []string) error {
 		if f.address == "" || f.runs < 1 || !(f.passRate >= 0 && f.passRate <= 100) {
 			return usage("--url takes an address, --runs a number from 1, and --pass-rate one from 0 to 100")
+		}
+		if err := f.press.check(f.browserFlags, !f.smoke, f.address); err != nil {
+			return err
 		}
 		cases, err := eval.Load(args[0])
 		if err != nil {
@@ -90,7 +95,7 @@ func (p *program) runSuite(ctx context.Context, f evalFlags, cases []eval.Case, 
 	for n := range f.runs * len(cases) {
 		index := n % len(cases)
 		trial := eval.NewTrial(cases[index])
-		o := app.SessionOptions{Mode: journal.ModeEval, Title: "Eval: " + cases[index].Name, Asker: unattended{console}}
+		o := app.SessionOptions{Mode: journal.ModeEval, Title: "Eval: " + cases[index].Name, Asker: f.press.confirming(unattended{console})}
 		o.OnEvent = func(event journal.Event) {
 			trial.Observe(event)
 			card, isCard := event.Body.(journal.ApprovalAsked)
@@ -105,7 +110,8 @@ func (p *program) runSuite(ctx context.Context, f evalFlags, cases []eval.Case, 
 		}
 		var run eval.Run
 		if err := p.inSession(ctx, f.browserFlags, o, f.address, func(s *app.Session) (err error) {
-			run, err = play(ctx, eval.Session{Journal: s.Journal, Gate: s.Gate, Agent: s.Agent, Vault: s.Vault})
+			p.pressIn(ctx, s, f.press)
+			run, err = play(ctx, eval.Session{Journal: s.Journal, Gate: s.Gate, Agent: s.Agent, Vault: s.Vault, SubmitsForms: len(f.press) > 0})
 			return err
 		}); err != nil {
 			return err

@@ -27,6 +27,7 @@ import (
 type replayFlags struct {
 	browserFlags
 	origins, ignore, inputs []string
+	press                   pressFlag
 	junit, cookies, task    string
 	until, jobs             int
 	wait                    seconds
@@ -46,6 +47,7 @@ func (p *program) replayCommand() *cobra.Command {
 		RunE: p.action(func(ctx context.Context, args []string) error { return p.replay(ctx, f, args) }),
 	}
 	f.addTo(command)
+	f.press.addTo(command)
 	flags := command.Flags()
 	flags.StringArrayVar(&f.origins, "origin", nil, "use another origin for a recorded one, as `OLD=NEW`")
 	flags.StringArrayVar(&f.ignore, "ignore", nil, "do not compare this `PATH`, such as lines[*].stock or get_cart:total")
@@ -93,6 +95,11 @@ func (p *program) replay(ctx context.Context, f replayFlags, names []string) (er
 	}
 	if err := errors.Join(r.readFlags(), r.checkAgainst(sources)); err != nil {
 		return usage("%w", err)
+	}
+	for _, s := range sources {
+		if err := f.press.check(f.browserFlags, f.goOn, r.options.Moves.Of(s.Origins())...); err != nil {
+			return err
+		}
 	}
 	if f.goOn {
 		if _, err := p.app.ModelConfig(ctx); err != nil {

@@ -44,12 +44,14 @@ func (r *replayer) runOne(ctx context.Context, s source) (suite junit.Suite, err
 	if (r.headless || r.attach != "") && !isTerminal(r.in) {
 		o.Asker, o.PersonTimeout = timedAsker{r.console, time.Duration(r.timeout)}, time.Duration(r.timeout)
 	}
+	o.Asker = r.press.confirming(o.Asker)
 	err = r.inSession(ctx, r.browserFlags, o, "", func(session *app.Session) error {
 		if r.signIn != nil {
 			if err := r.signIn.Give(ctx, session.Browser); err != nil {
 				return usage("--cookies: %w", err)
 			}
 		}
+		r.pressIn(ctx, session, r.press)
 		j.session, j.run = session, s.Start(session.Gate, session.Journal, r.options)
 		defer func() { suite = j.run.Suite(s.name, session.Vault) }()
 		return j.takeSteps(ctx)

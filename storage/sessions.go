@@ -37,6 +37,12 @@ type Session struct {
 	Revision int `json:"-"`
 }
 
+// The kinds of session: replays and evals, which a suite makes by the hundred, and all others.
+const (
+	KindTests = "tests"
+	KindOwn   = "own"
+)
+
 // Filter chooses sessions. Its zero value chooses all.
 type Filter struct {
 	// Search holds words that must all occur, each as the start of a word. In scripts without spaces, such as Japanese,
@@ -46,8 +52,10 @@ type Filter struct {
 	Site string `json:"site"`
 	// Outcome is a task's ending, or "purchase", or "unknown".
 	Outcome string `json:"outcome"`
-	Limit   int    `json:"limit"`
-	Offset  int    `json:"offset"`
+	// Kind is KindTests, KindOwn, or empty for both.
+	Kind   string `json:"kind"`
+	Limit  int    `json:"limit"`
+	Offset int    `json:"offset"`
 }
 
 const hasUnknown = `(unknown OR EXISTS (SELECT 1 FROM orders WHERE session = key AND state = 'unknown'))`
@@ -94,6 +102,10 @@ func (s *Store) Sessions(f Filter) ([]Session, error) {
 	if f.Site != "" {
 		query += ` AND (site = ? OR key IN (SELECT session FROM uses WHERE origin = ?))`
 		args = append(args, f.Site, f.Site)
+	}
+	if f.Kind != "" {
+		query += ` AND (mode IN ('replay', 'eval')) = ?`
+		args = append(args, f.Kind == KindTests)
 	}
 	switch f.Outcome {
 	case "":

@@ -22,7 +22,7 @@ func WriteCSV(w io.Writer, rows [][]string) error {
 }
 
 func withoutControls(r rune) rune {
-	if unicode.IsControl(r) && r != '\n' {
+	if unicode.In(r, unicode.Cc, unicode.Bidi_Control) && r != '\n' {
 		return ' '
 	}
 	return r

@@ -15,7 +15,7 @@ func TestADecisionIsOneRowThatNoSpreadsheetRuns(t *testing.T) {
 		ApprovalAsked{
 			ID: "a", Call: "1", Kind: KindConsequential, Origin: "https://shop.example", Tool: "checkout",
 			Preview: &core.Preview{
-				Lines: []core.Line{{Name: "=1+1"}, {Name: "Tält, \"grönt\"", Quantity: "2"}},
+				Lines: []core.Line{{Name: "=1+1\x1b[2J\u202e"}, {Name: "Tält, \"grönt\"", Quantity: "2"}},
 				Total: &core.Money{Amount: "253.90", Currency: "EUR"},
 			},
 		},
@@ -34,7 +34,7 @@ func TestADecisionIsOneRowThatNoSpreadsheetRuns(t *testing.T) {
 	got, err := csv.NewReader(strings.NewReader(out.String())).ReadAll()
 	const at = "0001-01-01T00:00:00Z"
 	want := [][]string{decisionColumns, {
-		at, "https://shop.example", "checkout", "consequential", "", `'=1+1; 2 × Tält, "grönt"`, "253.90", "EUR",
+		at, "https://shop.example", "checkout", "consequential", "", `'=1+1 [2J ; 2 × Tält, "grönt"`, "253.90", "EUR",
 		"allow", "window", at, "ok", `{"order":7}`,
 	}}
 	if diff := cmp.Diff(want, got); diff != "" || err != nil {

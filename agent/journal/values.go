@@ -29,6 +29,11 @@ type Tool struct {
 	SchemaError string `json:"schemaError,omitempty"`
 	// Form is set for a declarative tool.
 	Form bool `json:"form,omitempty"`
+	// AutoSubmit is set for a form that is sent without the person, and SecretFields are those that only they fill in.
+	AutoSubmit   bool     `json:"autoSubmit,omitempty"`
+	SecretFields []string `json:"secretFields,omitempty"`
+	// OldAPI is set for a tool that was registered through navigator.modelContext.
+	OldAPI bool `json:"oldAPI,omitempty"`
 	// Source is "page", or the name of the source from which Chaperone derived the tool.
 	Source string `json:"source,omitempty" scrub:"keep"`
 	// Script is the address and line of the script that registered the tool.

@@ -163,7 +163,7 @@ func (p *Pages) record(marksChanged bool) {
 		}
 	})
 	if moved && now.URL != "" {
-		p.cfg.Journal.Append(journal.PageOpened{URL: now.URL, Title: now.Title, Call: activity.call})
+		p.cfg.Journal.Append(journal.PageOpened{URL: now.URL, Title: now.Title, Status: tab.Status, Call: activity.call})
 		p.WantPicture(activity.call)
 	}
 	if toolsChanged {

@@ -48,7 +48,9 @@ func (p *Pages) describe(source Source, o *browser.Tool, marked bool) *Tool {
 		Origin: o.Origin, Frame: vault.DefuseText(o.FrameURL), Script: vault.DefuseText(o.Script), Form: o.Form != nil,
 		InputSchema: vault.Defuse(o.InputSchema), OutputSchema: vault.Defuse(o.OutputSchema),
 		Sensitive: o.Hints.Sensitive || o.Unseen || marked, Hints: hintNames(o.Hints), Source: source.Name(),
+		FrameNumber: o.FrameNumber, OldAPI: o.OldAPI, AutoSubmit: o.Form != nil && o.Form.AutoSubmit,
 	}}
+	t.SecretFields = t.secretFields()
 	t.Verdict, t.definition = source.Classify(o), sync.OnceValue(t.digest)
 	t.Class, t.ClassReason = t.Verdict.Class, t.Verdict.Reason
 	t.SchemaError = vault.DefuseText(p.cfg.Schemas.Get(t.InputSchema).Fault)

@@ -30,6 +30,8 @@ type planner struct {
 	// running is the call of Chaperone's that has not ended, and rested is when the last one did.
 	running string
 	rested  time.Time
+	// latest is the last call, until the session goes on to something else.
+	latest string
 	// reducedAt is where the outline begins, if the recording says so.
 	reducedAt int64
 	fetched   map[string]bool
@@ -82,6 +84,12 @@ func (p *planner) add(e journal.Event) {
 	case journal.QuestionAnswered:
 		s := p.step(p.cards[b.ID])
 		s.sent, s.Ended.Outcome, s.endedSeq = b.By != journal.Nobody && b.By != journal.Withdrawn, journal.OK, e.Seq
+	case journal.OrderChanged:
+		if b.Order.Call == p.latest && !b.Order.Marked {
+			p.step(b.Order.Call).orderState = b.Order.State
+		}
+	case journal.ModelAsked:
+		p.latest = ""
 	case journal.CallEnded:
 		s := p.step(b.Call)
 		s.Ended, s.endedSeq, s.span.To = b, e.Seq, e.Time
@@ -112,7 +120,7 @@ func (p *planner) started(e journal.Event, b journal.CallStarted) {
 		return // Repeating the call that set this one off repeats this one too.
 	}
 	if b.Caller != journal.ByPage {
-		p.running = b.Call
+		p.running, p.latest = b.Call, b.Call
 	}
 	if b.ToolID == "" && slices.Contains([]string{gate.AskUser, gate.HandOver, gate.Remember, gate.PastOrders}, b.Tool) {
 		return

@@ -53,6 +53,8 @@ type Step struct {
 	status int
 	// requests are the orders and payments that the call set off without a yes for a purchase, as "POST address".
 	requests []string
+	// orderState is how the call's order stood when the call had come to rest, if it tried to place one.
+	orderState core.OrderState
 	// span is when the page was at work on the step.
 	span journal.Period
 	// after is how long after a call a navigation came that is not known to be the call's.

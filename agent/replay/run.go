@@ -175,7 +175,8 @@ func (r *Run) handOver(ctx context.Context, s Step) Result {
 func (r *Run) judge(ctx context.Context, s, now Step, answer gate.Result) Result {
 	result := verdict(journal.Same, "")
 	why := whyBlocked(s, answer)
-	now.status = r.live.step(answer.Call).status
+	live := r.live.step(answer.Call)
+	now.status, now.orderState = live.status, live.orderState
 	if why == "" && s.Page != "" && answer.Outcome == s.Ended.Outcome {
 		now.Page, now.status = r.landing(ctx, s), r.live.pageStatus()
 	}

@@ -11,6 +11,7 @@ import (
 	"chaperone/agent/journal"
 	"chaperone/agent/replay"
 	"chaperone/agent/vault"
+	"chaperone/app"
 	"chaperone/app/apptest"
 	"chaperone/browser/browsertest"
 )
@@ -20,8 +21,8 @@ const readOnly = "readOnlyHint: true"
 func everySite(string) bool { return true }
 
 // runAll repeats a recording in a new session, and gives the verdicts as "same same blocked".
-func runAll(t *testing.T, s *apptest.Stage, recording *replay.Recording, o replay.Options) (*replay.Run, string) {
-	s.Next("")
+func runAll(t *testing.T, s *apptest.Stage, recording *replay.Recording, o replay.Options, session ...func(*app.SessionOptions)) (*replay.Run, string) {
+	s.Next("", session...)
 	run := recording.Start(s.Gate, s.Journal, o)
 	noEdit := func(replay.Step) (json.RawMessage, error) { return nil, nil }
 	if err := run.Take(t.Context(), replay.Driver{Before: noEdit, After: func(r replay.Result) { t.Log(r.Tool, r.Summary(), r.Lines()) }}); err != nil {

@@ -3,14 +3,17 @@ package replay_test
 import (
 	"encoding/json"
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 	"time"
 
+	"chaperone/agent/core"
 	"chaperone/agent/gate"
 	"chaperone/agent/journal"
 	"chaperone/agent/replay"
 	"chaperone/agent/vault"
+	"chaperone/app"
 	"chaperone/app/apptest"
 	"chaperone/browser/browsertest"
 )
@@ -70,6 +73,56 @@ func TestAnOrderThatComesAfterItsCallHasEndedFailsTheStep(t *testing.T) {
 		want(t, "verdicts", verdicts, wanted)
 		want(t, "the report", linesOf(run), `orderRequest: (absent) → "POST `+site.URL+`/api/orders"`)
 		want(t, "stored", replay.Tally(replay.Verdicts(s.Events()), 2), replay.Tally(run.Results, 2))
+	}
+}
+
+func TestAPageThatNowAnswersWithAnErrorDiffers(t *testing.T) {
+	page := browsertest.Page("", browsertest.Tool{Name: "get_help", Hints: readOnly, Execute: `() => location.assign('/help')`})
+	site := browsertest.Serve(t, page).Page("/help", page)
+	s := apptest.New(t, site.URL)
+	s.Call("get_help", "")
+	s.Call("open_page", `{"url":"/help"}`)
+	recording := recorded(s)
+	site.Handle("/help", func(w http.ResponseWriter, _ *http.Request) {
+		w.WriteHeader(http.StatusNotFound)
+		_, _ = w.Write([]byte(page))
+	})
+	run, verdicts := runAll(t, s, recording, replay.Options{Named: everySite})
+	want(t, "verdicts", verdicts, "same different different")
+	want(t, "the report", linesOf(run), "httpStatus: 200 → 404; httpStatus: 200 → 404")
+}
+
+func TestOfTwoFramesWithOneAddressTheRecordedOneIsCalled(t *testing.T) {
+	site := browsertest.Serve(t, browsertest.Page(`<iframe name="first" src="/frame"></iframe><iframe name="second" src="/frame"></iframe>`)).
+		Page("/frame", browsertest.Page("", browsertest.Tool{Name: "get_name", Hints: readOnly, Execute: `() => name`}))
+	s := apptest.New(t, site.URL)
+	s.Gate.Await(t.Context(), browsertest.Patience, func() bool { return len(s.Gate.Tools()) == 2 })
+	want(t, "the recorded answer", string(s.Call(s.Gate.Tools()[1].ID, "").Result), `"second"`)
+	_, verdicts := runAll(t, s, recorded(s), replay.Options{Named: everySite})
+	want(t, "verdicts", verdicts, "same same")
+}
+
+func TestAPurchasesCardAndOrderAreCompared(t *testing.T) {
+	shop := func(total, reply string) string {
+		return browsertest.Page("", browsertest.Tool{Name: "add_to_cart"},
+			browsertest.Tool{Name: "view_cart", Description: "Shows the cart and refreshes its prices.", Execute: `() => ({ total: ` + total + ` })`},
+			browsertest.Tool{Name: "checkout", Execute: `() => ({ status: '` + reply + `' })`})
+	}
+	site := browsertest.Serve(t, shop("20", "placed"))
+	s := apptest.New(t, site.URL)
+	s.Gate.BeginTask("Buy it.", &core.Money{Amount: "100", Currency: "EUR"})
+	s.Answer(apptest.Says(journal.ForTask))
+	s.Call("add_to_cart", "")
+	s.Answer(apptest.Says(journal.Allow))
+	want(t, "the recorded total", s.Call("checkout", "").Receipt.Shown.Total.String(), "20.00 EUR")
+	recording := recorded(s)
+	for page, wanted := range map[string]string{
+		shop("20", "placed"):   "",
+		shop("25", "declined"): `result.status: "placed" → "declined"; order.total.amount: "20.00" → "25.00"; order.state: "placed" → "not_placed"`,
+	} {
+		site.Page("/", page)
+		run, _ := runAll(t, s, recording, replay.Options{Named: everySite}, func(o *app.SessionOptions) { o.AutoApprove = []string{"127.0.0.1"} })
+		want(t, "the report", linesOf(run), wanted)
 	}
 }
 

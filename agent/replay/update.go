@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -30,6 +31,11 @@ func (r *Run) Updated(v *vault.Vault) ([]journal.Event, error) {
 		}
 		return body
 	})
+	for i, e := range events {
+		if changed, ok := e.Body.(journal.OrderChanged); ok {
+			events[i].Body = r.updatedOrder(changed)
+		}
+	}
 	for i, result := range r.Results {
 		was, now := r.Steps[i], r.options.Moves.back().step(result.now)
 		if result.Verdict == journal.Blocked {
@@ -49,6 +55,16 @@ func (r *Run) Updated(v *vault.Vault) ([]journal.Event, error) {
 	return events, nil
 }
 
+// updatedOrder gives an order the state that it came to in this run, if that is another than it had.
+func (r *Run) updatedOrder(b journal.OrderChanged) journal.OrderChanged {
+	for i, result := range r.Results {
+		if was, now := r.Steps[i], result.now; was.Call == b.Order.Call && b.Order.State == was.orderState && now.orderState != b.Order.State {
+			b.Order.State, b.Order.Reason = cmp.Or(now.orderState, core.OrderUnknown), "It ended so when the recording was updated."
+		}
+	}
+	return b
+}
+
 func updated(body journal.Body, was, now Step, v *vault.Vault) journal.Body {
 	switch b := body.(type) {
 	case journal.CallStarted:
@@ -59,6 +75,7 @@ func updated(body journal.Body, was, now Step, v *vault.Vault) journal.Body {
 		ended.Call, ended.Millis, ended.Stack, ended.Receipt = b.Call, b.Millis, "", b.Receipt
 		if b.Receipt != nil && now.Ended.Receipt != nil && b.Receipt.Shown != nil && now.Ended.Receipt.Shown != nil {
 			shown, fresh := *b.Receipt.Shown, now.Ended.Receipt.Shown
+			shown.Reader, shown.Source, shown.Budget, shown.Left = fresh.Reader, fresh.Source, nil, nil
 			shown.Lines, shown.Charges, shown.Total = scrubbed(fresh.Lines, v), scrubbed(fresh.Charges, v), fresh.Total
 			ended.Receipt = &journal.Receipt{Origin: b.Receipt.Origin, Shown: &shown, By: b.Receipt.By, At: b.Receipt.At}
 		}

@@ -12,6 +12,7 @@ import (
 
 	"chaperone/agent/core"
 	"chaperone/agent/journal"
+	"chaperone/agent/order/money"
 	"chaperone/agent/replay/compare"
 )
 
@@ -43,11 +44,8 @@ func Compare(recorded, now Step, o compare.Options) []journal.Difference {
 			parts = append(parts, compare.Part{Name: "result", Recorded: was.Result, Now: is.Result, Sealed: was.Sealed || is.Sealed})
 		}
 	}
-	if was.Receipt != nil && is.Receipt != nil && was.Receipt.Shown != nil && is.Receipt.Shown != nil {
-		add("order", func(s Step) json.RawMessage {
-			shown := s.Ended.Receipt.Shown
-			return encode(core.Preview{Lines: shown.Lines, Charges: shown.Charges, Total: shown.Total})
-		})
+	if was.Receipt != nil && is.Receipt != nil {
+		parts = append(parts, orderPart(recorded, now))
 	}
 	if recorded.Page != "" && now.Page != "" && is.Outcome == was.Outcome {
 		add("page", func(s Step) json.RawMessage { return encode(s.Page) })
@@ -56,6 +54,33 @@ func Compare(recorded, now Step, o compare.Options) []journal.Difference {
 		add("httpStatus", func(s Step) json.RawMessage { return encode(cmp.Or(s.status, http.StatusOK)) })
 	}
 	return compare.Compare(o, parts...)
+}
+
+// orderPart compares what the recording knew of a purchase: its card, and how it ended. A card's lines count only if
+// both were read in the same place, since another place may word the same cart otherwise.
+func orderPart(recorded, now Step) compare.Part {
+	type order struct {
+		Lines   []core.Line     `json:"lines,omitempty"`
+		Charges []core.Line     `json:"charges,omitempty"`
+		Total   *core.Money     `json:"total,omitempty"`
+		State   core.OrderState `json:"state,omitempty"`
+	}
+	var was, is order
+	cardThen, cardNow := cmp.Or(recorded.Ended.Receipt.Shown, &core.Preview{}), cmp.Or(now.Ended.Receipt.Shown, &core.Preview{})
+	if cardThen.Source != "" && cardThen.Reader == cardNow.Reader {
+		was.Lines, was.Charges, is.Lines, is.Charges = cardThen.Lines, cardThen.Charges, cardNow.Lines, cardNow.Charges
+	}
+	if cardThen.Total != nil {
+		was.Total, is.Total = cardThen.Total, cardNow.Total
+	}
+	// The recorded card took a bare amount to be in the currency of its budget, and a replay has no budget.
+	if cardThen.Budget != nil && is.Total != nil {
+		is.Total = new(money.In(*is.Total, cardThen.Budget.Currency))
+	}
+	if recorded.orderState != "" && recorded.orderState != core.OrderUnknown {
+		was.State, is.State = recorded.orderState, now.orderState
+	}
+	return compare.Part{Name: "order", Recorded: encode(was), Now: encode(is)}
 }
 
 func optional(text string) json.RawMessage {

@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -77,6 +78,15 @@ func TestADifferenceIsReportedIgnoredAndUpdated(t *testing.T) {
 	}
 	replay(0, file, "--auto-approve", "127.0.0.1")
 	replay(0, id, "--ignore", "get_cart:total", "--until", "3")
+	for kind, modes := range map[string]string{"own": "task", "tests": "replay"} {
+		out, _ = m.run(0, "", "sessions", "list", "--kind", kind, "--json")
+		if listed := gjson.Get(out, "#.mode").Array(); len(listed) == 0 || slices.ContainsFunc(listed, func(r gjson.Result) bool { return r.Str != modes }) {
+			t.Errorf("--kind %s lists %v", kind, listed)
+		}
+	}
+	out, _ = m.run(0, "", "sessions", "list", "--json")
+	out, _ = m.run(0, "", "sessions", "show", gjson.Get(out, "0.id").Str)
+	holds(t, out, "Against its recording: 3 same.")
 	if len(site.Ran("get_cart")) != 1 {
 		t.Error("a call went to the recorded site")
 	}
@@ -130,7 +140,7 @@ func TestReplayRefusesWrongUseBeforeItOpensAnything(t *testing.T) {
 		"never rewritten":              {id, "--update"},
 		"--jobs cannot":                {id, "--jobs", "2", "--profile"},
 		"must be your own":             {id, "--continue", "--profile"},
-		"line 2":                {id, "--cookies", purchaseRecording},
+		"line 2":                       {id, "--cookies", purchaseRecording},
 		"would overwrite":              {m.write("a.jsonl", contentOf(purchaseRecording)), "--junit", m.write("a.jsonl", contentOf(purchaseRecording))},
 	} {
 		_, errOut := m.run(2, "", append([]string{"replay", "--headless"}, args...)...)

@@ -28,10 +28,14 @@ func (p *program) listCommand(command *cobra.Command) *cobra.Command {
 	var filter storage.Filter
 	command.Flags().StringVar(&filter.Site, "site", "", "only sessions on this `ORIGIN`")
 	command.Flags().StringVar(&filter.Outcome, "outcome", "", "only those that ended so: done, stopped, gave_up, failed, purchase or unknown")
+	command.Flags().StringVar(&filter.Kind, "kind", "", "only replays and evals (tests), or only the others (own)")
 	command.Flags().IntVar(&filter.Limit, "limit", 0, "at most this many")
 	command.RunE = p.action(func(_ context.Context, words []string) error {
 		if !slices.Contains([]string{"", "done", "stopped", "gave_up", "failed", "purchase", "unknown"}, filter.Outcome) {
 			return usage("--outcome takes done, stopped, gave_up, failed, purchase or unknown")
+		}
+		if !slices.Contains([]string{"", storage.KindOwn, storage.KindTests}, filter.Kind) {
+			return usage("--kind takes own or tests")
 		}
 		filter.Search, filter.Site = strings.Join(words, " "), strings.TrimSuffix(filter.Site, "/")
 		sessions, err := p.app.Store.Sessions(filter)

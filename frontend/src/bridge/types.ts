@@ -494,6 +494,7 @@ export interface StorageFilter {
   search: string;
   site: string;
   outcome: string;
+  kind: string;
   limit: number;
   offset: number;
 }
@@ -559,6 +560,9 @@ export interface Tool {
   outputSchema?: Json;
   schemaError?: string;
   form?: boolean;
+  autoSubmit?: boolean;
+  secretFields?: string[];
+  oldAPI?: boolean;
   source?: string;
   script?: string;
 }

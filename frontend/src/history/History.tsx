@@ -28,7 +28,7 @@ const outcomes = {
 const firstSessions = 200;
 const restMillis = 400;
 
-const everything = { search: '', site: '', outcome: '', limit: firstSessions, offset: 0 };
+const everything = { search: '', site: '', outcome: '', kind: 'own', limit: firstSessions, offset: 0 };
 
 /** Past sessions, beside the one that is open. */
 export function History() {

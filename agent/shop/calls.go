@@ -67,12 +67,12 @@ func addToCart(ctx context.Context, platform Platform, in input) (any, error) {
 		return nil, err
 	}
 	before, err := platform.Cart(ctx)
-	if err != nil {
+	if err != nil && !errors.Is(err, ErrNoCartShown) {
 		return nil, fmt.Errorf("nothing was added, since the cart cannot be read: %w", err)
 	}
-	ofProduct := func(line Line) bool { return line.mayBeOf(product) }
+	ofItem := func(line Line) bool { return line.mayBeOf(product) && !slices.ContainsFunc(item.Chosen, line.contradicts) }
 	return verify(ctx, platform, platform.Add(ctx, item), func(after Cart) bool {
-		return after.quantityOf(ofProduct) == before.quantityOf(ofProduct)+quantity
+		return after.quantityOf(ofItem) == before.quantityOf(ofItem)+quantity
 	})
 }
 

@@ -86,6 +86,16 @@ func (l Line) mayBeOf(product Product) bool {
 	return l.isOf(product) || product.Name != "" && strings.Contains(fold(l.Name), fold(product.Name))
 }
 
+// contradicts reports whether the line shows another of an option's choices than the one that was made.
+func (l Line) contradicts(chosen Chosen) bool {
+	for label, value := range l.Options {
+		if fold(label) == fold(chosen.Option.Label) && !chosen.Option.Multiple && fold(value) != fold(chosen.Choice.Label) {
+			return indexOfLabel(chosen.Option.Choices, value, Choice.labels) >= 0
+		}
+	}
+	return false
+}
+
 // sameAs compares lines without their ids, which some shops change with every change to the cart.
 func (l Line) sameAs(other Line) bool { return l.title() == other.title() }
 

@@ -6,6 +6,7 @@ package shop
 
 import (
 	"context"
+	"errors"
 
 	"chaperone/browser"
 )
@@ -49,6 +50,9 @@ type Platform interface {
 	// CheckoutAddress gives the first page of the checkout, without opening it.
 	CheckoutAddress(ctx context.Context) (string, error)
 }
+
+// ErrNoCartShown is what Cart gives on a shop that may show its cart only once something is in it. Adding goes ahead.
+var ErrNoCartShown = errors.New("the shop shows no link to a cart. Some show one only once something has been added")
 
 // DeliveryPlatform is a Platform that can price delivery before the checkout.
 type DeliveryPlatform interface {

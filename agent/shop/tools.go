@@ -1,6 +1,7 @@
 package shop
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -124,5 +125,10 @@ func (s *Shop) Call(ctx context.Context, name string, rawInput json.RawMessage) 
 	if err != nil {
 		return nil, err
 	}
-	return json.Marshal(result)
+	// An id may be an address, which a model copies more surely with its & as it is.
+	var encoded bytes.Buffer
+	encoder := json.NewEncoder(&encoded)
+	encoder.SetEscapeHTML(false)
+	err = encoder.Encode(result)
+	return bytes.TrimSpace(encoded.Bytes()), err
 }

@@ -37,7 +37,7 @@ var errNoCart = errors.New("the shop's cart page cannot be read. Ask the person 
 // cartPage reads the page of a cart. A page without lines counts as an empty cart only if it says so.
 func (d *document) cartPage() (*cartPage, error) {
 	d.setAside(nil)
-	page := &cartPage{document: d, rows: d.rows()}
+	page := &cartPage{document: d, rows: d.ownRows(d.rows())}
 	for _, r := range page.rows {
 		line := d.readLine(r)
 		for slices.ContainsFunc(page.Lines, func(earlier shop.Line) bool { return earlier.ID == line.ID }) {
@@ -97,6 +97,25 @@ func (d *document) rows() []row {
 	return rows
 }
 
+// ownRows leaves out a second, small view of the cart, which is further from the heading or has no fields.
+func (d *document) ownRows(rows []row) []row {
+	holdsRow := func(n *node) bool { return slices.ContainsFunc(rows, func(r row) bool { return contains(n, r.element) }) }
+	list := cmp.Or(closest(d.mainHeading(), holdsRow), d.root)
+	for _, r := range rows {
+		if r.field != nil {
+			list = cmp.Or(closest(r.element.Parent, tagged("table", "ul", "ol", "form")), list)
+			break
+		}
+	}
+	return slices.DeleteFunc(rows, func(r row) bool {
+		isOther := r.field == nil && !contains(list, r.element)
+		if isOther {
+			hide(r.element)
+		}
+		return isOther
+	})
+}
+
 var (
 	firstNumber    = regexp.MustCompile(`\d+`)
 	timesNumber    = regexp.MustCompile(`^(\d+) ?[x×](?: |$)|(?:^| )[x×] ?(\d+)(?:$| [^\pL])`)
@@ -105,7 +124,7 @@ var (
 
 // statedQuantity finds "2 ×" or "Qty: 2" in an element's own text.
 func statedQuantity(n *node) string {
-	said := textWithout(n, func(inner *node) bool { return !isInline(inner) })
+	said := ownText(n)
 	if parts := labelledNumber.FindStringSubmatch(said); parts != nil && quantityWords.saidBy(parts[1]) {
 		return parts[2]
 	}
@@ -212,7 +231,7 @@ func linePrice(r row) *core.Money {
 	return &highest.Money
 }
 
-var labelledValue = regexp.MustCompile(`^[- ]*([^:]{1,30}?) ?: ?([^:]{1,80})$`)
+var labelledValue = regexp.MustCompile(`^[- ]*([^:]{1,30}?)(?: ?: ?| - )([^:]{1,80})$`)
 
 // lineOptions reads a row's texts of the form "Size: Medium".
 func lineOptions(element *node) map[string]string {
@@ -228,7 +247,7 @@ func lineOptions(element *node) map[string]string {
 		}
 		parts := labelledValue.FindStringSubmatch(said)
 		isWhole := first(seen(n), func(inner *node) bool { return !isInline(inner) || is(inner, "a") }) == nil && closest(n, isPressable) == nil
-		if parts == nil || !isWhole || isTitleElement(n) || notOptionWords.saidBy(parts[1]) || identifierWords.saidBy(parts[1]) {
+		if parts == nil || !isWhole || isTitleElement(n) || !strings.Contains(said, ":") && !is(n, "li") || notOptionWords.saidBy(parts[1]) || identifierWords.saidBy(parts[1]) {
 			continue
 		}
 		options[parts[1]] = parts[2]
@@ -241,7 +260,7 @@ func lineOptions(element *node) map[string]string {
 
 var (
 	priceWords     = listed(`price, preis, einzelpreis, prix, precio, prezzo, preço, prijs, pris, hinta, cena`)
-	notOptionWords = slices.Concat(priceWords, quantityWords, stockWords, sumWords, deliveryWords, listed(`points, model`))
+	notOptionWords = slices.Concat(priceWords, quantityWords, stockWords, sumWords, deliveryWords, listed(`points`))
 )
 
 // checkoutAddress gives where the cart's own link to the checkout leads. Where there is only a button that sends a form,

@@ -87,6 +87,13 @@ func (d *document) showsEmptyCart() bool {
 	}) != nil
 }
 
+// namesShopProgram reports whether the page describes the program that wrote it as a shopping cart.
+func (d *document) namesShopProgram() bool {
+	return first(elements(d.root), func(n *node) bool {
+		return is(n, "meta") && attr(n, "name") == "generator" && cartWords.saidBy(attr(n, "content"))
+	}) != nil
+}
+
 // searchField finds the field of the shop's search, or gives nil.
 func (d *document) searchField() *node {
 	var best *node

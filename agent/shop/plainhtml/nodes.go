@@ -126,6 +126,11 @@ func commonAncestor(a, b *node) *node {
 // text gives what the person reads in an element, on one line. A long text is cut.
 func text(n *node) string { return textWithout(n, func(*node) bool { return false }) }
 
+// ownText leaves out the blocks inside an element.
+func ownText(n *node) string {
+	return textWithout(n, func(inner *node) bool { return !isInline(inner) })
+}
+
 func textWithout(root *node, skip func(*node) bool) string {
 	var b strings.Builder
 	var write func(*node)

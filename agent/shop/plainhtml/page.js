@@ -115,7 +115,7 @@
         const cart = new RegExp(cartPattern, 'iu');
         // Links to a cart are in a page's header or footer, so the middle of a very long page is left out.
         const all = document.querySelectorAll(
-          'a[href], button, [type=submit], [type=image], [class*=cart i], [class*=basket i]',
+          'meta[name=generator], a[href], button, [type=submit], [type=image], [class*=cart i], [class*=basket i]',
         );
         const parts = [];
         for (
@@ -125,7 +125,7 @@
         ) {
           const element = all[i];
           if (element.childElementCount > 8) continue;
-          const said = ['href', 'class', 'id', 'title', 'aria-label', 'value', 'alt'].map(
+          const said = ['href', 'class', 'id', 'title', 'aria-label', 'value', 'alt', 'content'].map(
             (name) => element.getAttribute(name) ?? '',
           );
           const holder = element.parentElement?.className ?? '';

@@ -35,7 +35,8 @@ type platform struct {
 
 var cartPattern = strings.Join(regexp.MustCompile(`,\s*`).Split(cartNouns, -1), "|")
 
-// Detect is a shop.Detector. A page is a shop's if it shows a cart, or a button that adds to one.
+// Detect is a shop.Detector. A page is a shop's if it shows a cart or a button that adds to one, or if it has a
+// search and says that a shop program wrote it.
 func Detect(ctx context.Context, page shop.Page) (*shop.Shop, error) {
 	var shot *snapshot
 	if err := page.Run(ctx, script, "landmarks", &shot, cartPattern); err != nil || shot == nil {
@@ -57,14 +58,11 @@ func Detect(ctx context.Context, page shop.Page) (*shop.Shop, error) {
 func (d *document) unsureTools() (names []string, isShop bool) {
 	hasSearch := d.searchField() != nil
 	sells := first(seen(d.root), func(n *node) bool { return isButton(n) && addWords.saidBy(caption(n)) }) != nil
-	hasCart := d.cartAddress() != nil || (hasSearch || sells) && d.showsEmptyCart()
+	isShop = d.cartAddress() != nil || sells || hasSearch && (d.showsEmptyCart() || d.namesShopProgram())
 	if !hasSearch {
 		names = append(names, shop.SearchProducts)
 	}
-	if !hasCart {
-		names = append(names, shop.AddToCart, shop.GetCart, shop.UpdateCart, shop.Checkout)
-	}
-	return names, hasCart || sells
+	return names, isShop
 }
 
 // Search tries the query as it is, then without plurals, and then word by word, since many shops search literally.
@@ -198,7 +196,7 @@ func (p *platform) Cart(ctx context.Context) (shop.Cart, error) {
 			return shop.Cart{}, nil
 		}
 		if p.cart == nil {
-			return shop.Cart{}, errNoCart
+			return shop.Cart{}, shop.ErrNoCartShown
 		}
 	}
 	// A cart that a script draws comes from the server as an empty one.

@@ -61,8 +61,10 @@ func pricesIn(n *node) []price {
 		switch {
 		case child.Type == html.TextNode:
 			found = append(found, pricesInText(child, child.Data)...)
-		case child.Type == html.ElementNode && !isMarkedHidden(child) && !is(child, "select", "textarea"):
-			found = append(found, pricesIn(child)...)
+		case child.Type == html.ElementNode && !isMarkedHidden(child):
+			if !is(child, "select", "textarea") {
+				found = append(found, pricesIn(child)...)
+			}
 			holdsBlocks = holdsBlocks || !isInline(child)
 		}
 	}
@@ -100,7 +102,8 @@ func (p price) isOld() bool {
 // isOther reports whether the amount is a saving, a charge, or a price by weight.
 func (p price) isOther() bool {
 	unit, isRate := strings.CutPrefix(strings.TrimSpace(strings.Replace(p.after, "per ", "/", 1)), "/")
-	return otherPriceWords.saidBy(p.before) || otherPriceNames.in(hints(p.element)) || isRate && perUnitWords.saidBy(unit) || money.Sign(p.Money) < 0
+	isSurcharge := strings.HasSuffix(strings.TrimSpace(p.before), "+")
+	return isSurcharge || otherPriceWords.saidBy(p.before) || otherPriceNames.in(hints(p.element)) || isRate && perUnitWords.saidBy(unit) || money.Sign(p.Money) < 0
 }
 
 // current leaves out the old prices and the other amounts, unless there is nothing else.

@@ -84,11 +84,13 @@ func TestTheLinkToTheCartIsFound(t *testing.T) {
 func TestOnlyToolsWithALandmarkAreOffered(t *testing.T) {
 	const search = `<form action="/search"><input name="q" placeholder="Search"></form>`
 	for source, want := range map[string]string{
-		search + `<a href="/cart">Cart</a>`:                "true []",
-		`<a href="/cart">Cart</a>`:                         "true [search_products]",
-		search + `<div class="blockcart">Panier (0)</div>`: "true []",
-		search + `<button>Add to cart</button>`:            "true [add_to_cart get_cart update_cart checkout]",
-		search + `<button>Add comment</button>`:            "false [add_to_cart get_cart update_cart checkout]",
+		search + `<a href="/cart">Cart</a>`:                                  "true []",
+		`<a href="/cart">Cart</a>`:                                           "true [search_products]",
+		search + `<div class="blockcart">Panier (0)</div>`:                   "true []",
+		search + `<button>Add to cart</button>`:                              "true []",
+		search + `<button>Add comment</button>`:                              "false []",
+		search + `<meta name="generator" content="A shopping cart program">`: "true []",
+		search + `<meta name="generator" content="A blog program">`:          "false []",
 	} {
 		without, isShop := parsed(t, source).unsureTools()
 		expect(t, source, fmt.Sprint(isShop, without), want)
@@ -140,7 +142,11 @@ func TestResultsAreRead(t *testing.T) {
 		"content that is named after its sidebar": {
 			`<div id="left-column"><h3><a href="/x">Special</a></h3>€1.00</div><div id="content-wrapper" class="left-column"><h2>Results</h2><article><h3><a href="/a">Tea</a></h3>€2.00</article></div>`,
 			"/a Tea, 2.00 EUR"},
-		"nothing found": {`<h1>Search</h1><p>No results. Delivery is free over €50, see <a href="/terms">our terms</a>.</p>`, ""},
+		"a column of an unknown name beside the content": {
+			`<div class="a"><h3><a href="/x">Special</a></h3>€1.00</div><div><h1>Search</h1><div><h3><a href="/a">Tea</a></h3><b class="basePrice">€2.00</b></div></div>`,
+			"/a Tea, 2.00 EUR"},
+		"nothing found, and others suggested": {`<h1>Search</h1><p>No results for tea.</p><div><h3><a href="/x">Mug</a></h3>€1.00</div>`, ""},
+		"nothing found":                       {`<h1>Search</h1><p>No results. Delivery is free over €50, see <a href="/terms">our terms</a>.</p>`, ""},
 	} {
 		var got []string
 		for _, product := range parsed(t, c.source).results("tea") {
@@ -186,6 +192,9 @@ func TestProductsAreRead(t *testing.T) {
 			addForm(`<label><input type="checkbox" name="wrap" checked> Gift wrap (+€3.00)</label><label>Print <input name="p"></label><label>Name <input name="n" required></label>
 			<input name="website" style="display:none"><p class="hp-field"><input name="url"></p><label>Qty <input name="qty" value="1"></label>`),
 			"Shirt, 20.00 EUR, Gift wrap?=[Yes (+€3.00),No], Print?=text, Name=text"},
+		"surcharges before the price": {
+			`<h1>Shirt</h1><form><div><select aria-label="Fit"><option>Slim<option>Wide (+€5.00)</select> </div><label><input type="checkbox">Box +€2.00</label><p>€20.00</p><button>Add to cart</button></form>`,
+			"Shirt, 20.00 EUR, Fit=[Slim,Wide (+€5.00)], Box?=[Yes (+€2.00),No]"},
 		"drawn choices": {
 			addForm(`<div role="listbox" aria-label="Size"><div role="option" aria-label="S"></div><div role="option" aria-disabled="true">M</div></div>`),
 			"Shirt, 20.00 EUR, Size=[S,M (sold out)]"},
@@ -324,6 +333,10 @@ func TestCartsAreReadAndChanged(t *testing.T) {
 		"a cart inside the checkout's form": {
 			`<h1>Cart</h1><form method="post" action="/c"><p><a href="/t">Tea</a><input name="qty" value="2" min="0">€10.00</p><p>Total €10.00</p><input autocomplete="street-address"><button>Update</button><button>Place order</button></form>`,
 			"2 Tea 10.00 EUR; total 10.00 EUR", errMayOrder.Error(), errMayOrder.Error(), "/here"},
+		"a picture that updates, and the cart again in a column": {
+			`<div><h1>Cart</h1><form method="post" action="/c"><table><tr><td><input name="quantity" value="2"><input type="image" src="/update_cart.png" alt="Press here">
+			<td><a href="/t">Tea</a><ul><li>Size - Large</ul><td>€10.00</table></form><p>Sub-Total: €10.00</p></div><div><ul><li>2 x <a href="/t">Tea</a></ul><div>€10.00</div><h3><a href="/s">Shipping box</a></h3><p>€3.95</p></div>`,
+			"2 Tea 10.00 EUR Size=Large; total 10.00 EUR", "POST /c quantity=3&x=1&y=1", "POST /c quantity=0&x=1&y=1", "/here"},
 		"a list of text": {
 			`<h1>Bag</h1><ul><li>2 × Tea €10.00<li><b>Mug</b><div>Qty: 1</div><div>€4.00</div></ul><p>Total: €14.00</p>`,
 			"2 Tea 10.00 EUR; 1 Mug 4.00 EUR; total 14.00 EUR", none, none, "/here"},

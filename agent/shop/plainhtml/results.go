@@ -129,7 +129,7 @@ func (d *document) results(query string) []shop.Product {
 	d.setAside(sideNames)
 	heading := d.mainHeading()
 	var products []shop.Product
-	for _, t := range d.tiles(d.root, most) {
+	for _, t := range d.tilesUnder(heading, most) {
 		if contains(t.element, heading) && !t.isTitled {
 			continue
 		}
@@ -148,6 +148,26 @@ func (d *document) results(query string) []shop.Product {
 		return []shop.Product{page.Product}
 	}
 	return products
+}
+
+// tilesUnder gives the tiles that are nearest to a page's heading, which may be nil. Those further out are in columns
+// beside the content. It gives none if the page says that nothing was found, since it may go on to suggest others.
+func (d *document) tilesUnder(heading *node, most int) []tile {
+	for around := cmp.Or(heading, d.root); around != nil; around = around.Parent {
+		tiles := slices.DeleteFunc(d.tiles(around, most), func(t tile) bool { return !contains(around, t.element) })
+		for n := range seen(around) {
+			if len(tiles) > 0 && n == tiles[0].element {
+				break
+			}
+			if noResultsWords.saidBy(ownText(n)) {
+				return nil
+			}
+		}
+		if len(tiles) > 0 {
+			return tiles
+		}
+	}
+	return nil
 }
 
 // productID is a product's address without the origin, and without the search that a shop may repeat in its links.

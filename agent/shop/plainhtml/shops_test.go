@@ -162,3 +162,18 @@ func BenchmarkDetect(b *testing.B) {
 		})
 	}
 }
+
+func TestACartThatIsShownOnlyOnceFilledIsFound(t *testing.T) {
+	site := browsertest.Serve(t, "")
+	site.Handle("/", func(w http.ResponseWriter, _ *http.Request) {
+		if slices.Contains(site.Requests(), "POST /cart/add") {
+			_, _ = io.WriteString(w, `<a href="/cart">Cart</a>`)
+		}
+		_, _ = io.WriteString(w, addForm(`<label>Size <select name="s"><option>S<option>M</select></label>`))
+	})
+	site.Page("/cart", `<h1>Cart</h1><ul><li><a href="/">Shirt</a><p>Size: S</p><p>Qty: 1</p>€20.00</ul><p>Total €20.00`)
+	call := caller(t, site.URL)
+	call(shop.GetCart, `{}`, shop.ErrNoCartShown.Error())
+	// This shop adds its default, whatever it is asked for.
+	call(shop.AddToCart, `{"product":"/","options":{"Size":"M"}}`, "did not do as asked. The cart holds: 1 × Shirt (Size: S)")
+}

@@ -24,12 +24,9 @@ func isSumLabel(said string) bool {
 func (p *cartPage) readTotals() {
 	var sums []core.Line
 	var listing strings.Builder
-	for _, amount := range pricesIn(p.root) {
-		isInLine := slices.ContainsFunc(p.rows, func(r row) bool { return contains(r.element, amount.element) })
-		if !isInLine && !amount.isOld() && !p.isOffer(amount) {
-			sums = append(sums, core.Line{Name: amount.label(), Price: &amount.Money})
-			listing.WriteString(amount.label() + ": " + amount.String() + "\n")
-		}
+	for _, amount := range p.amountsBesideLines() {
+		sums = append(sums, core.Line{Name: amount.label(), Price: &amount.Money})
+		listing.WriteString(amount.label() + ": " + amount.String() + "\n")
 	}
 	p.Total = cart.FromText(listing.String()).Total
 	charges := slices.DeleteFunc(sums, func(sum core.Line) bool { return sum.Name == "" || sumWords.saidBy(sum.Name) })
@@ -47,10 +44,28 @@ func (p *cartPage) readTotals() {
 	p.Note = strings.TrimSpace(strings.Join(notes, " "))
 }
 
-// isOffer reports whether an amount is the price of a product that the cart's page suggests.
-func (p *cartPage) isOffer(amount price) bool {
-	part := first(upFrom(amount.element, 3), func(n *node) bool { return first(seen(n), p.isAddButton) != nil })
-	return part != nil && !contains(part, p.rows[0].element) && !sumWords.saidBy(text(part))
+// amountsBesideLines gives the amounts in the part of the page that holds the lines and the sums, without the prices of
+// products that it suggests.
+func (p *cartPage) amountsBesideLines() []price {
+	amounts := slices.DeleteFunc(pricesIn(p.root), func(amount price) bool {
+		return slices.ContainsFunc(p.rows, func(r row) bool { return contains(r.element, amount.element) }) || amount.isOld()
+	})
+	part := p.rows[0].element
+	for _, amount := range amounts {
+		if isSumLabel(amount.label()) {
+			part = commonAncestor(part, amount.element)
+		}
+	}
+	if part == p.rows[0].element {
+		part = p.root
+	}
+	const mostTiles = 200
+	offers := slices.DeleteFunc(p.tiles(part, mostTiles), func(t tile) bool {
+		return !t.isTitled || contains(t.element, p.rows[0].element) || sumWords.saidBy(text(t.element))
+	})
+	return slices.DeleteFunc(amounts, func(amount price) bool {
+		return !contains(part, amount.element) || slices.ContainsFunc(offers, func(t tile) bool { return contains(t.element, amount.element) })
+	})
 }
 
 func (p *cartPage) addsUp(charges []core.Line) bool {

@@ -139,7 +139,7 @@ func (p *cartPage) withUpdateButton(r row, field *node, given entries) edit {
 	change := edit{given: given, form: p.formOf(field)}
 	updates := func(n *node) bool {
 		said := caption(n) + " " + tooltip(n)
-		isNamed := fold(said) == "" && updateWords.in(hints(n))
+		isNamed := fold(said) == "" && updateWords.in(hints(n)) || updateWords.in(foldName(attr(n, "src")))
 		return isButton(n) && isSeen(n) && p.formOf(n) == change.form && (updateWords.saidBy(said) || isNamed) && !checkoutWords.saidBy(said)
 	}
 	change.control = first(seen(r.element), updates)

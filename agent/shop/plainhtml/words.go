@@ -102,6 +102,9 @@ var (
 	wholeCartWords = listed(`all, alle, alles, tout, tous, todo*, tutto, tutti, clear, empty, coupon, voucher, gutschein, discount`)
 	emptyWords     = listed(`empty, no items, no products, nothing in, leer, keine artikel, keine produkte, vide, plus d'articles, aucun article, vacío, vacía, no hay, vuoto, vazio, leeg,
 		geen producten, tom, tomt, tyhjä, pusty, prázdný, üres, пуста`)
+	noResultsWords = listed(`no results, no result, no product that, no products were, no products found, no matches, nothing found, nothing was found, keine ergebnisse,
+		keine treffer, keine produkte gefunden, aucun résultat, aucun produit ne, sin resultados, no se encontraron, nessun risultato, nenhum resultado, geen resultaten,
+		inga resultat, ingen resultater, ei tuloksia, brak wyników, žádné výsledky`)
 	soldOutWords = listed(`sold out, out of stock, outofstock, soldout, unavailable, not available, discontinued, ausverkauft, nicht verfügbar, nicht mehr verfügbar, nicht lieferbar,
 		nicht auf lager, nicht vorrätig, épuisé, rupture, indisponible, agotado, sin stock, no disponible, esaurito, non disponibile, esgotado, indisponível, uitverkocht,
 		niet op voorraad, slutsåld, slut i lager, udsolgt, utsolgt, loppuunmyyty, niedostępny, wyprzedan*, vyprodáno`)
@@ -123,11 +126,11 @@ var (
 var (
 	surroundingNames = listed(`breadcrumb*, minicart, mini cart, basket mini, mini basket, cart drawer, offcanvas, dropdown menu, modal, cookie banner, cookie notice, cookie consent, newsletter, site header, site footer`)
 	suggestionNames  = listed(`related, upsell*, up sell*, crosssell*, cross sell*, recommend*, recently, also bought, also purchased, product accessories, suggestions, saved`)
-	sideNames        = listed(`sidebar, column left, column right, left column, right column, facet*, filter, filters`)
+	sideNames        = listed(`sidebar, column left, column right, left column, right column, side box, sidebox, left box, right box, bestseller*, facet*, filter, filters`)
 	contentNames     = listed(`content wrapper, main content, content main, center column`)
 	titleNames       = listed(`name, title, product link, item link`)
 	oldPriceNames    = listed(`old, was, regular, compare, list price, strike*, line through, original, rrp, msrp, normalprice, crossed`)
-	otherPriceNames  = listed(`price tax, saving*, discount amount, price per, price unit, base price, shipping, installment*`)
+	otherPriceNames  = listed(`price tax, saving*, discount amount, price per, price unit, shipping, installment*`)
 	centsNames       = listed(`cents, cent, decimal*, fraction`)
 	noticeNames      = listed(`alert danger, alert error, alert warning, error, errors, errorlist, warning, caution, invalid feedback`)
 )

@@ -65,7 +65,7 @@ func (a *App) checkModel(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return a.models.clientFor(config).Check(ctx)
+	return a.CheckModel(ctx, config)
 }
 
 func (a *App) checkFolder() error {

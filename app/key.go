@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"errors"
 	"net/url"
 	"strings"
@@ -24,9 +25,20 @@ func (a *App) SetKey(baseURL, key string) (lasting bool, err error) {
 		return false, errors.New("the key has a space or another character that no key has: copy it again")
 	}
 	if key == "" {
-		return true, a.keyring.remove(account(baseURL))
+		lasting, err = true, a.keyring.remove(account(baseURL))
+	} else {
+		lasting = a.keyring.set(account(baseURL), key)
 	}
-	return a.keyring.set(account(baseURL), key), nil
+	return lasting, cmp.Or(err, a.Store.SetSetting(keyNotKeptSetting+account(baseURL), !lasting))
+}
+
+// keyNotKeptSetting starts the name of a setting that is true for a provider whose key no keyring took.
+const keyNotKeptSetting = "key_not_kept "
+
+// KeyNotKept reports whether a provider was given a key that ends with the program, in this run or an earlier one.
+func (a *App) KeyNotKept(baseURL string) (notKept bool, err error) {
+	err = a.Store.Setting(keyNotKeptSetting+account(baseURL), &notKept)
+	return notKept, err
 }
 
 // Key gives a provider's key, or "" if it has none, as many servers do. OPENAI_API_KEY is the key of OPENAI_BASE_URL,

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"sync"
@@ -50,7 +51,9 @@ func (a *App) ModelConfig(ctx context.Context) (model.Config, error) {
 		return model.Config{}, errNoModel
 	case s.ModelFile == "":
 		key, err := a.Key(s.BaseURL)
-		return model.Config{BaseURL: s.BaseURL, Model: s.Model, Key: key}, err
+		var textual modelID
+		err = cmp.Or(err, a.Store.Setting(toolsAsTextSetting, &textual))
+		return model.Config{BaseURL: s.BaseURL, Model: s.Model, Key: key, ToolsAsText: textual == modelID{s.BaseURL, s.Model}}, err
 	case m.server == nil:
 		if m.server, err = local.Start(ctx, s.ModelFile); err != nil {
 			return model.Config{}, setupError{err}
@@ -58,6 +61,26 @@ func (a *App) ModelConfig(ctx context.Context) (model.Config, error) {
 		m.file = s.ModelFile
 	}
 	return m.server.Config, nil
+}
+
+// toolsAsTextSetting holds the model whose last check found that it needs its tools listed as text. A server that ignores
+// tools without a word shows that only in the check, and not in a task.
+const toolsAsTextSetting = "tools_as_text"
+
+type modelID struct{ BaseURL, Model string }
+
+// CheckModel has a model make a real tool call, and keeps what that shows for later tasks.
+func (a *App) CheckModel(ctx context.Context, config model.Config) error {
+	config.ToolsAsText = false // The server may have been mended.
+	client := a.models.clientFor(config)
+	if err := client.Check(ctx); err != nil {
+		return err
+	}
+	var textual modelID
+	if client.ToolsAsText() {
+		textual = modelID{config.BaseURL, config.Model}
+	}
+	return a.Store.SetSetting(toolsAsTextSetting, textual)
 }
 
 func (m *models) clientFor(config model.Config) *model.Client {

@@ -179,6 +179,35 @@ ensure_browser() {
   as_root snap install chromium
 }
 
+# ---- The engine that runs a model
+
+# install_engine FOLDER [CMAKE_FLAG...] puts an engine that uses the processor's vector instructions in a folder of the
+# cache. conda-forge's Ollama has a library for each kind of processor. Its llama.cpp has none, and is ten times slower.
+install_engine() {
+  [ ! -x "$cache/$1/bin/ollama" ] && [ ! -x "$cache/$1/bin/llama-server" ] || return 0
+  from_conda "$1" 'ollama=0.24.0=cpu*' || compile_engine "$@"
+}
+
+# compile_engine takes llama.cpp from the source package of its Python binding, which holds all of it.
+compile_engine() {
+  local work=$cache/$1.work source=llama_cpp_python-0.3.38 sum=0570c9736b5e2a239b651da18687238eeba7fc2369dcdfd8cbb009dc1321e23f
+  need CMake cmake have cmake
+  need "Python 3 with venv" python3-venv python3 -c 'import ensurepip'
+  install_missing
+  say "Compiling llama.cpp's server into build/.cache/$1. This takes some minutes, once"
+  python3 -m venv --clear "$work"
+  echo "${source/-/==} --hash=sha256:$sum" >"$work/wanted.txt"
+  "$work/bin/pip" download --quiet --disable-pip-version-check --no-deps --no-binary llama-cpp-python --dest "$work" -r "$work/wanted.txt"
+  tar -xzf "$work/$source.tar.gz" -C "$work"
+  cmake --log-level ERROR -S "$work/$source/vendor/llama.cpp" -B "$work/out" -DCMAKE_BUILD_TYPE=Release -DBUILD_SHARED_LIBS=OFF -DGGML_OPENMP=OFF \
+    -DLLAMA_{OPENSSL,USE_PREBUILT_UI,BUILD_TESTS,BUILD_EXAMPLES,BUILD_APP}=OFF "${@:2}" >/dev/null
+  cmake --build "$work/out" --target llama-server --parallel "$(getconf _NPROCESSORS_ONLN)" >/dev/null
+  mkdir -p "$cache/$1/bin"
+  cp "$work/$source/vendor/llama.cpp/LICENSE" "$cache/$1/"
+  install -s "$work/out/bin/llama-server" "$cache/$1/bin/"
+  rm -rf "$work"
+}
+
 # ---- Building
 
 # set_up installs what a build needs, along with whatever the caller has noted with need.

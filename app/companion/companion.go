@@ -97,7 +97,7 @@ func New(a *app.App, w Window, o Options) (*Companion, *Control, error) {
 	c := &Companion{app: a, window: w, options: o}
 	c.space = newWorkspace(c.showCurrent)
 	c.space.update(func(s *current) { s.lastPage = o.URL })
-	if err := c.showModel(false); err != nil {
+	if err := c.showModel(); err != nil {
 		return nil, nil, err
 	}
 	c.feed.set(func(s *State) {

@@ -20,6 +20,8 @@ type ModelInUse struct {
 	FromEnvironment bool   `json:"fromEnvironment,omitempty"`
 	// KeyForThisRun is set when there was no keyring to keep the key in.
 	KeyForThisRun bool `json:"keyForThisRun,omitempty"`
+	// KeyGone is set when such a key ended with an earlier run, so that the model cannot be used until it is entered again.
+	KeyGone bool `json:"keyGone,omitempty"`
 }
 
 // Progress is how many of a download's bytes have come. Once all have, the model is being started.
@@ -36,7 +38,7 @@ type Offer struct {
 	Missing string `json:"missing,omitempty"`
 }
 
-func (c *Companion) showModel(keyForThisRun bool) error {
+func (c *Companion) showModel() error {
 	s, err := c.app.Settings()
 	if err != nil {
 		return err
@@ -46,7 +48,15 @@ func (c *Companion) showModel(keyForThisRun bool) error {
 	case s.ModelFile != "":
 		inUse = &ModelInUse{Name: strings.TrimSuffix(filepath.Base(s.ModelFile), ".gguf")}
 	case s.Model != "":
-		inUse = &ModelInUse{s.Model, cmp.Or(s.BaseURL, model.Presets()[0].BaseURL), slices.Contains(c.app.Overridden(), "model"), keyForThisRun}
+		inUse = &ModelInUse{Name: s.Model, BaseURL: cmp.Or(s.BaseURL, model.Presets()[0].BaseURL), FromEnvironment: slices.Contains(c.app.Overridden(), "model")}
+		notKept, err := c.app.KeyNotKept(s.BaseURL)
+		if err != nil {
+			return err
+		}
+		if notKept {
+			key, _ := c.app.Key(s.BaseURL) // A keyring that is locked does not have this key either.
+			inUse.KeyForThisRun, inUse.KeyGone = key != "", key == ""
+		}
 	}
 	c.feed.set(func(s *State) { s.Model = inUse })
 	return nil
@@ -58,43 +68,42 @@ func (c *Companion) Presets() []model.Preset { return model.Presets() }
 // Discover looks for model servers on this computer.
 func (c *Companion) Discover() []model.Found { return model.Discover(c.ctx, c.options.LocalServers) }
 
-// client uses the key that is kept for the address, unless the person typed one.
-func (c *Companion) client(baseURL, key, name string) (client *model.Client, err error) {
-	if key == "" {
-		key, err = c.app.Key(baseURL)
+// config uses the key that is kept for the address, unless the person typed one.
+func (c *Companion) config(baseURL, key, name string) (config model.Config, err error) {
+	config = model.Config{BaseURL: strings.TrimSpace(baseURL), Key: strings.TrimSpace(key), Model: strings.TrimSpace(name)}
+	if config.Key == "" {
+		config.Key, err = c.app.Key(config.BaseURL)
 	}
-	return model.New(model.Config{BaseURL: baseURL, Key: key, Model: name}), err
+	return config, err
 }
 
 // Models lists a server's models.
 func (c *Companion) Models(baseURL, key string) ([]string, error) {
-	client, err := c.client(strings.TrimSpace(baseURL), strings.TrimSpace(key), "")
+	config, err := c.config(baseURL, key, "")
 	if err != nil {
 		return nil, err
 	}
-	return client.Models(c.ctx)
+	return model.New(config).Models(c.ctx)
 }
 
 // UseModel saves a model once it has made a real tool call.
-func (c *Companion) UseModel(baseURL, key, name string) (err error) {
-	baseURL, key, name = strings.TrimSpace(baseURL), strings.TrimSpace(key), strings.TrimSpace(name)
-	client, err := c.client(baseURL, key, name)
+func (c *Companion) UseModel(baseURL, key, name string) error {
+	config, err := c.config(baseURL, key, name)
 	if err != nil {
 		return err
 	}
-	if err := client.Check(c.ctx); err != nil {
+	if err := c.app.CheckModel(c.ctx, config); err != nil {
 		return err
 	}
-	lasting := true
-	if key != "" {
-		if lasting, err = c.app.SetKey(baseURL, key); err != nil {
+	if strings.TrimSpace(key) != "" {
+		if _, err := c.app.SetKey(config.BaseURL, key); err != nil {
 			return err
 		}
 	}
-	if err := c.changeSettings(func(s *app.Settings) { s.BaseURL, s.Model, s.ModelFile = baseURL, name, "" }); err != nil {
+	if err := c.changeSettings(func(s *app.Settings) { s.BaseURL, s.Model, s.ModelFile = config.BaseURL, config.Model, "" }); err != nil {
 		return err
 	}
-	return c.showModel(!lasting)
+	return c.showModel()
 }
 
 // OwnModel says what DownloadModel would fetch.
@@ -156,10 +165,10 @@ func (c *Companion) startFile(ctx context.Context, file string) error {
 	}
 	config, err := c.app.ModelConfig(ctx)
 	if err == nil {
-		err = model.New(config).Check(ctx)
+		err = c.app.CheckModel(ctx, config)
 	}
 	if err != nil {
 		return cmp.Or(c.changeSettings(func(s *app.Settings) { s.ModelFile = before }), err)
 	}
-	return c.showModel(false)
+	return c.showModel()
 }

@@ -19,7 +19,7 @@ import (
 var passCheck = modeltest.Func(func(r modeltest.Request) modeltest.Step { return call(r.ToolNames()[0], `{}`) })
 
 func TestTheFirstRunSetsUpAModel(t *testing.T) {
-	s := newStage(t, say("I have no tools."), passCheck, say("Ready to shop.")).withoutModel()
+	s := newStage(t, say("I have no tools."), say("I still have none."), passCheck, say("It costs 249 EUR."), say("Ready to shop.")).withoutModel()
 	p := s.open(launch{URL: s.shops.Main, LocalServers: []model.Preset{{Name: "Ollama", BaseURL: s.shops.Main + "/v1"}}})
 	p.see("Hand over the shopping.", "Check again")
 	p.audit("welcome")

@@ -10,12 +10,13 @@ import (
 	"chaperone/agent/model/local"
 )
 
-func TestWithRealLlamaServer(t *testing.T) {
+func TestWithARealEngine(t *testing.T) {
 	file := os.Getenv("CHAPERONE_TEST_GGUF")
 	if file == "" {
-		t.Skip("set CHAPERONE_TEST_GGUF to a model that calls tools, and install llama-server")
+		t.Skip("set CHAPERONE_TEST_GGUF to a chat model, and put llama-server or ollama on PATH")
 	}
 	t.Setenv("LLAMA_ARG_CTX_SIZE", "1024")
+	t.Setenv("OLLAMA_CONTEXT_LENGTH", "1024")
 	server, err := local.Start(t.Context(), file)
 	if err != nil {
 		t.Fatal(err)
@@ -37,13 +38,14 @@ func TestWithRealLlamaServer(t *testing.T) {
 	if err != nil || len(deltas) < 2 || strings.Join(deltas, "") != reply.Message.Text || reply.InputTokens == 0 || reply.OutputTokens < len(deltas) {
 		t.Errorf("got %+v in %q, %v", reply, deltas, err)
 	}
-	if _, err := client.Complete(t.Context(), ask(strings.Repeat("tent peg ", 1000)), model.Progress{}); !errors.Is(err, model.ErrContextFull) {
+	if _, err := client.Complete(t.Context(), ask(strings.Repeat("tent peg ", 1500)), model.Progress{}); !errors.Is(err, model.ErrContextFull) {
 		t.Errorf("a long request gave %v", err)
 	}
-	stranger := server.Config
-	stranger.Key = "wrong"
-	if err := model.New(stranger).Check(t.Context()); !errors.Is(err, model.ErrSetup) || !strings.Contains(err.Error(), "key") {
-		t.Errorf("a wrong key gave %v", err)
+	if stranger := server.Config; stranger.Key != "" {
+		stranger.Key = "wrong"
+		if err := model.New(stranger).Check(t.Context()); !errors.Is(err, model.ErrSetup) || !strings.Contains(err.Error(), "key") {
+			t.Errorf("a wrong key gave %v", err)
+		}
 	}
 
 	whole, err := os.Open(file)
@@ -56,5 +58,5 @@ func TestWithRealLlamaServer(t *testing.T) {
 		t.Fatal(err)
 	}
 	_, err = local.Start(t.Context(), modelFile(t, string(start)))
-	wantError(t, err, "corrupted or incomplete")
+	wantError(t, err, "could not load")
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -33,7 +34,7 @@ type engine interface {
 }
 
 // Find gives the path of an engine's program, or ErrNoServer. An installed llama-server comes first, since it may use
-// the graphics card. Then comes the Ollama that Chaperone brings, and then an installed one.
+// the graphics card. Then comes the engine that Chaperone brings, and then an installed Ollama.
 func Find() (string, error) {
 	// A program started from the desktop does not get the shell's PATH.
 	installed := []string{"", "/opt/homebrew/bin", "/usr/local/bin", "/home/linuxbrew/.linuxbrew/bin"}
@@ -41,13 +42,13 @@ func Find() (string, error) {
 	if self, err := os.Executable(); err == nil {
 		here := filepath.Dir(self)
 		installed = append(installed, here)
-		// These are the places of build/run, the Linux packages and the Windows archive.
-		brought = []string{filepath.Join(here, "../.cache/engine/bin"), filepath.Join(here, "../lib/chaperone/engine/bin"), filepath.Join(here, "engine")}
+		// These are the places of build/run and of the packages.
+		brought = []string{filepath.Join(here, "../.cache/engine/bin"), filepath.Join(here, "../lib/chaperone/engine/bin")}
 	}
 	for _, kind := range []struct {
 		name   string
 		places []string
-	}{{"llama-server", installed}, {"ollama", append(brought, installed...)}} {
+	}{{"llama-server", slices.Concat(installed, brought)}, {"ollama", slices.Concat(brought, installed)}} {
 		for _, place := range kind.places {
 			if program, err := exec.LookPath(filepath.Join(place, kind.name)); err == nil {
 				return program, nil

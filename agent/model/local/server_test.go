@@ -24,11 +24,13 @@ import (
 	"chaperone/agent/model/local"
 )
 
-// TestMain lets the test binary play llama-server, or a program that starts one, by the name it is called under.
+// TestMain lets the test binary play an engine, or a program that starts one, by the name it is called under.
 func TestMain(m *testing.M) {
 	switch filepath.Base(os.Args[0]) {
 	case "llama-server":
 		playServer()
+	case "ollama":
+		playOllama()
 	case "owner":
 		server, err := local.Start(context.Background(), os.Args[1])
 		if err != nil {

@@ -255,6 +255,7 @@ export interface ModelInUse {
   baseUrl?: string;
   fromEnvironment?: boolean;
   keyForThisRun?: boolean;
+  keyGone?: boolean;
 }
 
 export interface ModelPreset {

@@ -7,7 +7,7 @@ export function CurrentModel() {
   const model = useLive((live) => live.state.model);
   return (
     <div className="stack" role="status">
-      {model ? (
+      {model && !model.keyGone && (
         <Notice tone="good">
           <p>
             Using <strong>{plain(model.name)}</strong>{' '}
@@ -15,16 +15,23 @@ export function CurrentModel() {
             {model.fromEnvironment && ' The environment sets it, and wins over a choice here.'}
           </p>
         </Notice>
-      ) : (
-        <Notice tone="warn">No model is set up yet. Choose one below.</Notice>
       )}
+      {!model && <Notice tone="warn">No model is set up yet. Choose one below.</Notice>}
       <KeyNotice />
     </div>
   );
 }
 
+/** What it means for the API key that this computer has no keyring. */
 export function KeyNotice() {
-  const forNow = useLive((live) => live.state.model?.keyForThisRun);
-  if (!forNow) return null;
+  const model = useLive((live) => live.state.model);
+  if (model?.keyGone) {
+    return (
+      <Notice tone="warn">
+        This computer has no keyring, so the API key for {plain(model.name)} was not kept. Enter it again in Settings.
+      </Notice>
+    );
+  }
+  if (!model?.keyForThisRun) return null;
   return <Notice tone="warn">This computer has no keyring, so your API key is kept only until you quit.</Notice>;
 }

@@ -41,7 +41,7 @@ function Server({ server: { name, baseUrl, models } }: { server: ModelFound }) {
         <strong>{name}</strong> on this computer <Badge tone="good">Found</Badge>
       </p>
       {model === undefined ? (
-        <p className="muted small">It has no model yet. Add one there that can call tools, and look again.</p>
+        <p className="muted small">It has no model yet. Add one there, and look again.</p>
       ) : (
         <div className="row">
           <select

@@ -34,8 +34,10 @@ func (d *document) tiles(part *node, most int) []tile {
 				continue
 			}
 			// A link such as "plus shipping" is nearer to the price than the product's own.
-			if wider := d.titledLinkAround(around); !candidates[0].isTitled && wider != nil {
-				candidates = []tile{*wider}
+			if !candidates[0].isTitled {
+				if wider := d.titledLinkAround(around); wider != nil {
+					candidates = []tile{*wider}
+				}
 			}
 			tried[around] = true
 			isNew := !slices.ContainsFunc(found, func(t tile) bool { return *t.address == *candidates[0].address })
@@ -51,8 +53,12 @@ func (d *document) tiles(part *node, most int) []tile {
 	return found
 }
 
+// titledLinkAround looks a little further out for a product's link, but not as far as another product's prices.
 func (d *document) titledLinkAround(n *node) *tile {
 	for around := range upFrom(n.Parent, 4) {
+		if is(around, "main", "body", "table", "tbody", "ul", "ol") || len(pricesIn(around)) > len(pricesIn(n))+1 {
+			return nil
+		}
 		if links := d.namedLinks(around); len(links) > 0 && links[0].isTitled {
 			if len(links) > 1 {
 				return nil

@@ -15,7 +15,8 @@ type Evidence struct {
 	// RequestSent is set when a request that looks like an order went out. RequestStatus is its HTTP status, or 0.
 	RequestSent   bool
 	RequestStatus int
-	// OtherRequestSent is set when some other request went out that was not a GET.
+	// OtherRequestSent is set when a request that did not look like an order went out and was lost or ended in a server
+	// error, so that the shop may have acted on it without saying so.
 	OtherRequestSent bool
 	// Page is what the page that followed says.
 	Page Statement
@@ -78,7 +79,7 @@ func judgeUnconfirmed(e Evidence) (state core.OrderState, reason string) {
 		return core.NotPlaced, "The call only changed the cart or the screen, and ordered nothing."
 	case says == NeedsInput && !e.RequestSent:
 		return core.NotPlaced, "The shop needs more from you before it takes the order."
-	// An order request can look like any other, so a failure after any request proves nothing.
+	// An order request can look like any other, so a failure after a request that was lost proves nothing.
 	case says == SaysFailed && !e.RequestSent && !e.OtherRequestSent:
 		return core.NotPlaced, "The call failed before any order went out."
 	case stopped && e.RequestSent && isRefusal(e.RequestStatus):

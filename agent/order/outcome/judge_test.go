@@ -38,7 +38,7 @@ func TestTheEvidenceDecidesTheState(t *testing.T) {
 		"declined, but the page confirms":        {Evidence{Reply: says(SaysDeclined), Page: says(SaysPlaced), CartEmptied: true}, core.OrderUnknown},
 		"a failure after the order request":      {Evidence{Reply: says(SaysFailed), RequestSent: true, RequestStatus: 502}, core.OrderUnknown},
 		"a failure and a conflict":               {Evidence{Reply: says(SaysFailed), RequestSent: true, RequestStatus: 409}, core.OrderUnknown},
-		"a failure after some other request":     {Evidence{Reply: says(SaysFailed), OtherRequestSent: true}, core.OrderUnknown},
+		"a failure after a lost request":         {Evidence{Reply: says(SaysFailed), OtherRequestSent: true}, core.OrderUnknown},
 		"a failure, but the cart has emptied":    {Evidence{Reply: says(SaysFailed), CartEmptied: true}, core.OrderUnknown},
 		"input is needed after the request":      {Evidence{Reply: says(NeedsInput), RequestSent: true}, core.OrderUnknown},
 		"a payment challenge":                    {Evidence{Reply: says(NeedsBuyer)}, core.OrderUnknown},

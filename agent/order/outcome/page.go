@@ -40,7 +40,7 @@ func FromPage(address, title, text string) Statement {
 	if says != SaysPlaced && says != UnderWay {
 		return Statement{Says: says}
 	}
-	return Statement{Says: says, Number: numberIn(title + "\n" + cut(text)), Total: cart.FromText(text).ShopTotal}
+	return Statement{Says: says, Number: numberIn(title + "\n" + cut(text)), Total: chargedIn(cart.FromText(text))}
 }
 
 func (c claims) readRow(row string) {

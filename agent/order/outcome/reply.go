@@ -38,8 +38,16 @@ func FromResult(result json.RawMessage) Statement {
 	default:
 		s = readReply(answer, wrapped.Texts)
 	}
-	s.Total = cart.FromResult(result).ShopTotal
+	s.Total = chargedIn(cart.FromResult(result))
 	return s
+}
+
+// chargedIn returns what the shop says that an order cost. Zero is what is still due, and says nothing of the cost.
+func chargedIn(order cart.Cart) *core.Money {
+	if order.ShopTotal == nil || money.Sign(*order.ShopTotal) == 0 {
+		return nil
+	}
+	return order.ShopTotal
 }
 
 // FromError reads the message of an error that a tool threw.

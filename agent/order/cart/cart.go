@@ -70,6 +70,8 @@ func FromText(text string) Cart {
 	r := readText(text)
 	r.Rows, r.Delivery, r.Payment = nil, "", ""
 	c := r.cart()
+	// Many pages show only a subtotal. It is the shop's own figure, and the note says that more may be added.
+	c.Stated = c.Stated || c.Total != nil && r.highest(subtotal) != nil
 	order, _ := json.Marshal([]any{r.Lines, c.Charges, c.Figures, c.Total})
 	c.Digest = hash(string(order))
 	return c

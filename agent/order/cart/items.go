@@ -3,6 +3,7 @@ package cart
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -31,6 +32,22 @@ func (r *textReader) addItem(a rowAmount, isListed bool) {
 		line.Price = times(line.Price, line.Quantity)
 	}
 	r.items = append(r.items, item{line, isListed})
+}
+
+// findSum finds a total whose label is not understood. It is the highest amount, and the sum of those above it, of which
+// the last is as small as a charge. The prices of a few products seldom fall that way.
+func (r *textReader) findSum() {
+	if len(r.column) == 0 || r.highest(total) != nil {
+		return
+	}
+	highest := slices.MinFunc(r.column, higherFirst)
+	above := r.column[:slices.Index(r.column, highest)]
+	if len(above) < 2 || 4*float(*above[len(above)-1].Price) > float(*highest.Price) {
+		return
+	}
+	if run := runThatMakes(above, *highest.Price); len(run) > 1 && run[len(run)-1] == above[len(above)-1] {
+		r.add(total, highest.Name, *highest.Price)
+	}
 }
 
 // chooseLines tells the order's lines from the other prices in a text. They are the rows that add up to the subtotal or

@@ -125,7 +125,7 @@ func (r *jsonReader) readAmount(label words.Text, value gjson.Result, u units, s
 		k = subtotal
 	case k == unlabelled && money.Sign(*m) < 0:
 		k = saving
-	case k != unlabelled && !marked && !namesMoney(label):
+	case k != unlabelled && !marked && !namesMoney(label) && !strings.HasPrefix(string(label), " fees "):
 		return false
 	case k == total && isWhole && (label == " total " || label == " cart total "):
 		if siblings.first("count", "itemcount").Raw != value.Raw {
@@ -156,19 +156,32 @@ func (r *jsonReader) readList(label words.Text, list []gjson.Result, u units, de
 		f := fieldsOf(entry)
 		switch {
 		case choiceWords.Ends(label) && !f.first("selected", "chosen").Bool():
+		case entry.IsArray(): // ["Total", "£38.25"]
+			r.messages = append(r.messages, entry.Get("0").String()+": "+entry.Get("@reverse.0").String())
 		case holdsLines(entry) && !f.has(quantityKeys...):
 			r.readPart(entry, u, depth, len(list) == 1)
-		case isGoods, listKind == unlabelled && f.has(quantityKeys...):
+		case isGoods, listKind == unlabelled && (f.has(quantityKeys...) || !sumListWords.Ends(label) && hasOnlyPrice(entry)):
 			r.priced = append(r.priced, readLine(entry, u))
 		case listKind != unlabelled || sumListWords.Ends(label):
 			m, _ := u.amount(entry)
-			price, _ := u.amount(f.first("price", "cost", "total"))
+			price, _ := u.amount(f.first("tax", "price", "cost", "total"))
 			if listKind == unlabelled || listKind == total {
 				listKind = fee
 			}
 			r.addListed(f.text("label", "name", "title", "type", "code"), cmp.Or(m, price), listKind)
 		}
 	}
+}
+
+// hasOnlyPrice reports whether an entry has a price and no other number, which could be a quantity.
+func hasOnlyPrice(entry gjson.Result) bool {
+	f := fieldsOf(entry)
+	for key, value := range f {
+		if value.Type == gjson.Number && key != "price" {
+			return false
+		}
+	}
+	return f.has("price")
 }
 
 // readPart reads one of several parts of an order. Its total is only a part of the whole, so it counts as its lines do.

@@ -32,6 +32,7 @@ var chargeNames = map[kind]string{delivery: "Delivery", tax: "Tax", discount: "D
 //nolint:misspell // words of other languages
 var (
 	totalWords = words.NewList(`total, totals, totall*, totaling, grandtotal, to pay, you pay, due, payable, owe*, charged, paid, comes to, final price, final amount,
+		altogether, all in, billed, balance, zusammen, importe final, prezzo finale, prix final, k úhradě, ödenecek, πληρωτέο, الإجمالي, 应付,
 		order amount, order value, cart amount, cart value, gesamt*, *summe, insgesamt, endbetrag, endpreis, rechnungsbetrag, zu zahlen*, à payer, à régler, totale, a pagar,
 		da pagare, totaal*, te betalen, totalt, totalsum*, summa, sum, att betala, å betale, i alt, yhteensä, razem, suma, łącznie, do zapłaty, celkem, spolu, összesen,
 		fizetendő, végösszeg, toplam, итого, к оплате, всього, σύνολο, 合計, 総額, 総計, 請求, 支払い金額, 支払金額, 总计, 合计, 总价, 實付, 实付, 합계, 결제 금액, 결제금액`)
@@ -55,6 +56,10 @@ var (
 	withoutWords  = words.NewList(`before, excl*, ex, without, pre, original, net, netto, ht, exkl*, ohne, hors, sin, 税抜`)
 	qualifiers    = slices.Concat(includedWords, withWords, withoutWords)
 
+	// payWords are a total's label when they stand alone, as on a button.
+	payWords = words.NewList(`pay, pay now, jetzt bezahlen, bezahlen, payer, pagar, paga, betalen, betala`)
+	// linkWords show that a total's label goes on as a phrase, as in "total for your stay". A product's name does not.
+	linkWords  = words.NewList(`is, for, of, in, on, at, to, your, the, item*, für, ist, der, pour, de, du, est, del, da, es, per, voor, van, för`)
 	freeWords  = words.NewList(`free, gratis, kostenlos, kostenfrei, gratuit*, offert*, 無料`)
 	cartWords  = words.NewList(`cart, basket, bag, trolley, order, summary, checkout, warenkorb, bestell*, panier, commande, carrito, cesta, pedido, carrello, carrinho, winkel*, varukorg*, *kurv*, koszyk, カート, 注文`)
 	emptyWords = words.NewList(`empty, no items, nothing in, leer, vide, vacío, vacía, vuoto, vazio, leeg, tom, pusty, 空, 商品がありません`)
@@ -96,7 +101,9 @@ func kindByWords(label words.Text) kind {
 		return saving
 	case isSentence && kindByWords(label.Last(longestLabel-1)) == total: // "Delivery is free so the total is"
 		return total
-	case ignoredWords.In(label):
+	case payWords.Is(label):
+		return total
+	case ignoredWords.In(label), freeWords.In(label) && deliveryWords.In(label):
 		return ignored
 	case discountWords.In(label):
 		return discount

@@ -25,6 +25,8 @@ var (
 type textReader struct {
 	reading
 	items []item
+	// column has every amount, in the order of the text.
+	column []core.Line
 	// above is the latest row without an amount, and amountAbove a row that was an amount without a label.
 	above       string
 	amountAbove *core.Money
@@ -46,6 +48,7 @@ func readText(text string) *reading {
 			r.readRow(bullet.ReplaceAllString(row, ""), bullet.MatchString(row) || strings.Contains(row, " | "))
 		}
 	}
+	r.findSum()
 	r.chooseLines()
 	if len(r.Lines) > 0 {
 		r.Rows, r.Note = nil, ""
@@ -58,6 +61,11 @@ func (r *textReader) readRow(row string, isListed bool) {
 	if len(amounts) == 0 {
 		r.readWords(row)
 		return
+	}
+	if headings := strings.Split(r.above, " | "); len(headings) > 1 && len(headings) == len(amounts) && amounts[0].before == "" {
+		for i := range amounts { // The labels stand above their amounts, in columns.
+			amounts[i].before = headings[i]
+		}
 	}
 	k, isItem := unlabelled, false
 	for i, a := range amounts {
@@ -74,6 +82,7 @@ func (r *textReader) readRow(row string, isListed bool) {
 			k = r.kindInRow(a, i+1 == len(amounts))
 		}
 		isItem = k == unlabelled && money.Sign(a.Money) >= 0 && strings.ContainsFunc(a.before, unicode.IsLetter)
+		r.column = append(r.column, core.Line{Name: nameIn(a.before), Price: &a.Money})
 		if isItem {
 			r.addItem(a, isListed)
 			continue
@@ -183,7 +192,7 @@ func (r *textReader) kindInRow(a rowAmount, isLast bool) kind {
 		if next >= 0 {
 			after = after[:next]
 		}
-		if trailing := words.Split(after); len(trailing.Words()) <= 2 && !qualifiers.In(trailing) && (kindOf(trailing) != total || quantityOf(before) == "") {
+		if trailing, _ := qualifiers.Before(words.Split(after)); len(trailing.Words()) <= 2 && (kindOf(trailing) != total || quantityOf(before) == "") {
 			label, k = trailing, kindOf(trailing)
 		}
 	}
@@ -194,7 +203,9 @@ func (r *textReader) kindInRow(a rowAmount, isLast bool) kind {
 	case k == total || k == subtotal:
 		r.inAside = false
 	}
-	if quantityOf(before) != "" && !isPlainLabel && !totalWords.Ends(label) { // "2 x Total Care toothpaste"
+	head, _ := qualifiers.Before(label)
+	isName := quantityOf(before) != "" || k == total && !linkWords.In(label) && len(labelWords.Remove(head).Words()) > 1 && totalWords.Is(words.Split(head.Words()[0]))
+	if isName && !isPlainLabel && !totalWords.Ends(label) { // "Total Care toothpaste", "2 x Shipping box"
 		return unlabelled
 	}
 	return k

@@ -3,8 +3,14 @@ package cart
 import (
 	"encoding/json"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
+
+	"github.com/tidwall/gjson"
+
+	"chaperone/agent/core"
+	"chaperone/agent/order/money"
 )
 
 func TestNoLowerFigurePassesForTheTotal(t *testing.T) {
@@ -144,4 +150,41 @@ func BenchmarkLongCart(b *testing.B) {
 			FromText(text)
 		}
 	})
+}
+
+// TestCartsOfManyShapes allows no total that is too low, and few that are too high or not found.
+func TestCartsOfManyShapes(t *testing.T) {
+	text, err := os.ReadFile("testdata/totals.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	counts := map[string]int{}
+	for line := range strings.Lines(string(text)) {
+		if line[0] == '#' {
+			continue
+		}
+		parts := strings.SplitN(strings.TrimSpace(line), " ", 3)
+		want, c := parts[0], FromResult([]byte(parts[2]))
+		if parts[1] == "page" {
+			// Of a page, only a total that it states is used.
+			if c = FromText(gjson.Parse(parts[2]).Str); !c.Stated {
+				c.Total = nil
+			}
+		}
+		verdict := "right"
+		switch {
+		case c.Total == nil && want != "-":
+			verdict = "not found"
+		case c.Total != nil && want == "-":
+			verdict = "invented"
+		case c.Total != nil:
+			verdict = []string{"too low", "right", "too high"}[1+money.Compare(*c.Total, core.Money{Amount: want})]
+		}
+		if counts[verdict]++; verdict != "right" {
+			t.Logf("%s (%s): %s", verdict, shown(c.Total), line)
+		}
+	}
+	if counts["too low"]+counts["invented"] > 0 || counts["too high"]+counts["not found"] > counts["right"]/10 {
+		t.Errorf("got %v", counts)
+	}
 }

@@ -65,7 +65,7 @@ func (c claims) together(hasNumber bool) Claim {
 		return SaysPlaced
 	case c[UnderWay]:
 		return UnderWay
-	case hasNumber && (c[SaysFailed] || c[NeedsInput] || c[NoOrder] || c[unclear]), c[SaysSuccess] && (c[SaysFailed] || c[unclear]):
+	case hasNumber && (c[SaysFailed] || c[NeedsInput] || c[NoOrder] || c[unclear]), c[SaysSuccess] && (c[SaysFailed] || c[NeedsInput] || c[unclear]):
 		return SaysUnknown
 	}
 	for _, claim := range []Claim{NeedsInput, SaysFailed, NoOrder, SaysSuccess} {

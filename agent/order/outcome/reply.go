@@ -101,6 +101,8 @@ func (r *reply) readObject(subject words.Text, v gjson.Result, depth int) {
 			r.readFlag(path, value.Bool())
 		case buyerWords.In(key) && !strings.Contains(string(key), "redirect"):
 			r.claims[NeedsBuyer] = true
+		case openKeys.In(key):
+			r.claims[awaitsPayment] = true
 		case isError:
 			r.claims[SaysFailed] = r.claims[SaysFailed] || value.Raw != "0"
 			r.readMessage(value.Str)
@@ -109,7 +111,7 @@ func (r *reply) readObject(subject words.Text, v gjson.Result, depth int) {
 			}
 		case value.IsObject() && (orderWords.In(key) || paymentWords.In(key)):
 			r.readObject(key, value, depth+1)
-		case value.IsObject() && (wrapperKeys.Is(key) || v.IsArray()), value.IsArray() && messageKeys.Ends(key):
+		case value.IsObject() && (wrapperKeys.Is(key) || v.IsArray() || len(v.Map()) == 1), value.IsArray() && messageKeys.Ends(key):
 			r.readObject(subject, value, depth+1)
 		case value.IsArray() && inputWords.In(key):
 			r.claims[NeedsInput] = true
@@ -128,11 +130,12 @@ func (r *reply) readObject(subject words.Text, v gjson.Result, depth int) {
 
 var idLike = regexp.MustCompile(`^#?[\w./:-]{0,60}[1-9][\w./:-]{0,60}$|^[A-Z]{6}$`)
 
-// isNumberKey is true for "orderId", "order.number" and "confirmation_code", and false for "checkout_id".
+// isNumberKey is true for "orderId", "order.number" and "confirmation_code", and false for "checkout_id". A word's
+// ending or a word such as "de" may be left over.
 func isNumberKey(path words.Text) bool {
 	rest := strings.TrimSpace(string(orderWords.Remove(numberKeys.Remove(numberWords.Remove(path)))))
 	return (orderWords.In(path) || numberKeys.In(path)) && (numberWords.In(path) || len(path.Words()) == 1) &&
-		(rest == "" || rest == "de") && !strings.Contains(string(path), "checkout")
+		len(rest) <= len("de") && !strings.Contains(string(path), "checkout")
 }
 
 // readFlag reads "success": false, "orderPlaced": true and the like.
@@ -145,6 +148,8 @@ func (r *reply) readFlag(path words.Text, isSet bool) {
 		r.claims[SaysFailed] = true
 	case isSet && conditionWords.In(path) && !strings.HasPrefix(string(path), " can "): // "dryRun"
 		r.claims[unclear] = true
+	case path == " accepted ", path == " received ", path == " submitted ": // This may be said of the request alone.
+		r.claims[SaysSuccess] = r.claims[SaysSuccess] || isSet
 	case isSet && (isVerdict || buyerWords.In(path)):
 		r.claims[claimOf(" order"+path, false)] = true
 	case !isSet && isVerdict && placedWords.In(path):
@@ -162,8 +167,8 @@ func (r *reply) readStatus(path words.Text, value gjson.Result) {
 		subject = " payment"
 	}
 	// A delivery that is "pending" says nothing against the order, and a "type" or "code" need not be a status at all.
-	isOwnStatus := len(orderWords.Remove(paymentWords.Remove(path)).Words()) == 1
-	isOptional := strings.HasSuffix(string(path), " type ") || strings.HasSuffix(string(path), " code ")
+	isOwnStatus := len(orderWords.Remove(paymentWords.Remove(statusKeys.Remove(path))).Words()) == 0
+	isOptional := strings.HasSuffix(string(path), " type ") || strings.HasSuffix(string(path), " code ") || path == " action "
 	switch claim := claimOf(subject+status, false); {
 	case value.Type == gjson.Number && value.Int() >= http.StatusInternalServerError:
 		r.claims[SaysUnknown] = true

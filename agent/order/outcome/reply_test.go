@@ -1,6 +1,7 @@
 package outcome
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -72,11 +73,11 @@ func TestANegationOrAConditionNeverSettlesAnOrderWrongly(t *testing.T) {
 			"The order was not placed.", "We couldn't place your order.", "No order has been placed.", "Order not yet successful.", "Your order will be placed once you confirm.",
 			"Order #123 is ready to be placed.", "Was the order placed?", "Die Bestellung wurde nicht aufgegeben.", "Votre commande n'a pas été validée.",
 			"注文は完了していません。", "The item was placed in your cart.", "Order details confirmed.", "Your last order was placed in May.", "Order #123 was unsuccessful.",
-			"Payment method accepted.", "Complete your order to get free shipping.", "Checkout form completed.", "# Order Created\nReady for checkout.",
+			"Payment method accepted.", "Complete your order to get free shipping.", "Checkout form completed.", "The hotel is fully booked.", "Nothing was bought.", "# Order Created\nReady for checkout.",
 		},
 		core.NotPlaced: {
 			"The order could not be cancelled.", "Your payment was not declined.", "If the payment fails, the order is cancelled.", "We could not confirm your order.",
-			"Die Bestellung konnte nicht storniert werden.", "The coupon was rejected.", "Your previous order was cancelled.", "The order was not placed again, since it already exists.",
+			"Die Bestellung konnte nicht storniert werden.", "The coupon was rejected.", "Enjoy! Your cart is now empty.", "Done! A signature is required.", "Pay at pickup. Your card was not charged.", "Your previous order was cancelled.", "The order was not placed again, since it already exists.",
 			"Error: the request timed out.", "Order placed with no errors.", "The first card was declined, but the order was placed with the second.", "注文はキャンセルされていません。",
 		},
 	} {
@@ -123,4 +124,30 @@ func FuzzReply(f *testing.F) {
 			}
 		}
 	})
+}
+
+// TestRepliesOfManyShapes allows no wrong state, and few orders that are left unknown.
+func TestRepliesOfManyShapes(t *testing.T) {
+	text, err := os.ReadFile("testdata/replies.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	counts := map[string]int{}
+	for line := range strings.Lines(string(text)) {
+		if line[0] == '#' {
+			continue
+		}
+		want, result, _ := strings.Cut(strings.TrimSpace(line), " ")
+		reply := FromResult([]byte(result))
+		got, _ := Judge(Evidence{Sent: true, Answered: true, Reply: reply})
+		verdict := "right"
+		if string(got) != want {
+			verdict = "wrongly " + string(got)
+			t.Logf("%s (%s): %s", verdict, show(reply), line)
+		}
+		counts[verdict]++
+	}
+	if counts["wrongly placed"]+counts["wrongly not_placed"] > 0 || counts["wrongly unknown"] > counts["right"]/6 {
+		t.Errorf("got %v", counts)
+	}
 }

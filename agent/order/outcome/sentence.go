@@ -67,14 +67,18 @@ func claimOf(clause words.Text, isConditional bool) Claim {
 		return unclearIf(isDone && isAboutOrder || orderWords.In(clause) && !underWayWords.In(clause))
 	case declinedWords.In(clause) && (isAboutOrder || isBare) && (isPayment || !failedWords.In(clause)):
 		return SaysDeclined
+	case cartWords.In(clause) && strings.Contains(string(clause), " now "): // "Your cart is now empty" is no failure.
+		return Nothing
 	case declinedWords.In(clause), failedWords.In(clause):
 		return SaysFailed
 	case inputWords.In(clause):
 		return NeedsInput
 	case underWayWords.In(clause):
 		return UnderWay
-	case isDone && isAboutOrder && !(isPayment && !orderWords.In(clause) && !paidWords.In(clause)), isBare && placedWords.In(clause):
+	case isDone && isAboutOrder && !(isPayment && !orderWords.In(clause) && !paidWords.In(clause)), isBare && placedWords.In(clause), boughtWords.In(clause):
 		return SaysPlaced
+	case successWords.Is(clause):
+		return SaysSuccess
 	}
 	return Nothing
 }

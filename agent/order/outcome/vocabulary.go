@@ -18,22 +18,24 @@ var (
 
 	// What happened to it. Of placedWords the negation is as plain as the word. Of confirmedWords it is not: an order that
 	// is "not confirmed" may exist.
-	placedWords = words.NewList(`placed, booked, ordered, purchased, go through, went through, gone through, aufgegeben, bestellt, gebucht, ausgeführt, passée, realizad*,
+	placedWords = words.NewList(`placed, booked, ordered, purchased, bought, go through, went through, gone through, aufgegeben, bestellt, gebucht, ausgeführt, passée, realizad*,
 		effettuat*, efetuad*, geplaatst, lagd, genomför*, gennemført, gjennomført, złożon*, 承りました, 確定しました, 確定されました`)
-	confirmedWords = words.NewList(`confirmed, received, accepted, complete, completed, submitted, successful, succeeded, paid, captured, shipped, fulfilled, on its way, created successfully, successfully created, thank*,
+	confirmedWords = words.NewList(`got your, ticketed, ships, prise en compte, inviato, gelukt, confirmed, received, accepted, complete, completed, submitted, successful, succeeded, paid, captured, shipped, fulfilled, on its way, created successfully, successfully created, thank*,
 		bestätigt, eingegangen, erhalten, erfolgreich, abgeschlossen, dank*, confirmée, validée, enregistrée, merci, confirmad*, recibido, completad*, gracias, confermat*,
 		ricevuto, completat*, grazie, recebid*, obrigad*, bevestigd, ontvangen, bedankt, bekräftad, mottagen, tack, bekræftet, bekreftet, modtaget, mottatt, tak, takk,
 		przyjęte, potwierdzon*, dziękujemy, 完了, 受け付け, ありがとう`)
-	paidWords     = words.NewList(`successful, succeeded, received, completed, confirmed, captured, paid, erfolgreich, eingegangen, 完了`)
-	declinedWords = words.NewList(`declined, refused, rejected, denied, cancelled, canceled, aborted, voided, abgelehnt, storniert, abgebrochen, refusé*, annulé*, rechazad*, denegad*,
+	// boughtWords need no word for an order beside them.
+	boughtWords   = words.NewList(`bought, purchased, are booked, is booked, been booked, been ordered, gekauft`)
+	paidWords     = words.NewList(`went through, successful, succeeded, received, completed, confirmed, captured, paid, erfolgreich, eingegangen, 完了`)
+	declinedWords = words.NewList(`declined, decline, refused, rejected, denied, cancelled, canceled, aborted, voided, abgelehnt, storniert, abgebrochen, refusé*, annulé*, rechazad*, denegad*,
 		cancelad*, rifiutat*, annullat*, recusad*, geweigerd, geannuleerd, nekad*, avbr*, afvist, avvist, annulleret, odrzucon*, anulowan*, 拒否され, キャンセルされ, キャンセルしました`)
-	failedWords = words.NewList(`error, errors, fail*, unsuccessful, invalid, unable, cannot, expired, insufficient, out of stock, sold out, unavailable, empty, went wrong, fehler*, fehlgeschlagen,
+	failedWords = words.NewList(`error, errors, fail*, unsuccessful, invalid, unable, impossib*, cannot, expired, insufficient, out of stock, sold out, unavailable, empty, went wrong, fehler*, fehlgeschlagen,
 		erreur, échec, échoué, fallid*, errore, fallit*, erro, falh*, fout, mislukt, fel, misslyck*, fejl, feil, błąd, エラー, 失敗`)
 	// attemptWords, when negated, say that an attempt failed: "we could not process your order".
-	attemptWords = words.NewList(`place, process*, complete*, create*, submit*, charge*, successful, abgeschlossen, verarbeitet, erfolgreich, aboutir, abouti, traité*, procesa*, realiza*, completa*, verwerk*, 完了できません, 確定できません`)
+	attemptWords = words.NewList(`place, process*, complete*, create*, submit*, taken, exists, authori*, autoriz*, successful, abgeschlossen, verarbeitet, erfolgreich, aboutir, abouti, traité*, procesa*, realiza*, completa*, verwerk*, 完了できません, 承ることができません, 確定できません`)
 	// unconfirmedWords say that the person did not agree on the shop's own sheet.
 	unconfirmedWords = words.NewList(`user did not confirm, not confirmed by the user, not confirmed by user`)
-	addedWords       = words.NewList(`added, placed in, put in, hinzugefügt, gelegt, ajouté*, añadid*, agregad*, aggiunt*, adicionad*, toegevoegd, tillagd, lagt, dodan*, 追加`)
+	addedWords       = words.NewList(`added, now in, placed in, put in, hinzugefügt, gelegt, ajouté*, añadid*, agregad*, aggiunt*, adicionad*, toegevoegd, tillagd, lagt, dodan*, 追加`)
 	closedWords      = words.NewList(`dialog closed, screen closed, modal closed, closed the, dismissed`)
 	inputWords       = words.NewList(`required, missing, needs input, incomplete, please enter, please provide, please choose, please select, sign in, log in, erforderlich, fehlt, requis*, obligatori*, 入力してください`)
 
@@ -52,14 +54,16 @@ var (
 	yetWords      = words.NewList(`yet, noch, encore, aún, todavía, ancora, ainda, nog, ännu, endnu, jeszcze, まだ`)
 
 	// The keys of a reply.
-	statusKeys      = words.NewList(`*status, state, result, outcome, code, type, statut, estado, stato, ergebnis, ステータス, 状態`)
+	statusKeys      = words.NewList(`*status, state, result, outcome, action, code, type, statut, estado, stato, ergebnis, ステータス, 状態`)
 	messageKeys     = words.NewList(`message*, msg, text, reason, detail, note, info, question, confirmation, summary, nachricht, meldung, mensaje, messaggio, mensagem, bericht, メッセージ`)
 	wrapperKeys     = words.NewList(`data, result, response, confirmation, body, payload`)
 	flagPrefixes    = words.NewList(`is, was, has`)
 	neutralStatuses = words.NewList(`created, new, authorized, authorised, preparing`)
-	successWords    = words.NewList(`success, ok, done, erfolg, succès, éxito, successo, sucesso, 成功`)
-	fillerWords     = words.NewList(`your, the, is, was, has been, ihre, deine, ist, lautet, votre, de, est, su, tu, es, は, です`)
-	numberWords     = words.NewList(`id, number, no, nr, num, ref, reference, code, nummer, numéro, 番号`)
+	// openKeys are given with an order that is still to be paid or carried out.
+	openKeys     = words.NewList(`job id, poll*, qr code, qr, pix, boleto, iban, expires in, pay by, retry after, client secret`)
+	successWords = words.NewList(`success, ok, done, all set, thanks, thank you, sukces, erfolg, succès, éxito, successo, sucesso, 成功`)
+	fillerWords  = words.NewList(`your, the, is, was, has been, ihre, deine, ist, lautet, votre, de, est, su, tu, es, は, です`)
+	numberWords  = words.NewList(`id, number, no, nr, num, numer, ref, reference, code, nummer, numéro, 番号`)
 	// numberKeys name an order's number in one word.
 	numberKeys = words.NewList(`orderid, ordernumber, bestellnummer, auftragsnummer, buchungsnummer, ordernummer, ordrenummer, bestelnummer, confirmation, pnr, 注文番号, 予約番号`)
 )

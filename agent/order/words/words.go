@@ -97,7 +97,9 @@ func (l List) Before(t Text) (before Text, found bool) {
 // Remove returns a text without the phrases.
 func (l List) Remove(t Text) Text {
 	for _, phrase := range l {
-		t = Text(strings.ReplaceAll(string(t), phrase, " "))
+		for strings.Contains(string(t), phrase) {
+			t = Text(strings.Replace(string(t), phrase, " ", 1))
+		}
 	}
 	return t
 }

@@ -56,6 +56,9 @@ type Config struct {
 type Task struct {
 	Text   string
 	Budget *core.Money
+	// ShopText follows Text, and quotes a shop, as the lines of an earlier order do. It is not the person's word, so it
+	// names no site.
+	ShopText string
 }
 
 // Agent holds one session's conversation, and runs one task at a time.
@@ -94,7 +97,7 @@ func (a *Agent) Run(ctx context.Context, task Task) error {
 	if err := a.start(); err != nil {
 		return err
 	}
-	a.cfg.Journal.Append(journal.TaskStarted{Text: task.Text, Budget: task.Budget, Model: a.cfg.Models.ModelName()})
+	a.cfg.Journal.Append(journal.TaskStarted{Text: task.wholeText(), Budget: task.Budget, Model: a.cfg.Models.ModelName()})
 	a.cfg.Gate.BeginTask(task.Text, task.Budget)
 	a.tools.toldPlace, a.guide, a.warnedOfTotal, a.sentBack = "", guide.Guide{}, false, false
 	a.guide.Hear(task.Text)

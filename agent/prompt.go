@@ -41,9 +41,11 @@ func (a *Agent) readMemory() error {
 	return nil
 }
 
+func (t Task) wholeText() string { return strings.TrimSpace(t.Text + " " + t.ShopText) }
+
 func taskMessage(task Task) string {
 	if task.Budget == nil {
-		return task.Text
+		return task.wholeText()
 	}
-	return task.Text + "\nBudget: " + task.Budget.String()
+	return task.wholeText() + "\nBudget: " + task.Budget.String()
 }

@@ -102,6 +102,13 @@ func (a *App) NewSession(o SessionOptions) (*Session, error) {
 // Close ends the session and forgets its sensitive values. A browser that it does not own stays open, with its tabs.
 func (s *Session) Close() error { return s.close() }
 
+// UseBrowser goes on in another browser once the session's own has closed. Its conversation, private values, budget
+// and orders stay.
+func (s *Session) UseBrowser(b *browser.Browser) {
+	s.Browser = b
+	s.Gate.UseBrowser(b)
+}
+
 // ModelName implements agent.Models.
 func (s *Session) ModelName() string { return s.app.ModelName() }
 

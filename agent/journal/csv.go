@@ -7,6 +7,9 @@ import (
 	"unicode"
 )
 
+// byteOrderMark makes Excel read the file as UTF-8. Without it, "×" and "ë" turn into other letters.
+const byteOrderMark = "\uFEFF"
+
 // WriteCSV writes rows whose cells may hold a page's text, so that neither a spreadsheet nor a terminal acts on it.
 func WriteCSV(w io.Writer, rows [][]string) error {
 	for _, row := range rows {
@@ -17,6 +20,9 @@ func WriteCSV(w io.Writer, rows [][]string) error {
 			}
 			row[i] = cell
 		}
+	}
+	if _, err := io.WriteString(w, byteOrderMark); err != nil {
+		return err
 	}
 	return csv.NewWriter(w).WriteAll(rows)
 }

@@ -3,6 +3,7 @@ package journal
 import (
 	"io"
 	"iter"
+	"slices"
 	"time"
 
 	"chaperone/agent/core"
@@ -10,7 +11,7 @@ import (
 )
 
 var decisionColumns = []string{
-	"asked", "site", "tool", "kind", "input", "order", "total", "currency", "answer", "by", "answered", "outcome", "reply",
+	"asked", "site", "tool", "kind", "input", "order", "total", "currency", "answer", "by", "answered", "outcome", "reply", "state",
 }
 
 // decision is one card with what came of it.
@@ -18,6 +19,7 @@ type decision struct {
 	asked               ApprovalAsked
 	answered            ApprovalAnswered
 	ended               CallEnded
+	state               core.OrderState
 	askedAt, answeredAt string
 }
 
@@ -48,7 +50,14 @@ func writeDecisions(w io.Writer, events iter.Seq2[Event, error]) error {
 			for _, d := range byCall[body.Call] {
 				d.ended = body
 			}
-			delete(byCall, body.Call)
+		case OrderChanged:
+			// The yes that placed it is the call's last card that showed a purchase.
+			for _, d := range slices.Backward(byCall[body.Order.Call]) {
+				if d.asked.Spends || d.asked.Kind == KindRequest {
+					d.state = body.Order.State
+					break
+				}
+			}
 		}
 	}
 	rows := [][]string{decisionColumns}
@@ -74,6 +83,6 @@ func (d *decision) row() []string {
 	return []string{
 		d.askedAt, d.asked.Origin, d.asked.Tool, string(d.asked.Kind), string(d.asked.Input), lines,
 		total.Amount, total.Currency, string(d.answered.Answer), string(d.answered.By), d.answeredAt,
-		string(d.ended.Outcome), reply,
+		string(d.ended.Outcome), reply, string(d.state),
 	}
 }

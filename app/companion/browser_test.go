@@ -2,16 +2,19 @@ package companion
 
 import (
 	"errors"
+	"strings"
 	"testing"
 
+	"chaperone/agent/core"
 	"chaperone/agent/journal"
 	"chaperone/agent/model/modeltest"
+	"chaperone/browser/browsertest"
 )
 
-func TestATaskWhoseBrowserIsClosedSaysSo(t *testing.T) {
-	s := newStage(t, modeltest.Hang())
+func TestATaskWhoseBrowserIsClosedSaysSoAndGoesOnInTheNext(t *testing.T) {
+	s := newStage(t, modeltest.Hang(), modeltest.Call("search_products", `{"query":"tent"}`), modeltest.Say("Here."))
 	wait := s.begin("A tent")
-	await[journal.ModelAsked](s, 1)
+	browsertest.Until(t, "the model is asked", func() bool { return len(s.model.Requests()) == 1 })
 	if err := s.NewSession(false); s.state().Activity != RunningTask || !errors.Is(err, errBusy) {
 		t.Errorf("during a task the activity is %s, and a new session gives %v", s.state().Activity, err)
 	}
@@ -19,5 +22,37 @@ func TestATaskWhoseBrowserIsClosedSaysSo(t *testing.T) {
 	wait()
 	if ended := await[journal.TaskEnded](s, 1); ended.Ending != journal.Failed || ended.Error != "the browser was closed" {
 		t.Errorf("the task ended as %+v", ended)
+	}
+	s.must(s.Resume())
+	if ended, search := await[journal.TaskEnded](s, 2), await[journal.CallEnded](s, 1); ended.Ending != journal.Done || search.Outcome != journal.OK {
+		t.Errorf("in the next browser the search ended as %+v, and the task as %+v", search, ended)
+	}
+}
+
+func TestAPrivateSessionKeepsItsUnknownOrderAndItsBudgetWhenTheBrowserCloses(t *testing.T) {
+	s := newStage(t, addTent, checkOut, addTent, checkOut, modeltest.Say("Not again."))
+	s.must(s.NewSession(true))
+	wait := s.begin("Buy a tent under 600 EUR")
+	s.answerCard(1, journal.Allow)
+	s.answerCard(2, journal.Allow)
+	await[journal.CallWaiting](s, 1)
+	s.closeBrowser()
+	wait()
+
+	wait = s.begin("Buy it again")
+	s.answerCard(3, journal.Allow)
+	card := s.answerCard(4, journal.Deny)
+	wait()
+	if warnings := strings.Join(card.Warnings, " "); !strings.Contains(warnings, "earlier order") || card.Preview.Budget.String() != "600.00 EUR" {
+		t.Errorf("the second purchase warns %q, with the budget %v", warnings, card.Preview.Budget)
+	}
+	if requests := s.model.Requests(); len(shown[journal.TaskStarted](s)) != 2 || !strings.Contains(requests[len(requests)-1].Body, "Buy a tent") {
+		t.Error("the conversation was lost")
+	}
+
+	session := s.space.now().session
+	s.must(s.MarkOrder(session.ID, session.Gate.Orders()[0].Key, core.NotPlaced, ""))
+	if changes := shown[journal.OrderChanged](s); changes[len(changes)-1].Order.State != core.NotPlaced {
+		t.Errorf("the order could not be settled: %+v", changes)
 	}
 }

@@ -58,20 +58,20 @@ func (c *Companion) OpenOrReload(address string) error {
 		return err
 	}
 	var showing []browser.Tab
-	if session := c.space.now().session; session != nil && session.Gate.Page().URL == u.String() {
-		showing = slices.DeleteFunc(session.Browser.Tabs(), func(tab browser.Tab) bool { return tab.URL != u.String() })
+	if now := c.space.now(); now.session != nil && now.session.Gate.Page().URL == u.String() {
+		showing = slices.DeleteFunc(now.sessionBrowser().Tabs(), func(tab browser.Tab) bool { return tab.URL != u.String() })
 	}
 	if err := c.OpenPage(address); err != nil || len(showing) == 0 {
 		return err
 	}
-	session := c.space.now().session
-	if session == nil {
+	now := c.space.now()
+	if now.session == nil {
 		return errNoPage
 	}
-	if err := session.Browser.Reload(c.ctx, showing[len(showing)-1]); err != nil {
+	if err := now.sessionBrowser().Reload(c.ctx, showing[len(showing)-1]); err != nil {
 		return err
 	}
-	return session.Gate.Refresh(c.ctx)
+	return now.session.Gate.Refresh(c.ctx)
 }
 
 // Call calls a tool by hand, and gives the call's id once it has ended. With unchecked, an input that breaks the

@@ -116,4 +116,7 @@ func (c *Companion) SetBudget(amount, unsent string) error {
 // useBudget makes a limit the running task's.
 func (c *Companion) useBudget(limit *core.Money) {
 	c.space.update(func(s *current) { s.budget.Limit = limit })
+	if session := c.space.now().session; session != nil {
+		session.Gate.SetBudget(limit)
+	}
 }

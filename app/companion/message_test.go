@@ -1,13 +1,17 @@
 package companion
 
 import (
+	"strings"
 	"testing"
 
 	"chaperone/agent/journal"
 	"chaperone/agent/model/modeltest"
 )
 
-var addTent = modeltest.Call("add_to_cart", `{"sku":"fjell-2","quantity":1}`)
+var (
+	addTent  = modeltest.Call("add_to_cart", `{"sku":"ridge-2-ul"}`)
+	checkOut = modeltest.Call("checkout", nil)
+)
 
 func TestAMessageAnswersAQuestionAndWithdrawsACard(t *testing.T) {
 	s := newStage(t, modeltest.Call("ask_user", `{"question":"What may it cost?"}`), addTent, modeltest.Say("Cancelled."))
@@ -42,5 +46,25 @@ func TestABudgetThatWasSetByHandWaitsForItsTask(t *testing.T) {
 	}
 	if s.must(s.NewSession(false)); s.state().Budget != nil {
 		t.Error("the budget went on into another session")
+	}
+}
+
+func TestABudgetThatIsLoweredDuringATaskRefusesTheOrder(t *testing.T) {
+	for name, lower := range map[string]func(*stage) error{
+		"in a message": func(s *stage) error { return s.Send("my budget is only 200 EUR") },
+		"on the chip":  func(s *stage) error { return s.SetBudget("200 EUR", "") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newStage(t, addTent, checkOut, checkOut, modeltest.Say("It costs too much."))
+			wait := s.begin("Buy a tent under 300 EUR")
+			s.answerCard(1, journal.Allow)
+			await[journal.ApprovalAsked](s, 2)
+			s.must(lower(s))
+			wait()
+			calls := shown[journal.CallEnded](s)
+			if last := calls[len(calls)-1]; !strings.Contains(last.Error, "more than the budget of 200.00 EUR") || !s.model.Saw("200") {
+				t.Errorf("the order ended as %+v", last)
+			}
+		})
 	}
 }

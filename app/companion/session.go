@@ -61,27 +61,12 @@ func (c *Companion) openSession(ctx context.Context, page string) (*app.Session,
 	if session == nil {
 		session, err = c.startSession(c.ownSession(b))
 	} else {
-		session, err = c.moveSession(session, b)
+		session.UseBrowser(b)
 	}
 	if err == nil && b != now.browser && canReopen(page) {
 		err = session.Gate.Open(ctx, page)
 	}
 	return session, err
-}
-
-// moveSession goes on with a session in a new browser.
-func (c *Companion) moveSession(session *app.Session, b *browser.Browser) (*app.Session, error) {
-	options := c.ownSession(b)
-	if !options.Private {
-		options.Continue = session.ID
-	}
-	if err := c.closeSession(); err != nil {
-		return nil, err
-	}
-	if options.Private {
-		c.feed.restart(nil)
-	}
-	return c.startSession(options)
 }
 
 // ownSession describes a session of the kind that the window was opened for.

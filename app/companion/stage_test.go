@@ -27,21 +27,22 @@ func (w *testWindow) SaveFile(string) (string, error)       { return w.savePath,
 // stage is a Companion on a real data folder and a real browser, with the practice shops and a scripted model.
 type stage struct {
 	*Companion
-	t      *testing.T
-	window *testWindow
-	shops  *demo.Shops
-	model  *modeltest.Server
+	t        *testing.T
+	window   *testWindow
+	shops    *demo.Shops
+	model    *modeltest.Server
+	chromium *browsertest.Chromium
 }
 
 // newStage starts no browser until something needs one, which then opens on the main practice shop.
 func newStage(t *testing.T, script ...modeltest.Step) *stage {
 	t.Helper()
-	s := &stage{t: t, window: &testWindow{}, model: modeltest.New(t, script...)}
+	s := &stage{t: t, window: &testWindow{}, model: modeltest.New(t, script...), chromium: browsertest.NewChromium(t)}
 	var err error
 	s.shops, err = demo.Start(demo.Options{})
 	s.must(err)
 	t.Cleanup(func() { _ = s.shops.Close() })
-	settings := []string{"CHAPERONE_HOME=" + filepath.Join(t.TempDir(), "home"), "CHAPERONE_BROWSER=" + browsertest.NewChromium(t).Path}
+	settings := []string{"CHAPERONE_HOME=" + filepath.Join(t.TempDir(), "home"), "CHAPERONE_BROWSER=" + s.chromium.Path}
 	for _, setting := range append(s.model.Env(), settings...) {
 		name, value, _ := strings.Cut(setting, "=")
 		t.Setenv(name, value)
@@ -94,6 +95,14 @@ func await[T journal.Body](s *stage, n int) T {
 	var kind T
 	browsertest.Until(s.t, "the window is given "+kind.Type(), func() bool { return len(shown[T](s)) >= n })
 	return shown[T](s)[n-1]
+}
+
+// answerCard waits for the nth card, answers it, and gives it.
+func (s *stage) answerCard(n int, answer journal.Answer) journal.ApprovalAsked {
+	s.t.Helper()
+	card := await[journal.ApprovalAsked](s, n)
+	s.Answer(s.space.now().session.ID, card.ID, string(answer))
+	return card
 }
 
 // closeBrowser ends the browser behind the companion's back, as the person would.

@@ -50,5 +50,8 @@ func (c *Companion) Resume() error {
 		a.Unpause()
 		return nil
 	}
-	return c.runTask(func(ctx context.Context, a *agent.Agent) error { return a.Resume(ctx) })
+	return c.runTask(func(ctx context.Context, a *agent.Agent) error {
+		c.useBudget(c.BudgetFor("")) // The person may have changed it since the task failed.
+		return a.Resume(ctx)
+	})
 }

@@ -35,6 +35,7 @@ export interface Intents {
   Answer(session: string, id: string, answer: string): Promise<void>;
   Attend(): Promise<void>;
   BudgetFor(text: string): Promise<Money | null>;
+  BuyAgain(id: number): Promise<void>;
   Call(toolID: string, input: string, unchecked: boolean): Promise<string>;
   CancelCall(): Promise<void>;
   CancelDownload(): Promise<void>;
@@ -49,6 +50,7 @@ export interface Intents {
   EndReplay(): Promise<void>;
   Events(id: string, most: number): Promise<JournalEvent[] | null>;
   Export(id: string, format: string): Promise<string>;
+  ExportOrders(ids: number[] | null): Promise<string>;
   Facts(): Promise<StorageFact[] | null>;
   ForgetFact(id: number): Promise<void>;
   Grants(): Promise<GateGrant[] | null>;
@@ -56,10 +58,12 @@ export interface Intents {
   Handle(session: string, handle: string): Promise<Held | null>;
   Import(): Promise<string>;
   Inspect(): Promise<Inspection>;
+  MarkOrder(session: string, key: string, state: OrderState, charged: string): Promise<void>;
   Models(baseURL: string, key: string): Promise<string[] | null>;
   NewSession(isPrivate: boolean): Promise<void>;
   OpenOrReload(address: string): Promise<void>;
   OpenPage(address: string): Promise<void>;
+  Orders(): Promise<StorageOrder[] | null>;
   OwnModel(): Promise<Offer>;
   Pages(): Promise<Page[] | null>;
   PauseReplay(): Promise<void>;
@@ -498,6 +502,23 @@ export interface StorageFilter {
   kind: string;
   limit: number;
   offset: number;
+}
+
+export interface StorageOrder {
+  id: number;
+  session: string;
+  key: string;
+  call: string;
+  origin: string;
+  time: string;
+  state: OrderState;
+  reason: string;
+  number: string;
+  total: Money | null;
+  cardTotal?: Money;
+  lines?: Line[];
+  practice?: boolean;
+  marked?: boolean;
 }
 
 export interface StorageRule {

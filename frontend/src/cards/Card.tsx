@@ -40,7 +40,6 @@ export function Card({ card, names, onAnswer }: Props) {
       {origin && (
         <p className="muted small">
           on <Host origin={origin} />
-          {preview?.reader && ' · cart as the shop reports it'}
         </p>
       )}
       {lookAlike && <Notice tone="warn">This site’s name has letters that can pass for others. Check it.</Notice>}

@@ -1,17 +1,21 @@
-import { History as Clock, FileUp, MousePointerClick, SearchX } from 'lucide-react';
+import { History as Clock, FileUp, ReceiptText, SearchX } from 'lucide-react';
 import { useEffect, useMemo, useState } from 'react';
 import { go } from '../bridge/go';
 import { attempt } from '../bridge/problem';
+import type { StorageOrder } from '../bridge/types';
 import { useQuery } from '../bridge/useQuery';
+import { useCorrections } from '../orders/MarkOrder';
+import { Orders } from '../orders/Orders';
 import { useLive } from '../session/live';
 import { siteName } from '../session/site';
 import { show, showSession, usePlace } from '../shell/navigation';
+import { Badge } from '../ui/Badge';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
 import { count } from '../ui/format';
 import { Failure } from '../ui/Notice';
 import { Recorded } from './Recorded';
-import { SessionList, spent } from './SessionList';
+import { SessionList } from './SessionList';
 import './history.css';
 
 const outcomes = {
@@ -30,24 +34,36 @@ const restMillis = 400;
 
 const everything = { search: '', site: '', outcome: '', kind: 'own', limit: firstSessions, offset: 0 };
 
-/** Past sessions, beside the one that is open. */
+/** Past sessions, beside the orders or the session that is open. */
 export function History() {
   const [filter, setFilter] = useState(everything);
   const opened = usePlace((place) => place.opened);
   const busy = useLive((live) => live.state.busy);
-  const query = useQuery(() => go.Sessions(filter), [filter, busy, opened]);
-  const sites = useQuery(go.Sites).data ?? [];
+  const corrections = useCorrections();
+  const query = useQuery(() => go.Sessions(filter), [filter, busy, opened, corrections]);
+  const sites = useQuery(go.Sites, [busy]).data ?? [];
   const sessions = query.data ?? [];
   const partial = sessions.length === firstSessions && (filter.limit > 0 || query.loading);
-  const total = useMemo(
-    () => (partial ? '' : spent(sessions.filter(({ mode }) => mode !== 'imported'))),
-    [partial, sessions],
-  );
+  const filtered = Boolean(filter.search || filter.site || filter.outcome);
+  const ledger = useQuery(go.Orders, [busy, opened, corrections]);
+  const orders = useMemo(() => {
+    const found = new Set(query.data?.map(({ id }) => id));
+    const matches = ({ session, origin }: StorageOrder) =>
+      found.has(session) && (!filter.site || origin === filter.site);
+    return (ledger.data ?? []).filter((order) => !filtered || matches(order));
+  }, [ledger.data, query.data, filtered, filter.site]);
+  // Beside the list, the orders show whenever no session does. In one column they have to be chosen.
+  const [ordersChosen, setOrdersChosen] = useState(false);
+  const chooseOrders = () => {
+    setOrdersChosen(true);
+    showSession(undefined);
+  };
   useEffect(() => {
     if (!partial || filter.limit === 0) return;
     const timer = setTimeout(() => setFilter({ ...filter, limit: 0 }), restMillis);
     return () => clearTimeout(timer);
   }, [partial, filter]);
+  const toCheck = ledger.data?.filter(({ state }) => state === 'unknown').length ?? 0;
   const bind = (key: 'search' | 'site' | 'outcome') => ({
     className: 'input',
     value: filter[key],
@@ -56,8 +72,13 @@ export function History() {
   });
 
   return (
-    <div className="history" data-open={Boolean(opened)}>
+    <div className="history" data-open={Boolean(opened) || ordersChosen}>
       <div className="history-list">
+        <button type="button" className="history-orders row" aria-current={!opened} onClick={chooseOrders}>
+          <ReceiptText aria-hidden />
+          <span className="grow session-name">Orders</span>
+          {toCheck > 0 && <Badge tone="warn">{toCheck} to check</Badge>}
+        </button>
         <search className="stack">
           <input
             id="search"
@@ -83,11 +104,11 @@ export function History() {
               ))}
             </select>
           </div>
-          <Failure error={query.error} />
+          <Failure error={query.error ?? ledger.error} />
         </search>
         {sessions.length > 0 ? (
           <SessionList sessions={sessions} opened={opened} />
-        ) : query.data === undefined ? null : filter.search || filter.site || filter.outcome ? (
+        ) : query.data === undefined ? null : filtered ? (
           <Empty icon={SearchX} title="Nothing matches">
             <Button onClick={() => setFilter(everything)}>Show all sessions</Button>
           </Empty>
@@ -100,7 +121,6 @@ export function History() {
         <div className="history-sum">
           <p className="grow muted small" role="status">
             {partial || (query.data === undefined && query.loading) ? 'Loading…' : count(sessions.length, 'session')}
-            {total && <strong className="figures">{total} spent</strong>}
           </p>
           <Button
             look="quiet"
@@ -114,10 +134,8 @@ export function History() {
         {opened ? (
           <Recorded key={opened} id={opened} onChange={query.reload} />
         ) : (
-          sessions.length > 0 && (
-            <Empty icon={MousePointerClick} title="Choose a session">
-              See what was asked, what was done and what you decided.
-            </Empty>
+          !(ledger.loading && ledger.data === undefined) && (
+            <Orders orders={orders} filtered={filtered} onBack={() => setOrdersChosen(false)} />
           )
         )}
       </div>

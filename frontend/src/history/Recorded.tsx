@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState } from 'react';
 import { go } from '../bridge/go';
 import { attempt } from '../bridge/problem';
 import { useQuery } from '../bridge/useQuery';
+import { useCorrections } from '../orders/MarkOrder';
 import { Recording } from '../replay/Recording';
 import { useLive } from '../session/live';
 import { Text } from '../session/Secret';
@@ -22,9 +23,10 @@ const firstEvents = 2000;
 export function Recorded({ id, onChange }: { id: string; onChange: () => void }) {
   const serving = useLive((live) => live.state.serving);
   const busy = useLive((live) => live.state.busy && live.view.id === id);
-  const line = useQuery(() => go.Session(id), [busy]);
+  const corrections = useCorrections();
+  const line = useQuery(() => go.Session(id), [busy, corrections]);
   const [most, setMost] = useState(firstEvents);
-  const events = useQuery(() => go.Events(id, most), [busy, most]);
+  const events = useQuery(() => go.Events(id, most), [busy, most, corrections]);
   const [renaming, setRenaming] = useState(false);
   const title = useRef<HTMLHeadingElement>(null);
   const session = line.data;
@@ -82,7 +84,8 @@ export function Recorded({ id, onChange }: { id: string; onChange: () => void })
               action="Delete"
               onConfirm={remove}
             >
-              Its steps, receipts and pictures are erased from this computer for good. Orders at the shop stay.
+              Its steps, receipts and pictures are erased from this computer for good, and its orders leave the list of
+              orders. Nothing changes at the shop.
             </Confirm>
             <Export id={id} />
             {session.mode === 'task' && !serving && <Button onClick={resume}>Continue</Button>}
@@ -92,7 +95,7 @@ export function Recorded({ id, onChange }: { id: string; onChange: () => void })
       <div className="recorded-notes stack">
         <Failure error={line.error ?? events.error} />
         {session?.unknown && (
-          <Notice tone="warn">An order in this session was sent but never answered. Check with the shop.</Notice>
+          <Notice tone="warn">It is not known how an order in this session ended. Check with the shop.</Notice>
         )}
       </div>
       {events.data && (

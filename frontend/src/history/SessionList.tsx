@@ -1,13 +1,13 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useMemo, useRef } from 'react';
 import type { StorageSession } from '../bridge/types';
+import { sumOf } from '../orders/wording';
 import { Text } from '../session/Secret';
 import { siteName } from '../session/site';
 import { showSession } from '../shell/navigation';
 import { Badge } from '../ui/Badge';
-import { count, day, money, timeOfDay } from '../ui/format';
+import { count, day, timeOfDay } from '../ui/format';
 import { clip } from '../ui/text';
-import { sumByCurrency } from './totals';
 
 const untitled: Record<string, string> = {
   call: 'Calls by hand',
@@ -19,13 +19,6 @@ const untitled: Record<string, string> = {
 
 export function nameOf(session: StorageSession): string {
   return session.title || untitled[session.mode] || 'A session without a task';
-}
-
-/** What the sessions' purchases add up to, or nothing if there were none. */
-export function spent(sessions: StorageSession[]): string {
-  return sumByCurrency(sessions.flatMap((session) => session.totals ?? []))
-    .map((sum) => money(sum))
-    .join(' + ');
 }
 
 /** Sessions under their days. Only the rows in view are rendered. */
@@ -56,7 +49,7 @@ export function SessionList({ sessions, opened }: { sessions: StorageSession[]; 
 }
 
 function SessionRow({ session, opened }: { session: StorageSession; opened: boolean }) {
-  const total = spent([session]);
+  const total = sumOf(session.totals ?? []);
   const sites = new Set([session.site, ...(session.used ?? [])].map((site) => siteName(site)));
   const facts = [
     clip([...sites].filter(Boolean).join(', '), 80),

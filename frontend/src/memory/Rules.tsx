@@ -71,6 +71,7 @@ function RuleRow({ subject: { origin, name, offered, rules }, query }: { subject
     else if (action) query.change(go.RemoveRule(origin, name, action));
   };
   const sensitive = marked || offered?.sensitive;
+  const asksEachTime = sensitive || offered?.class === 'consequential';
   return (
     <li className="row tight">
       <p className="grow">
@@ -89,7 +90,8 @@ function RuleRow({ subject: { origin, name, offered, rules }, query }: { subject
         onChange={(event) => choose(event.target.value)}
       >
         <option value="">{offered ? usual[sensitive ? 'consequential' : offered.class] : 'No rule'}</option>
-        {(offered?.class !== 'consequential' || action === 'allow') && <option value="allow">Always allow</option>}
+        {!asksEachTime && <option value="allow">Always allow</option>}
+        {asksEachTime && action === 'allow' && <option value="allow">Asks despite its rule</option>}
         <option value="ask">Always ask</option>
         <option value="block">Block</option>
       </select>

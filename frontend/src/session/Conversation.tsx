@@ -1,12 +1,12 @@
 import { memo, useState } from 'react';
-import type { CallStarted, Ending } from '../bridge/types';
+import type { CallStarted } from '../bridge/types';
 import { headingOf } from '../cards/wording';
-import type { Tone } from '../ui/Badge';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
-import { sentence } from '../ui/text';
+import { Ending } from './Ending';
 import type { Item, SessionView } from './fold';
 import { Markdown } from './Markdown';
+import { Receipt } from './Receipt';
 import { HandlesOf, Text } from './Secret';
 import { Step, StepLine } from './Step';
 import { siteName } from './site';
@@ -14,13 +14,6 @@ import { decisionOf, titleOf } from './wording';
 import './session.css';
 
 const page = 200;
-
-const endings: Record<Ending, [string, Tone]> = {
-  done: ['Done.', 'good'],
-  stopped: ['Stopped. Nothing more was sent.', 'plain'],
-  gave_up: ['The assistant gave up.', 'warn'],
-  failed: ['The task could not go on.', 'bad'],
-};
 
 /** Leaves out what has its own place: the gate's look at the cart is on the card, and a question is an item. */
 function isShown(item: Item): boolean {
@@ -93,16 +86,10 @@ function contentOf(item: Item) {
       return <p className="interlude">You took over</p>;
     case 'resumed':
       return <p className="interlude">Resumed</p>;
-    case 'ending': {
-      const [text, tone] = endings[item.ended.ending];
-      return (
-        <Notice tone={tone}>
-          <p>
-            {text} {item.ended.ending !== 'stopped' && <Text>{sentence(item.ended.error ?? '')}</Text>}
-          </p>
-        </Notice>
-      );
-    }
+    case 'ending':
+      return <Ending ended={item.ended} />;
+    case 'order':
+      return <Receipt order={item.order} />;
     case 'reduced': {
       const tool = `“${titleOf(item.reduced)}” on ${siteName(item.reduced.origin)}`;
       const cause =

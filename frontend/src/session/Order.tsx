@@ -6,7 +6,19 @@ import { Text } from './Secret';
 
 /** The order as the shop reported it, on a card and on its receipt. */
 export function Order({ preview }: { preview: Preview }) {
-  const { lines = [], charges = [], rows = [], total, budget, left, delivery, payment, note } = preview;
+  const {
+    lines = [],
+    charges = [],
+    rows = [],
+    figures = [],
+    source,
+    total,
+    budget,
+    left,
+    delivery,
+    payment,
+    note,
+  } = preview;
   const terms = [
     { label: 'Deliver to', value: delivery ?? '' },
     { label: 'Pay with', value: payment ?? '' },
@@ -31,6 +43,17 @@ export function Order({ preview }: { preview: Preview }) {
           )}
         </table>
       )}
+      {source && (
+        <p className="muted small">
+          <Text>{source}</Text>
+        </p>
+      )}
+      {figures.length > 0 && (
+        <Notice tone="warn">
+          <p>{total ? 'The shop’s figures differ, so the highest counts.' : 'These figures were found.'}</p>
+          <Rows rows={figures.map(({ name, price }) => ({ label: name, value: price ? money(price) : '' }))} />
+        </Notice>
+      )}
       {budget && left && (
         <div className="field">
           <progress aria-label="Budget used" max={budget.amount} value={Number(budget.amount) - Number(left.amount)} />
@@ -49,18 +72,27 @@ export function Order({ preview }: { preview: Preview }) {
   );
 }
 
-function OrderLine({ line: { name, quantity, price } }: { line: Line }) {
+function OrderLine({ line }: { line: Line }) {
   return (
     <tr>
       <th scope="row">
-        {quantity && (
-          <>
-            <Text>{quantity}</Text> ×{' '}
-          </>
-        )}
-        <Text>{name}</Text>
+        <LineName line={line} />
       </th>
-      <td>{price && money(price)}</td>
+      <td>{line.price && money(line.price)}</td>
     </tr>
+  );
+}
+
+/** "2 × Tent peg". */
+export function LineName({ line: { name, quantity } }: { line: Line }) {
+  return (
+    <>
+      {quantity && (
+        <>
+          <Text>{quantity}</Text> ×{' '}
+        </>
+      )}
+      <Text>{name}</Text>
+    </>
   );
 }

@@ -28,7 +28,7 @@ export function StepLine({ standing, open, children }: { standing: Standing; ope
 
 /** A call in plain words. Its JSON shows only when the person opens it. */
 export function Step({ call }: { call: Call }) {
-  const { started, ended } = call;
+  const { started, ended, order } = call;
   const subject = subjectOf(call);
   const handles = handlesIn(ended?.result);
   const line = (
@@ -68,8 +68,8 @@ export function Step({ call }: { call: Call }) {
           <Text>{sentence(ended.error)}</Text>
         </p>
       )}
-      {ended?.receipt ? (
-        <Receipt ended={ended} yes={ended.receipt} />
+      {ended && (order || ended.receipt) ? (
+        <Receipt ended={ended} order={order} />
       ) : (
         // A result that is sealed only because its input held a handle has no news in it.
         handles.length > 0 &&

@@ -1,5 +1,6 @@
 import type {
   JournalEvent,
+  Order,
   PageOpened,
   QuestionAnswered,
   QuestionAsked,
@@ -13,6 +14,8 @@ import { namesFor, placesIn } from './names';
 export interface Call extends CallState {
   /** What the site calls the ids in its input. */
   names: ReadonlyMap<string, string>;
+  /** The order that it tried to place, as the ledger last had it. */
+  order?: Order;
 }
 
 /** One entry of the conversation. `seq` is that of the event that began it. */
@@ -22,6 +25,7 @@ export type Item = { seq: number } & (
   | ({ kind: 'call' } & Call)
   | ({ kind: 'decision' } & Decision)
   | { kind: 'question'; asked: QuestionAsked; answered?: QuestionAnswered }
+  | { kind: 'order'; order: Order }
   | { kind: 'paused' | 'resumed' }
   | { kind: 'ending'; ended: TaskEnded }
   | { kind: 'reduced'; reduced: SessionReduced }
@@ -75,6 +79,7 @@ export function fold(events: readonly JournalEvent[], before = emptyView): Sessi
     foldTask(view, event);
     const ofCall = foldCall(view, event);
     foldAsking(view, event, ofCall);
+    if (event.type === 'order.changed') foldOrder(view, event);
   }
   return view;
 }
@@ -104,7 +109,7 @@ function foldTask(view: Draft, event: JournalEvent) {
     case 'task.ended':
       view.task = 'none';
       view.retry = undefined;
-      if (event.ending !== 'done') view.items.push({ seq, kind: 'ending', ended: event });
+      if (event.ending !== 'done' || event.closing) view.items.push({ seq, kind: 'ending', ended: event });
       break;
     case 'model.waiting':
       view.retry = event;
@@ -144,6 +149,16 @@ function foldCall(view: Draft, event: JournalEvent): boolean {
   if (item?.kind !== 'call') return false;
   view.items[at] = { ...item, ...changesTo(item, event) };
   return true;
+}
+
+/** An order stands with its call. It stands alone if it has none, as when the person let a page's own request through. */
+function foldOrder(view: Draft, { seq, order }: EventOf<'order.changed'>) {
+  const at = view.items.findLastIndex((item) =>
+    item.kind === 'call' ? item.started.call === order.call : item.kind === 'order' && item.order.key === order.key,
+  );
+  const item = view.items[at];
+  if (item?.kind === 'call' || item?.kind === 'order') view.items[at] = { ...item, order };
+  else view.items.push({ seq, kind: 'order', order });
 }
 
 function recentResults(view: Draft, origin: string | undefined) {

@@ -6,3 +6,9 @@ export function siteName(address: string, mark = ' (practice)'): string {
   const shop = useLive.getState().state.shops?.find(({ url }) => `${address}/`.startsWith(`${url}/`));
   return shop ? shop.name + mark : host(address);
 }
+
+/** Puts the practice shops' names in place of their hosts in one of Chaperone's own sentences. */
+export function withSiteNames(sentence: string): string {
+  const shops = useLive.getState().state.shops ?? [];
+  return shops.reduce((text, { url }) => text.replaceAll(host(url), siteName(url)), sentence);
+}

@@ -1,5 +1,6 @@
 import { isObject } from '../bridge/json';
 import type { Answer, Answerer, ApprovalAnswered, Caller, Json, Outcome, Row } from '../bridge/types';
+import { states } from '../orders/wording';
 import type { Tone } from '../ui/Badge';
 import { clip, plain, splitHandles, words } from '../ui/text';
 import type { Call } from './fold';
@@ -91,13 +92,14 @@ const statuses = new Map<string | undefined, Standing>([
 const callers: Partial<Record<Caller, string>> = { hand: 'by hand', page: 'by the page' };
 
 /** How a call stands, in a few words. */
-export function standingOf({ started, decisions, waiting, ended }: Call): Standing {
+export function standingOf({ started, decisions, waiting, ended, order }: Call): Standing {
   const last = decisions.at(-1);
   const decision = last?.answered && decisionOf(last.answered);
   if (!ended) {
     if (last && !last.answered) return { text: 'asks you', tone: 'warn' };
     return { text: decision ?? '', tone: waiting === undefined ? 'plain' : 'warn' };
   }
+  if (order) return { ...states[order.state], text: states[order.state].text.toLowerCase() };
   const status = statuses.get(ended.status);
   if (status) return status;
   if (decision && last.answered?.answer === 'deny' && ended.outcome !== 'unknown')

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { sumByCurrency } from '../history/totals';
+import { sumByCurrency } from '../orders/totals';
 import { day, money } from './format';
 import { host, plain } from './text';
 

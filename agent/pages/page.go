@@ -104,6 +104,10 @@ func (p *Pages) Settle(ctx context.Context) error {
 	}
 	p.followPopups(ctx)
 	p.Sync()
+	// The person closes their browser by closing its last tab, a moment before its process ends.
+	if p.cfg.EveryTab && len(b.Tabs()) == 0 {
+		return browser.ErrClosed
+	}
 	select {
 	case <-b.Done():
 		return browser.ErrClosed

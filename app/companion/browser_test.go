@@ -30,9 +30,9 @@ func TestATaskWhoseBrowserIsClosedSaysSoAndGoesOnInTheNext(t *testing.T) {
 }
 
 func TestAPrivateSessionKeepsItsUnknownOrderAndItsBudgetWhenTheBrowserCloses(t *testing.T) {
-	s := newStage(t, addTent, checkOut, addTent, checkOut, modeltest.Say("Not again."))
+	s := newStage(t, addTent, checkOut, checkOut, modeltest.Say("Not again."))
 	s.must(s.NewSession(true))
-	wait := s.begin("Buy a tent under 600 EUR")
+	wait := s.begin("Buy a tent under 300 EUR")
 	s.answerCard(1, journal.Allow)
 	s.answerCard(2, journal.Allow)
 	await[journal.CallWaiting](s, 1)
@@ -40,10 +40,9 @@ func TestAPrivateSessionKeepsItsUnknownOrderAndItsBudgetWhenTheBrowserCloses(t *
 	wait()
 
 	wait = s.begin("Buy it again")
-	s.answerCard(3, journal.Allow)
-	card := s.answerCard(4, journal.Deny)
+	card := s.answerCard(3, journal.Deny)
 	wait()
-	if warnings := strings.Join(card.Warnings, " "); !strings.Contains(warnings, "earlier order") || card.Preview.Budget.String() != "600.00 EUR" {
+	if warnings := strings.Join(card.Warnings, " "); !strings.Contains(warnings, "earlier order") || card.Preview.Budget.String() != "300.00 EUR" {
 		t.Errorf("the second purchase warns %q, with the budget %v", warnings, card.Preview.Budget)
 	}
 	if requests := s.model.Requests(); len(shown[journal.TaskStarted](s)) != 2 || !strings.Contains(requests[len(requests)-1].Body, "Buy a tent") {

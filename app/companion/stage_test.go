@@ -53,6 +53,12 @@ func newStage(t *testing.T, script ...modeltest.Step) *stage {
 	s.Companion, control, err = New(a, s.window, Options{URL: s.shops.Main, Browser: app.BrowserOptions{Headless: true}})
 	s.must(err)
 	t.Cleanup(func() {
+		if _, events := s.feed.snapshot(); t.Failed() {
+			for _, event := range events {
+				line, _ := event.MarshalJSON()
+				t.Logf("%.300s", line)
+			}
+		}
 		s.must(control.Close())
 		s.must(a.Close())
 	})

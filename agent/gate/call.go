@@ -55,6 +55,8 @@ type call struct {
 	shownInput json.RawMessage
 	// filled is set when a handle is filled into the input, and shared when the person lets the model see the result.
 	filled, shared bool
+	// checkout is set for a derived checkout.
+	checkout *preparedCheckout
 	// yes is set once a card that shows an order, or a consequential one, has been allowed.
 	yes *yes
 	// sent is set once the page has got the call, and answer is what it gave, before sealing.

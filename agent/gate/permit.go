@@ -32,6 +32,11 @@ func (g *Gate) permit(ctx context.Context, c *call, d policy.Decision) error {
 			return err
 		}
 	}
+	if c.tool != nil && c.tool.IsDerivedCheckout() {
+		if err := g.prepareCheckout(ctx, c); err != nil {
+			return err
+		}
+	}
 	// Whether a value fits a schema tells something about it, so that is checked only now that it may go there.
 	if c.filled {
 		if err := g.checkSchema(c); err != nil {

@@ -36,13 +36,13 @@ func (g *Gate) send(ctx context.Context, c *call) Result {
 	limited, leaveForm := context.WithCancelCause(limited)
 	defer leaveForm(nil)
 	began, waited := time.Now(), ""
-	answer := g.pages.Call(limited, c.tool, g.pageInput(c), func(reason string) {
+	answer := g.callPage(limited, c, func(reason, warning string) {
 		if c.Caller == journal.ByEval && !c.AwaitSubmit && c.tool.WaitsForSubmit() {
 			leaveForm(errPendingForm)
 			return
 		}
 		waited = reason
-		g.cfg.Journal.Append(journal.CallWaiting{Call: c.id, Reason: reason})
+		g.cfg.Journal.Append(journal.CallWaiting{Call: c.id, Reason: reason, Warning: warning})
 	})
 	took := time.Since(began)
 	if answer.Status == browser.Cancelled && errors.Is(context.Cause(limited), errPendingForm) {
@@ -61,6 +61,13 @@ func (g *Gate) send(ctx context.Context, c *call) Result {
 		r.Error += ", so it may or may not have happened"
 	}
 	return r
+}
+
+func (g *Gate) callPage(ctx context.Context, c *call, waiting func(reason, warning string)) browser.Result {
+	if c.checkout != nil {
+		return g.checkOut(ctx, c, waiting)
+	}
+	return g.pages.Call(ctx, c.tool, g.pageInput(c), func(reason string) { waiting(reason, "") })
 }
 
 // recordSent puts a change on disk before the page gets it, or refuses it.

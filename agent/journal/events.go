@@ -151,6 +151,8 @@ type CallSent struct {
 type CallWaiting struct {
 	Call   string `json:"call" scrub:"keep"`
 	Reason string `json:"reason"`
+	// Warning is what the person should know before they go on. A later event of the call replaces it.
+	Warning string `json:"warning,omitempty"`
 }
 
 // CallEnded closes a call.

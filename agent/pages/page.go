@@ -98,7 +98,7 @@ func (p *Pages) Await(ctx context.Context, most time.Duration, holds func() bool
 func (p *Pages) Settle(ctx context.Context) error {
 	b := p.Browser()
 	if tab := p.Tab(); tab != "" {
-		if err := b.Settle(ctx, tab); errors.Is(err, browser.ErrSetup) {
+		if err := p.shops().settle(ctx, tab); errors.Is(err, browser.ErrSetup) {
 			return err
 		}
 	}
@@ -153,7 +153,7 @@ func (p *Pages) record(marksChanged bool) {
 		now.Page = pageOf(tab)
 	}
 	var change journal.ToolsChanged
-	now.Tools, change = p.relist(id, before.Tools, marksChanged)
+	now.Tools, change = p.listTools(tab, before.Tools, marksChanged)
 	moved := now.URL != before.URL || now.Document != before.Document
 	toolsChanged := len(change.Added)+len(change.Removed) > 0
 	if moved && activity.holders > 0 {
@@ -170,53 +170,13 @@ func (p *Pages) record(marksChanged bool) {
 		p.cfg.Journal.Append(journal.PageOpened{URL: now.URL, Title: now.Title, Status: tab.Status, Call: activity.call})
 		p.WantPicture(activity.call)
 	}
+	if moved && len(now.Tools) == 0 {
+		wake(p.shopDue)
+	}
 	if toolsChanged {
 		p.cfg.Journal.Append(change)
 		if p.cfg.OnTools != nil {
 			p.cfg.OnTools()
 		}
 	}
-}
-
-// offered gives a tab's tools from the first source that has any.
-func (p *Pages) offered(tab browser.TabID) (Source, []*browser.Tool) {
-	for _, source := range locked(p, func() []Source { return p.sources }) {
-		if tools := source.Tools(tab); len(tools) > 0 {
-			return source, tools
-		}
-	}
-	return nil, nil
-}
-
-// relist gives a tab's tools, of which it describes only those that are new.
-func (p *Pages) relist(tab browser.TabID, before []*Tool, marksChanged bool) (tools []*Tool, change journal.ToolsChanged) {
-	source, offered := p.offered(tab)
-	if !marksChanged && slices.EqualFunc(before, offered, func(t *Tool, o *browser.Tool) bool { return t.Page == o }) {
-		return before, change
-	}
-	unmatched := make(map[*browser.Tool]*Tool, len(before))
-	for _, t := range before {
-		unmatched[t.Page] = t
-	}
-	marks := map[string][]string{}
-	for _, o := range offered {
-		if _, read := marks[o.Origin]; !read {
-			marks[o.Origin] = p.cfg.MarkedSensitive(o.Origin)
-		}
-		marked := slices.Contains(marks[o.Origin], o.Name)
-		t := unmatched[o]
-		if t != nil && t.Sensitive == (marked || o.Hints.Sensitive || o.Unseen) {
-			delete(unmatched, o)
-		} else {
-			t = p.describe(source, o, marked)
-			change.Added = append(change.Added, t.Tool)
-		}
-		tools = append(tools, t)
-	}
-	for _, t := range before {
-		if unmatched[t.Page] != nil {
-			change.Removed = append(change.Removed, t.ID)
-		}
-	}
-	return tools, change
 }

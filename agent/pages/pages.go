@@ -51,8 +51,8 @@ type Pages struct {
 	life       context.Context
 	endLife    context.CancelFunc
 	background sync.WaitGroup
-	// changed and pictureDue wake the goroutines that record the page.
-	changed, pictureDue chan struct{}
+	// changed, pictureDue and shopDue wake the goroutines that record the page.
+	changed, pictureDue, shopDue chan struct{}
 
 	// syncing is taken before mu, and keeps the journal's account of the page in order.
 	syncing sync.Mutex
@@ -60,7 +60,7 @@ type Pages struct {
 	// mu guards the rest. Nothing is appended to the journal while it is held.
 	mu      sync.Mutex
 	browser *browser.Browser
-	sources []Source
+	derived *shops
 	tabs    tabs
 	current Snapshot
 	// currentChanged is closed when current changes, and is nil while nobody waits for that.
@@ -85,16 +85,17 @@ func (a activity) recordingSuspended() bool { return a.personHasPage > 0 || a.se
 
 // New gives Pages with no browser yet. Call UseBrowser before anything else.
 func New(cfg Config) *Pages {
-	p := &Pages{cfg: cfg, changed: make(chan struct{}, 1), pictureDue: make(chan struct{}, 1)}
+	p := &Pages{cfg: cfg, changed: make(chan struct{}, 1), pictureDue: make(chan struct{}, 1), shopDue: make(chan struct{}, 1)}
 	p.life, p.endLife = context.WithCancel(context.Background())
 	p.background.Go(func() { p.debounce(p.changed, syncDelay, p.syncOnceTitled()) })
 	p.background.Go(func() { p.debounce(p.pictureDue, pictureDelay, p.pictureWhenIdle) })
+	p.background.Go(func() { p.debounce(p.shopDue, syncDelay, p.lookForShop) })
 	return p
 }
 
 // UseBrowser starts afresh in a browser. The caller passes its events to OnBrowserEvent.
 func (p *Pages) UseBrowser(b *browser.Browser) {
-	p.update(func() { p.browser, p.sources, p.tabs = b, []Source{webMCP{b}}, newTabs() })
+	p.update(func() { p.browser, p.derived, p.tabs = b, newShops(b), newTabs() })
 }
 
 // Browser gives the browser that is in use.
@@ -105,6 +106,7 @@ func (p *Pages) Browser() *browser.Browser {
 // OnBrowserEvent takes in an event about tabs or tools.
 func (p *Pages) OnBrowserEvent(event browser.Event) {
 	p.tabChanged(event)
+	p.shops().onBrowserEvent(event)
 	wake(p.changed)
 }
 

@@ -12,8 +12,6 @@ import (
 type Source interface {
 	// Name is what its tools have as their source.
 	Name() string
-	// Tools lists a tab's tools, with the same pointer for as long as a tool stays the same.
-	Tools(tab browser.TabID) []*browser.Tool
 	// Classify says what one of its tools does.
 	Classify(tool *browser.Tool) classify.Verdict
 	// Call has the contract of browser.Invoke.
@@ -29,8 +27,6 @@ const FromPage = "page"
 type webMCP struct{ browser *browser.Browser }
 
 func (webMCP) Name() string { return FromPage }
-
-func (w webMCP) Tools(tab browser.TabID) []*browser.Tool { return w.browser.Tools(tab) }
 
 func (webMCP) Classify(tool *browser.Tool) classify.Verdict { return classify.Classify(wordsOf(tool)) }
 

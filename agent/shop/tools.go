@@ -24,9 +24,9 @@ const (
 
 // Tool is a derived tool. It is the same on every shop.
 type Tool struct {
-	Name, Description string
-	InputSchema       json.RawMessage
-	Class             core.Class
+	Name, Title, Description string
+	InputSchema              json.RawMessage
+	Class                    core.Class
 
 	// run is nil for Checkout, which needs the person and so has a package of its own.
 	run func(context.Context, Platform, input) (any, error)
@@ -46,44 +46,44 @@ type input struct {
 
 var tools = []Tool{
 	{
-		Name: SearchProducts, Class: core.Read, run: searchProducts,
+		Name: SearchProducts, Title: "Search products", Class: core.Read, run: searchProducts,
 		Description: "Search the shop's products.",
 		InputSchema: object(`"query":{"type":"string","minLength":1,"description":"A word or two"}`, "query"),
 	},
 	{
-		Name: GetProduct, Class: core.Read, run: getProduct,
+		Name: GetProduct, Title: "Look at a product", Class: core.Read, run: getProduct,
 		Description: "Get a product's description, options, prices and stock.",
 		InputSchema: object(productProperty, "product"),
 	},
 	{
-		Name: AddToCart, Class: core.Change, run: addToCart,
+		Name: AddToCart, Title: "Add to cart", Class: core.Change, run: addToCart,
 		Description: "Add a product to the cart, and get the cart.",
 		InputSchema: object(productProperty+`,"quantity":{"type":"integer","minimum":1,"maximum":9999},`+
 			`"options":{"type":"object","additionalProperties":{"type":"string"},"description":"By label, as {\"Size\":\"Medium\"}"}`, "product"),
 	},
 	{
-		Name: GetCart, Class: core.Read, run: getCart,
+		Name: GetCart, Title: "Read the cart", Class: core.Read, run: getCart,
 		Description: "Get the cart and its total.",
 		InputSchema: object(""),
 	},
 	{
-		Name: UpdateCart, Class: core.Change, run: updateCart,
+		Name: UpdateCart, Title: "Change the cart", Class: core.Change, run: updateCart,
 		Description: "Set the quantity of a line in the cart. 0 removes it.",
 		InputSchema: object(`"product":{"type":"string","minLength":1,"description":"The line's id"},`+
 			`"quantity":{"type":"integer","minimum":0,"maximum":9999}`, "product", "quantity"),
 	},
 	{
-		Name: SetDelivery, Class: core.Change, run: setDelivery,
+		Name: SetDelivery, Title: "Set delivery", Class: core.Change, run: setDelivery,
 		Description: "Price delivery to a country, or choose one of the cart's delivery methods.",
 		InputSchema: object(`"country":{"type":"string","description":"As DE"},"region":{"type":"string"},"postcode":{"type":"string"},"method":{"type":"string"}`),
 	},
 	{
-		Name: ApplyCoupon, Class: core.Change, run: applyCoupon,
+		Name: ApplyCoupon, Title: "Apply a coupon", Class: core.Change, run: applyCoupon,
 		Description: "Apply a coupon to the cart.",
 		InputSchema: object(`"code":{"type":"string","minLength":1}`, "code"),
 	},
 	{
-		Name: Checkout, Class: core.Consequential,
+		Name: Checkout, Title: "Check out", Class: core.Consequential,
 		Description: "Buy what is in the cart: opens the checkout, fills in the person's details, and waits for them to place the order.",
 		InputSchema: object(""),
 	},
@@ -98,6 +98,11 @@ func object(properties string, required ...string) json.RawMessage {
 		schema += `,"required":` + string(names)
 	}
 	return json.RawMessage(schema + `,"additionalProperties":false}`)
+}
+
+// ToolNamed gives the tool with one of the names above.
+func ToolNamed(name string) Tool {
+	return tools[slices.IndexFunc(tools, func(tool Tool) bool { return tool.Name == name })]
 }
 
 // Tools lists the tools that the shop's platform can serve.

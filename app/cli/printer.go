@@ -63,7 +63,11 @@ func (p *printer) event(event journal.Event) {
 	case journal.CallStarted:
 		p.started(e)
 	case journal.CallWaiting:
-		p.line("  The page waits for you: %s", e.Reason)
+		if e.Warning != "" {
+			p.line("  Warning: %s", e.Warning)
+		} else {
+			p.line("  The page waits for you: %s", e.Reason)
+		}
 	case journal.CallEnded:
 		p.ended(e)
 	case journal.ApprovalAnswered:

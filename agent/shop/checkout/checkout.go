@@ -41,7 +41,7 @@ const (
 type Visit struct {
 	// Page is where the visit starts. Details are typed only into pages of its origin.
 	Page shop.Page
-	// Address is the checkout's first page.
+	// Address is the checkout's first page. If it is empty, the person goes on from Page as it is.
 	Address string
 	// Details are the person's, by their autocomplete names.
 	Details map[string]string
@@ -76,10 +76,7 @@ var ErrNotOpened = errors.New("the checkout was not opened")
 // Run opens the checkout and waits for the person, with no time limit of its own. If ctx ends, the checkout stays open.
 func (v Visit) Run(ctx context.Context) (Order, error) {
 	b, start := v.Page.Browser, v.Page.Tab
-	if address, err := url.Parse(v.Address); err != nil || address.Scheme+"://"+address.Host != start.Origin {
-		return Order{}, fmt.Errorf("%w: it is on another site, so the person has to finish in the page", ErrNotOpened)
-	}
-	if err := b.Navigate(ctx, start.ID, v.Address); err != nil {
+	if err := v.open(ctx); err != nil {
 		return Order{}, err
 	}
 	_ = b.Show(ctx, start.ID) // A tab that has closed ends the wait below.
@@ -102,6 +99,16 @@ func (v Visit) Run(ctx context.Context) (Order, error) {
 			return Order{}, ctx.Err()
 		}
 	}
+}
+
+func (v Visit) open(ctx context.Context) error {
+	if v.Address == "" {
+		return nil
+	}
+	if address, err := url.Parse(v.Address); err != nil || address.Scheme+"://"+address.Host != v.Page.Tab.Origin {
+		return fmt.Errorf("%w: it is on another site, so the person has to finish in the page", ErrNotOpened)
+	}
+	return v.Page.Browser.Navigate(ctx, v.Page.Tab.ID, v.Address)
 }
 
 // view is what a page shows.

@@ -166,6 +166,7 @@ export interface CallStarted {
 export interface CallWaiting {
   call: string;
   reason: string;
+  warning?: string;
 }
 
 export type Caller = 'model' | 'hand' | 'replay' | 'eval' | 'mcp' | 'gate' | 'page';

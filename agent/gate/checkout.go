@@ -1,0 +1,107 @@
+package gate
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"slices"
+
+	"chaperone/agent/core"
+	"chaperone/agent/journal"
+	"chaperone/agent/order"
+	"chaperone/agent/order/money"
+	"chaperone/agent/pages"
+	"chaperone/agent/policy"
+	"chaperone/agent/vault"
+	"chaperone/browser"
+)
+
+// A derived checkout passes the gate like any purchase. This file has what it adds: the person's details, which no
+// caller gives it, and a watch on the total while the person has the page.
+
+// preparedCheckout is what a derived checkout needs beside its yes.
+type preparedCheckout struct {
+	// details has the handles of the details that may be typed in, and is nil if none may.
+	details json.RawMessage
+	// allowed is what the budget has left for this order, and nil if there is no budget.
+	allowed *core.Money
+}
+
+// prepareCheckout asks whether a derived checkout may be filled in from the person's details. If not, the checkout goes
+// ahead with its fields empty. Nothing is asked for a cart that cannot be bought.
+func (g *Gate) prepareCheckout(ctx context.Context, c *call) error {
+	c.checkout = &preparedCheckout{}
+	_, c.checkout.allowed = g.ledger.Budget()
+	readings := g.readCart(ctx, c.facts.Origin, c.tool)
+	if len(readings) > 0 && readings[len(readings)-1].Empty {
+		return invalid("the cart is empty, so there is nothing to check out")
+	}
+	handles := checkoutHandles(g.cfg.Vault.DetailNames())
+	if _, _, err := g.ledger.Check(order.NewQuote(readings, nil)); err != nil || len(handles) == 0 {
+		return nil // The purchase's own check of the budget refuses it.
+	}
+	disclosure := &call{Request: c.Request, id: c.id, tool: c.tool, facts: c.facts, shownInput: encode(handles), filled: true}
+	if err := g.readSecretOrigins(disclosure); err != nil {
+		return err
+	}
+	for _, card := range policy.Decide(disclosure.facts, g.policy).Access {
+		if card.Kind != journal.KindDisclosure {
+			continue
+		}
+		asked := disclosure.card(card)
+		asked.Reason += " They are typed into the checkout's fields. If you say no, you fill those in yourself."
+		if _, err := g.askAbout(ctx, disclosure, card, asked, ""); errors.Is(err, errStopped) || errors.Is(err, errGone) {
+			return err
+		} else if err != nil {
+			return nil
+		}
+	}
+	c.checkout.details = disclosure.shownInput
+	return nil
+}
+
+// checkoutHandles gives the handles of the main details by their autocomplete names. The address that is named
+// "shipping" stands in if the main details have none.
+func checkoutHandles(names []string) map[string]string {
+	handles := map[string]string{}
+	hasMainAddress := slices.Contains(names, "street-address")
+	for _, name := range names {
+		if address, field := vault.SplitDetail(name); address == "" || address == "shipping" && !hasMainAddress {
+			handles[field] = vault.DetailHandle(name)
+		}
+	}
+	return handles
+}
+
+// checkOut leaves the checkout to the person. What they type there is private, so nothing of the page is recorded.
+func (g *Gate) checkOut(ctx context.Context, c *call, waiting func(reason, warning string)) browser.Result {
+	g.pages.EndPictures()
+	defer g.pages.SuspendRecording()()
+	var details map[string]string
+	if c.checkout.details != nil {
+		if err := json.Unmarshal(g.cfg.Vault.Fill(c.checkout.details), &details); err != nil {
+			return browser.Result{Status: browser.NotSent, Error: "your details cannot be read"}
+		}
+	}
+	answer := g.pages.Checkout(ctx, c.tool, details, waiting, c.checkout.warning)
+	if answer.Status == browser.Completed && c.tool.Source != pages.FromCheckout {
+		// The checkout has weighed the page and the cart already, and knows how the person came to that page.
+		g.attempts[c.facts.Origin] = attempt{key: g.orderOf(c)}
+	}
+	return answer
+}
+
+// warning objects to a total in the checkout that the budget does not allow.
+func (p *preparedCheckout) warning(total core.Money) string {
+	if p.allowed == nil {
+		return ""
+	}
+	total = money.In(total, p.allowed.Currency)
+	switch {
+	case p.allowed.Currency != "" && total.Currency != p.allowed.Currency:
+		return "The checkout's total is " + total.String() + ", which cannot be checked against your budget in " + p.allowed.Currency + "."
+	case money.Compare(total, *p.allowed) > 0:
+		return "The checkout's total is " + total.String() + ", which is more than the " + p.allowed.String() + " that your budget allows."
+	}
+	return ""
+}

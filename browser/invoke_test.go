@@ -49,7 +49,7 @@ func TestACallThatChromiumNeverAnswersEnds(t *testing.T) {
 func TestAToolThatRemovesItselfStillAnswers(t *testing.T) {
 	v := open(t, page("", tool{Name: "once", Execute: `async () => { stops.once.abort(); await fetch("/"); return "ran" }`}))
 	v.call("once", "").is(browser.Completed, `"ran"`)
-	v.lists("")
+	v.comesToList("")
 }
 
 func TestAToolInABackgroundTabGetsTimersAndFrames(t *testing.T) {

@@ -32,7 +32,7 @@ func TestAPageWithItsOwnConfirmSheet(t *testing.T) {
 		v.click(c.button)
 		call.result().is(c.status, c.text)
 	}
-	v.lists("search")
+	v.comesToList("search")
 }
 
 func TestAPageThatAsksAndThenGrants(t *testing.T) {

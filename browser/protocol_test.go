@@ -119,6 +119,9 @@ func TestToolsAreAddressedByIDWhereTheBrowserGivesOne(t *testing.T) {
 		if got := <-ended; got.Status != Failed || got.Error != "not today" {
 			t.Errorf("the second call gave %+v", got)
 		}
+		if second := r.Tools("F"); len(second) > 0 {
+			<-second[0].Gone()
+		}
 		if len(r.Tools("F")) != 0 || fmt.Sprint(foreign) != "[Pay later.]" {
 			t.Errorf("the tab lists %v, and others called %v", r.Tools("F"), foreign)
 		}

@@ -46,9 +46,6 @@ func (p *program) runCommand() *cobra.Command {
 		if err == nil && goOn != "" {
 			goOn, err = p.app.Store.FullID(goOn)
 		}
-		if err == nil && task.Budget == nil {
-			task.Budget, err = p.budgetFromText(task.Text, goOn)
-		}
 		if err != nil {
 			return err
 		}
@@ -57,6 +54,11 @@ func (p *program) runCommand() *cobra.Command {
 		o.Private, o.Continue = private, goOn
 		return p.inSession(ctx, flags, o, address, func(s *app.Session) error {
 			console.reveal(s.Vault)
+			if task.Budget == nil {
+				if task.Budget, err = p.budgetFromText(task.Text, goOn); err != nil {
+					return err
+				}
+			}
 			return s.Agent.Run(ctx, task)
 		})
 	})
@@ -75,8 +77,9 @@ func (p *program) budgetFromText(text, continued string) (*core.Money, error) {
 	}
 	limit := before.For(text)
 	switch {
+	case limit == nil && len(money.Find(money.Tidy(text))) > 0:
+		p.warn("the task names an amount but no limit on the whole order, so it has no budget; --budget sets one")
 	case limit == nil:
-		p.warn("the task has no budget; --budget sets one")
 	case limit.Currency == "":
 		p.warn("the budget is %s in the shop's currency; --budget sets another", limit)
 	default:

@@ -235,5 +235,11 @@ build_desktop() { go build -tags "$desktop_tags" -o "$@" .; }
 # build_static OUTPUT [FLAG...] builds the commands without the window.
 build_static() { CGO_ENABLED=0 go build -o "$@" .; }
 
+# build_programs FOLDER [FLAG...] builds the commands, and beside them the program that they start for the window.
+build_programs() {
+  build_static "$1/chaperone" "${@:2}"
+  build_desktop "$1/chaperone-window" "${@:2}"
+}
+
 # build_windows OUTPUT [FLAG...] needs no C compiler for Windows.
 build_windows() { GOOS=windows GOARCH=amd64 CGO_ENABLED=0 build_desktop "$@"; }

@@ -22,7 +22,7 @@ func (p *program) mcpCommand() *cobra.Command {
 		Example: "  chaperone mcp\n  chaperone mcp --headless --auto-approve localhost",
 	}
 	flags.addTo(command)
-	command.RunE = p.action(func(ctx context.Context, _ []string) error {
+	command.RunE = p.windowAction(func(ctx context.Context, _ []string) error {
 		server := mcp.New()
 		o := app.SessionOptions{Mode: journal.ModeMCP, Title: "MCP client", AnySite: !flags.profile && flags.attach == "", OnTools: server.ToolsChanged}
 		// The client is answered while the browser starts, and its leaving ends all.

@@ -19,7 +19,7 @@ func (p *program) windowCommand() *cobra.Command {
 		Example: `  chaperone demo
   chaperone run "a two-person tent" --url https://shop.example --budget "300 EUR"
   chaperone tools http://localhost:3000 --lint --headless`,
-		RunE: p.action(func(context.Context, []string) error { return p.openWindow(o) }),
+		RunE: p.windowAction(func(context.Context, []string) error { return p.openWindow(o) }),
 	}
 	command.Flags().StringVar(&o.URL, "url", "", "the page to start on")
 	return command
@@ -28,7 +28,20 @@ func (p *program) windowCommand() *cobra.Command {
 func (p *program) demoCommand() *cobra.Command {
 	return &cobra.Command{
 		Use: "demo", Short: "Open the window on the practice shop", Args: cobra.NoArgs, Example: "  chaperone demo",
-		RunE: p.action(func(context.Context, []string) error { return p.openWindow(desktop.Options{Demo: true}) }),
+		RunE: p.windowAction(func(context.Context, []string) error { return p.openWindow(desktop.Options{Demo: true}) }),
+	}
+}
+
+// windowAction is action for a command that shows the window unless it is headless.
+func (p *program) windowAction(do func(ctx context.Context, args []string) error) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, args []string) error {
+		p.began = true
+		if !p.headless {
+			if err := desktop.Prepare(); err != nil {
+				return err
+			}
+		}
+		return p.action(do)(command, args)
 	}
 }
 

@@ -40,6 +40,9 @@ var inspectors = []string{"WEBKIT_INSPECTOR_SERVER", "WEBKIT_INSPECTOR_HTTP_SERV
 var errNoDisplay = fmt.Errorf("%w: there is no display for the window: start it on a desktop, "+
 	"or use a command such as `chaperone run --headless`", app.ErrSetup)
 
+// Prepare has nothing to do in a build that has the window.
+func Prepare() error { return nil }
+
 // Run shows the window until the person closes it. It must be called on the main goroutine.
 func Run(a *app.App, o Options) error {
 	for _, name := range inspectors {

@@ -2,6 +2,7 @@ import { go } from '../bridge/go';
 import { attempt } from '../bridge/problem';
 import { openCalls, type SessionView } from '../session/fold';
 import { HandlesOf, Text } from '../session/Secret';
+import { Notice } from '../ui/Notice';
 import { fullSentence } from '../ui/text';
 import { Card } from './Card';
 import { Question } from './Question';
@@ -14,7 +15,7 @@ export function waitsForPerson(view: SessionView): boolean {
 /** What waits for the person: the oldest card or question, or else the page itself. Only a `live` one can be answered. */
 export function Pending({ view, live }: { view: SessionView; live?: boolean }) {
   const [asked] = view.pending;
-  const waiting = openCalls(view).find((call) => call.waiting !== undefined)?.waiting;
+  const { waiting, warning } = openCalls(view).find((call) => call.waiting !== undefined) ?? {};
   const onAnswer = live && asked ? (answer: string) => attempt(go.Answer(view.id, asked.id, answer)) : undefined;
   const names = openCalls(view).find(({ started }) => started.call === asked?.call)?.names;
   const key = `${view.id} ${asked?.seq}`;
@@ -28,6 +29,11 @@ export function Pending({ view, live }: { view: SessionView; live?: boolean }) {
           <p className="muted">
             <Text>{fullSentence(waiting)}</Text> Only you can press its buttons.
           </p>
+          {warning && (
+            <Notice tone="warn">
+              <Text>{warning}</Text>
+            </Notice>
+          )}
         </div>
       )}
     </HandlesOf>

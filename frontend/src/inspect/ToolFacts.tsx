@@ -1,4 +1,5 @@
 import type { LintFinding, Tool } from '../bridge/types';
+import { isDerived } from '../session/derived';
 import { Disclosure } from '../ui/Disclosure';
 import { JsonText } from '../ui/JsonText';
 import { Notice } from '../ui/Notice';
@@ -16,6 +17,11 @@ export function Definition({ tool }: { tool: Tool }) {
         <Disclosure summary="Output schema">
           <JsonText value={tool.outputSchema} />
         </Disclosure>
+      )}
+      {isDerived(tool) && (
+        <p className="muted small">
+          Derived by Chaperone, from the source <code>{plain(tool.source ?? '')}</code>. The page does not offer it.
+        </p>
       )}
       {source && (
         <p className="muted small">

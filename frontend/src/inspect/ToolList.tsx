@@ -3,6 +3,7 @@ import { useMemo, useState } from 'react';
 import { go } from '../bridge/go';
 import { attempt } from '../bridge/problem';
 import type { Class, LintFinding, Tool } from '../bridge/types';
+import { isDerived } from '../session/derived';
 import { useLive } from '../session/live';
 import { siteName } from '../session/site';
 import { Badge, type Tone } from '../ui/Badge';
@@ -72,6 +73,7 @@ export function ToolList({ findings, note }: { findings: ReadonlyMap<string, Lin
                 <code className="cut">{plain(tool.name)}</code>
                 <FindingsMark findings={findings.get(tool.id) ?? []} />
                 {tool.sensitive && <EyeOff role="img" aria-label="sensitive" data-tone="secret" />}
+                {isDerived(tool) && <Badge>derived</Badge>}
                 <Badge tone={classTones[tool.class]}>{tool.class}</Badge>
                 <span className="figures tally">
                   {log.callsOf(tool).toLocaleString()}

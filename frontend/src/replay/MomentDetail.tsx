@@ -1,5 +1,6 @@
 import type { JournalEvent } from '../bridge/types';
 import { classTones } from '../inspect/ToolList';
+import { isDerived } from '../session/derived';
 import type { Call, SessionView } from '../session/fold';
 import { HandlesOf, Text } from '../session/Secret';
 import { decisionOf } from '../session/wording';
@@ -45,7 +46,10 @@ export function MomentDetail({ moment, view, events }: Props) {
             <Differences compared={step} />
           </div>
         ))}
-        <h3>{count(view.tools.length, 'tool')} on offer</h3>
+        <h3>
+          {count(view.tools.length, view.tools.length > 0 && view.tools.every(isDerived) ? 'derived tool' : 'tool')} on
+          offer
+        </h3>
         <ul className="row tight">
           {view.tools.slice(0, mostTools).map((tool) => (
             <li key={tool.id} title={plain(clip(tool.description, 300))}>

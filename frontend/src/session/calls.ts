@@ -23,6 +23,8 @@ export interface CallState {
   sent: boolean;
   /** Why the page waits for the person. */
   waiting?: string;
+  /** What the person should know before they finish in the page. */
+  warning?: string;
   ended?: EventOf<'call.ended'>;
 }
 
@@ -38,7 +40,7 @@ export function changesTo(call: CallState, event: JournalEvent): Partial<CallSta
     case 'call.sent':
       return { sent: true, phases: enter('running') };
     case 'call.waiting':
-      return { sent: true, waiting: event.reason, phases: enter('person') };
+      return { sent: true, waiting: event.reason, warning: event.warning, phases: enter('person') };
     case 'call.ended':
       return { ended: event, phases: enter() };
     case 'approval.asked':

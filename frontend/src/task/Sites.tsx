@@ -2,6 +2,7 @@ import { Check, Globe, Store } from 'lucide-react';
 import { go } from '../bridge/go';
 import { attempt } from '../bridge/problem';
 import { useQuery } from '../bridge/useQuery';
+import { isDerived } from '../session/derived';
 import { useLive } from '../session/live';
 import { Text } from '../session/Secret';
 import { siteName } from '../session/site';
@@ -77,7 +78,7 @@ export function ToolsChip() {
   if (tools.length === 0) return null;
   const trigger = (
     <button type="button" className="badge" data-tone="plain">
-      {count(tools.length, 'tool')}
+      {count(tools.length, tools.every(isDerived) ? 'derived tool' : 'tool')}
     </button>
   );
   return (
@@ -85,11 +86,17 @@ export function ToolsChip() {
       {() => (
         <>
           <h2>What the assistant can do on this page</h2>
+          {tools.some(isDerived) && (
+            <p className="muted small">
+              Chaperone derives the tools that this shop does not offer. You place the order yourself, in its checkout.
+            </p>
+          )}
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, by keyboard too */}
           <ul className="stack tool-list" tabIndex={0}>
             {tools.map((tool) => (
               <li key={tool.id} className="row">
                 <bdi className="grow">{titleOf({ title: tool.title, tool: tool.name })}</bdi>
+                {isDerived(tool) && !tools.every(isDerived) && <Badge>Derived</Badge>}
                 {tool.sensitive && <Badge tone="secret">Private data</Badge>}
                 {tool.class === 'change' && <Badge>Asks first</Badge>}
                 {tool.class === 'consequential' && <Badge tone="warn">Asks each time</Badge>}

@@ -1,6 +1,7 @@
 // The purchase by clicks, as short as a model could make it: one snapshot of each page that it acts on, no wrong step,
 // and the search and the checkout opened by their addresses.
 
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Contender } from '../drivers/driver.ts';
 import { details, fieldFor, type Purchase, wanted } from './purchase.ts';
 
@@ -34,7 +35,12 @@ export const withPlaywright =
     }));
     const quantity = { name: 'Quantity', value: `${wanted.quantity}`, type: 'textbox', target: 'form.cart .qty' };
     await call('browser_fill_form', { fields: [...options, quantity] });
-    await call('browser_click', { target: '.single_add_to_cart_button:not(.disabled)' });
+    // The page's script enables the button a moment later. Only the click that works is counted.
+    const click = (triesLeft: number): Promise<string> =>
+      call('browser_click', { target: '.single_add_to_cart_button:not(.disabled)' }).catch((error) =>
+        triesLeft > 0 ? sleep(20).then(() => click(triesLeft - 1)) : Promise.reject(error),
+      );
+    await click(100);
     await look(checkout);
     const fields = Object.entries(details).map(([name, value]) => ({
       name,

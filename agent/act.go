@@ -92,7 +92,7 @@ func (a *Agent) call(ctx context.Context, call model.Call, small bool) attempt {
 
 func (a *Agent) callGate(ctx context.Context, call model.Call, described guide.Tool) attempt {
 	g := a.cfg.Gate
-	name, tool := a.tools.resolve(call.Name, g)
+	name, _ := a.tools.resolve(call.Name, g)
 	began := time.Now()
 	result := g.Call(ctx, gate.Request{Caller: a.cfg.Caller, Tool: name, Input: []byte(call.Arguments)})
 	outcome := outcomeOf(call, result)
@@ -101,7 +101,7 @@ func (a *Agent) callGate(ctx context.Context, call model.Call, described guide.T
 		a.guide.Hear(strings.TrimPrefix(toolresult.Text(result.Result), "The user answered: "))
 	}
 	tried := attempt{
-		Call: call, ok: outcome == guide.Worked || outcome == guide.Answered, changes: tool != nil && tool.Class != core.Read,
+		Call: call, ok: outcome == guide.Worked || outcome == guide.Answered, changes: described.Changes(),
 		waited: result.Outcome == journal.OK && (call.Name == gate.HandOver || time.Since(began) >= longWait),
 	}
 	if call.Name == gate.OpenPage && tried.ok {

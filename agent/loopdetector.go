@@ -27,7 +27,7 @@ type attempt struct {
 	model.Call
 	// told is what the model is told.
 	told string
-	// ok is set if it ran and the page reported no failure, and changes if its tool is one of the page's that is no read.
+	// ok is set if it ran and the page reported no failure, and changes if it may have changed the cart.
 	ok, changes bool
 	// waited is set if the person was waited for.
 	waited bool

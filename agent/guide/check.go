@@ -28,10 +28,16 @@ func (g *Guide) UnaskedPurchase() bool {
 
 // Objection says why a small model's call should not run, or gives "". seen reports whether the model was told an id.
 func (g *Guide) Objection(t Tool, input string, seen func(id string) bool) string {
-	repeats := slices.ContainsFunc(g.calls, func(c call) bool { return c.outcome == Worked && c.Name == t.Name && c.input == compact(input) })
-	if repeats && t.role() == adds {
-		g.Avoid(t.Name)
-		return "you have done this already, and it worked."
+	for _, c := range g.calls {
+		if t.role() != adds || c.Name != t.Name || c.outcome != Worked {
+			continue
+		}
+		for _, item := range items(input) {
+			if slices.Contains(items(c.input), item) {
+				g.Avoid(t.Name)
+				return "you have added " + item + " already, and it worked."
+			}
+		}
 	}
 	for _, v := range values(gjson.Parse(input), "", "") {
 		if idField.MatchString(v.field) && !seen(v.text) {
@@ -40,6 +46,18 @@ func (g *Guide) Objection(t Tool, input string, seen func(id string) bool) strin
 		}
 	}
 	return ""
+}
+
+// items gives each product in an input as its id, followed by what was chosen for it.
+func items(input string) (found []string) {
+	for _, v := range values(gjson.Parse(input), "", "") {
+		if idField.MatchString(v.field) {
+			found = append(found, v.text)
+		} else if len(found) > 0 && choicePath.MatchString(v.path) {
+			found[len(found)-1] += " " + v.text
+		}
+	}
+	return found
 }
 
 // WithoutGuesses leaves out each optional size, colour or price limit that is neither in the task nor in known. The shop

@@ -9,8 +9,6 @@ package guide
 import (
 	"slices"
 	"strings"
-
-	"github.com/tidwall/gjson"
 )
 
 // Outcome is how a call went.
@@ -59,7 +57,7 @@ func (g *Guide) Hear(text string) {
 
 // Note takes a call that has ended.
 func (g *Guide) Note(t Tool, input string, outcome Outcome) {
-	g.calls = append(g.calls, call{t, compact(input), outcome})
+	g.calls = append(g.calls, call{t, input, outcome})
 	g.answered, g.stuck = g.answered || outcome == Answered, ""
 }
 
@@ -70,13 +68,13 @@ func (g *Guide) Avoid(name string) { g.stuck = name }
 func (g *Guide) Undone() string {
 	// The person, in the page, or a tool that the guide does not know may have done anything.
 	cannotTell := slices.ContainsFunc(g.calls, func(c call) bool {
-		return c.Name == "hand_over" || c.outcome == Worked && c.role() == other && c.changes()
+		return c.Name == "hand_over" || c.outcome == Worked && c.role() == other && c.Changes()
 	})
 	switch {
 	case cannotTell:
 	case g.intent == toBuy && !g.worked(buys):
 		return "no order is known to have been placed"
-	case g.intent == onlyCart && !slices.ContainsFunc(g.calls, func(c call) bool { return c.outcome == Worked && c.changes() }):
+	case g.intent == onlyCart && !slices.ContainsFunc(g.calls, func(c call) bool { return c.outcome == Worked && c.Changes() }):
 		return "the cart has not been changed"
 	}
 	return ""
@@ -98,5 +96,3 @@ func (g *Guide) worked(roles ...role) bool {
 }
 
 func (g *Guide) words() string { return strings.ToLower(strings.Join(g.said, "\n")) }
-
-func compact(input string) string { return gjson.Get(input, "@ugly").Raw }

@@ -88,3 +88,19 @@ func TestOnlyThePersonChoosesASize(t *testing.T) {
 		}
 	}
 }
+
+func TestNothingIsAddedTwiceOrByAnInventedID(t *testing.T) {
+	var g Guide
+	g.Hear("Add two fleeces and a hat.")
+	g.Note(named("addToCart"), `{"sku":"fleece","size":"M"}`, Worked)
+	for input, want := range map[string]string{
+		`{"sku":"fleece","size":"L"}`:                         "",
+		`{"lines":[{"id":"hat"},{"id":"fleece","size":"M"}]}`: "added fleece M already",
+		`{"cart":{"productIds":["hat",17]}}`:                  `productIds "17"`,
+	} {
+		got := g.Objection(named("addToCart"), input, func(id string) bool { return HasWord("fleece, hat, 170", id) })
+		if !strings.Contains(got, want) || (got == "") != (want == "") {
+			t.Errorf("%s: got %q", input, got)
+		}
+	}
+}

@@ -71,13 +71,15 @@ func (g *Guide) onUsualWay(t Tool, tools []Tool, hasRead bool) bool {
 		return !onlyEdits || len(g.calls) > 0 && t.role() != adds
 	case readsCart:
 		if len(g.calls) == 0 {
-			return editWords.MatchString(words)
+			return editWords.MatchString(words) || deliveryWords.MatchString(words) && !anyWith(tools, searches)
 		}
-		return !last.changes() && last.role() != readsCart
+		return last.role() == opensCheckout && deliveryWords.MatchString(words) || !last.Changes() && last.role() != readsCart
 	case editsCart:
 		return editWords.MatchString(words) || !anyWith(tools, adds)
 	case setsDelivery:
-		return deliveryWords.MatchString(words)
+		// A tool that edits a checkout may replace all of it, so the model must have read what it is to keep.
+		mustRead := slices.Contains(t.nameWords(), "checkout") && anyWith(tools, readsCart) && !g.worked(readsCart)
+		return deliveryWords.MatchString(words) && !mustRead
 	case opensCheckout, buys:
 		followsUp := hasRead && len(g.calls) == 0
 		filled := g.worked(adds, editsCart, opensCheckout) || followsUp || !anyWith(tools, searches) || buysCart(words)

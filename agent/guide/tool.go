@@ -72,8 +72,8 @@ func (t Tool) role() role {
 	return other
 }
 
-// changes reports whether a call of the tool may have changed the cart.
-func (t Tool) changes() bool {
+// Changes reports whether a call of the tool may have changed the cart.
+func (t Tool) Changes() bool {
 	return t.Class != "" && t.Class != core.Read && !slices.Contains([]role{searches, showsProduct, readsCart}, t.role())
 }
 

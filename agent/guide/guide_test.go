@@ -14,7 +14,8 @@ func TestIntent(t *testing.T) {
 		onlyCart: {"Put a tent in my cart.", "Add a stove, but don’t buy it yet.", "Add a book to my basket.", "Put my last order in the cart.",
 			"Buy a tent.|No, do not buy it, just add it."},
 		onlyLook: {"Which tent should I buy?", "What is in my cart?", "Find a light stove."},
-		unclear:  {"Do the shopping.", "Get me a tent.", "Kauf ein Zelt.", "Put a tent in my cart.|Yes, go ahead."},
+		toGet:    {"Get me a tent."},
+		unclear:  {"Do the shopping.", "Kauf ein Zelt.", "Put a tent in my cart.|Yes, go ahead."},
 	} {
 		for _, task := range tasks {
 			if got := intentOf(strings.Split(task, "|")); got != want {

@@ -15,8 +15,12 @@ const (
 	onlyLook
 	// onlyCart is a change of the cart with no word of buying it.
 	onlyCart
+	// toGet is "get me a tent", which usually means to buy it, but is also met by less.
+	toGet
 	toBuy
 )
+
+func (i intent) buys() bool { return i == toGet || i == toBuy }
 
 const buyVerbs = `buy|purchase|order|re-?order|check ?out|pay|book`
 
@@ -25,8 +29,9 @@ var (
 	// aboutBuying matches the same words where they ask for nothing, as in "my last order" or "which should I buy?".
 	aboutBuying = regexp.MustCompile(`\b(last|previous|past|latest|earlier|in) (order|purchase)\b|\b(should|would|can|could|did|do) i (buy|order|pay|book)\b|\b(a|an|the|this|that|one|my) book\b`)
 	buying      = regexp.MustCompile(`\b(` + buyVerbs + `)\b`)
+	getting     = regexp.MustCompile(`\bget (me|us) `)
 	// goingOn matches words that may lead past the cart without naming a purchase.
-	goingOn   = regexp.MustCompile(`\b(yes|ok|okay|sure|get (me|us|it|them|one)|finish|complete|proceed|go ahead|send|ship|deliver|delivered|sent|shipped|confirm|submit|reserve)\b`)
+	goingOn   = regexp.MustCompile(`\b(yes|ok|okay|sure|get (it|them|one)|finish|complete|proceed|go ahead|send|ship|deliver|delivered|sent|shipped|confirm|submit|reserve)\b`)
 	cartWords = regexp.MustCompile(`\b(cart|basket|trolley|(my|shopping) bag)\b`)
 	lookWords = regexp.MustCompile(`^(please |can you |could you )?(find|search|show|compare|list|look|tell|what|which|how|is|are|does|do (they|you)|should|check (what|if|whether)|read|summari[sz]e)\b`)
 )
@@ -40,9 +45,11 @@ func intentOf(messages []string) (found intent) {
 		switch {
 		case buying.MatchString(text):
 			found = toBuy
+		case getting.MatchString(text) && !refuses && !cartWords.MatchString(text):
+			found = toGet
 		case goingOn.MatchString(text) && !refuses:
 			found = unclear
-		case found == toBuy && !refuses: // "Add a stove too" leaves the purchase standing.
+		case found.buys() && !refuses: // "Add a stove too" leaves the purchase standing.
 		case lookWords.MatchString(text) && !addWords.MatchString(text):
 			if len(messages) == 1 || refuses {
 				found = onlyLook

@@ -12,7 +12,7 @@ import (
 const Finish = "finish"
 
 var (
-	addWords      = regexp.MustCompile(`\b(add|put|buy|order|purchase|swap|replace|instead)\b`)
+	addWords      = regexp.MustCompile(`\b(add|put|get (me|us)|buy|order|purchase|swap|replace|instead)\b`)
 	editWords     = regexp.MustCompile(`\b(remove|take|change|set|swap|replace|empty|clear|delete|drop|make|update|increase|reduce|instead|more|fewer|only|rid)\b`)
 	deliveryWords = regexp.MustCompile(`\b(deliver\w*|ship\w*|sen[dt]|express|address|pick ?up)\b`)
 	// callsFor has, for a word in a tool's name, what else in a task calls for that tool.
@@ -41,7 +41,7 @@ func (g *Guide) Discouraged(tools []Tool, hasRead bool) (names []string) {
 
 func (g *Guide) sensible(t Tool, tools []Tool, hasRead bool) bool {
 	// The usual way is search, add, check out. The guide insists on it when both the task and the shop fit it.
-	usualWay := (g.intent == onlyCart || g.intent == toBuy) && anyWith(tools, adds, editsCart, setsDelivery)
+	usualWay := (g.intent == onlyCart || g.intent.buys()) && anyWith(tools, adds, editsCart, setsDelivery)
 	role, stumbled := t.role(), g.last().outcome == Failed
 	switch {
 	case t.Name == Finish:
@@ -126,7 +126,7 @@ func (g *Guide) Hint() string {
 		next = "If a product above fits, use its id. If none does, search with one simple word."
 	case last.role() != adds && last.role() != editsCart:
 		next = "Take the next step."
-	case g.intent == toBuy:
+	case g.intent.buys():
 		next = "That worked. If the task names another product that is not in the cart yet, search for it. If not, check out."
 	default:
 		next = "That worked. If the task names another product that you have not dealt with yet, go on with it. If not, finish."

@@ -41,7 +41,7 @@ func fieldsOf(schema json.RawMessage) (fields []field) {
 				})
 			case "items", "prefixItems":
 				visit(value, path+"[]", depth+1)
-			case "allOf", "anyOf", "oneOf", "then", "else", "": // a list's members have no key
+			case "allOf", "anyOf", "oneOf", "then", "else", "": // A list's members have no key.
 				visit(value, path, depth+1)
 			}
 			return true
@@ -100,7 +100,7 @@ func (s *subject) checkRequired(input gjson.Result) {
 	}
 	severity := Warning
 	if input.Get("additionalProperties").Type == gjson.False && !input.Get("patternProperties").Exists() {
-		severity = Error // no input can fit
+		severity = Error // No input can fit.
 	}
 	s.report(severity, "required-without-property", "Add each to properties, or take it out of required.",
 		"Its inputSchema requires what it does not describe: %s.", list(missing))

@@ -1,12 +1,17 @@
 package lint
 
 import (
+	"cmp"
+	"encoding/json"
 	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"chaperone/agent/core"
 	"chaperone/agent/policy/classify"
+	"chaperone/agent/toolresult"
 	"chaperone/agent/vault"
 )
 
@@ -25,13 +30,13 @@ var (
 		`(account|profile|address(es)?|e ?mail|phone|payment|cards?)|(account|personal) (details|data|info(rmation)?|balance)|` +
 		`address book|medical (records?|history)|bank (account|details)|^get (account|profile|addresses)$)\b`)
 
-	humps   = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
-	nonWord = regexp.MustCompile(`[^\pL\pN]+`)
+	camelCase = regexp.MustCompile(`(\p{Ll})(\p{Lu})`)
+	nonWord   = regexp.MustCompile(`[^\pL\pN]+`)
 )
 
 // spaced turns a name or a sentence into lower-case words.
 func spaced(text string) string {
-	return strings.TrimSpace(strings.ToLower(nonWord.ReplaceAllString(humps.ReplaceAllString(text, "$1 $2"), " ")))
+	return strings.TrimSpace(strings.ToLower(nonWord.ReplaceAllString(camelCase.ReplaceAllString(text, "$1 $2"), " ")))
 }
 
 func (f field) holds(kind *regexp.Regexp) bool {
@@ -39,7 +44,7 @@ func (f field) holds(kind *regexp.Regexp) bool {
 }
 
 func (s *subject) checkSecretInputs() {
-	secrets := pathsOf(s.inputs, func(f field) bool { return f.holds(secretName) || slices.Contains(s.SecretInputs, f.path) })
+	secrets := pathsOf(s.inputs, func(f field) bool { return f.holds(secretName) || slices.Contains(s.SecretFields, f.path) })
 	secrets = append(secrets, vault.SecretInputs(s.InputSchema)...)
 	if slices.Sort(secrets); len(secrets) > 0 {
 		s.report(Error, "secret-input", "Take it out of the tool, and let the person type it in the page.",
@@ -47,23 +52,65 @@ func (s *subject) checkSecretInputs() {
 	}
 }
 
+const markIt = "Set annotations.sensitiveHint to true, or sensitiveHint on those fields of its outputSchema."
+
 func (s *subject) checkSensitiveOutput() {
-	const rule, mend = "sensitive-without-hint", "Set annotations.sensitiveHint to true, or sensitiveHint on those fields of its outputSchema."
-	if s.Page.Hints.Sensitive || s.Page.Unseen {
+	const rule, mend = "sensitive-without-hint", markIt
+	if s.Sensitive {
 		return
 	}
 	name, description := spaced(s.Name), spaced(s.Title+" "+s.Description)
 	marked, own := vault.SecretInputs(s.OutputSchema), aboutThePerson.MatchString(name+" "+description)
 	open := pathsOf(fieldsOf(s.OutputSchema), func(f field) bool {
-		covered := slices.ContainsFunc(marked, func(path string) bool {
-			return path == f.path || strings.HasPrefix(f.path, path+".") || strings.HasPrefix(f.path, path+"[") || strings.HasSuffix(path, "."+f.name)
-		})
-		return !covered && (f.holds(secretName) || f.holds(personalName) || f.holds(contactName) && (own || aboutThePerson.MatchString(spaced(f.path))))
+		return !isMarked(marked, f) && (f.holds(secretName) || f.holds(personalName) || f.holds(contactName) && (own || aboutThePerson.MatchString(spaced(f.path))))
 	})
-	switch reads := s.Class == core.Read || classify.Reads(s.Words()); {
+	switch reads := s.verdict.Class == core.Read || classify.Reads(s.words()); {
 	case len(open) > 0:
 		s.report(Warning, rule, mend, "Its result looks sensitive, and nothing marks it: %s.", list(open))
 	case len(marked) == 0 && reads && (givesPrivate.MatchString(name) || givesPrivate.MatchString(description) || secretName.MatchString(name)):
 		s.report(Warning, rule, mend, "It seems to give private data, and nothing marks it, so agents will send that to a model and store it.")
+	}
+}
+
+// isMarked reports whether one of the marked paths is a field's own, or that of an object or a list around it.
+func isMarked(marked []string, f field) bool {
+	return slices.ContainsFunc(marked, func(path string) bool {
+		return path == f.path || strings.HasPrefix(f.path, path+".") || strings.HasPrefix(f.path, path+"[") || strings.HasSuffix(path, "."+f.name)
+	})
+}
+
+// checkPersonalData finds the values in a result that Chaperone keeps back although the site has not marked them.
+// known has the handles that the session had met before, which the site may merely be repeating.
+func (s *subject) checkPersonalData(result json.RawMessage, known map[string]bool) {
+	if s.Sensitive || s.reported("unmarked-personal-data") {
+		return
+	}
+	// A recording from before contact data was sealed has the values themselves. Their handles must not pass for known ones.
+	const firstHandle = 1 << 30
+	sealed := vault.New(firstHandle).SealMarked(s.Origin, result, nil)
+	marked := vault.SecretInputs(s.OutputSchema)
+	var paths []string
+	var visit func(value gjson.Result, f field, depth int)
+	visit = func(value gjson.Result, f field, depth int) {
+		isNew := func(handle string) bool { return !known[handle] && !vault.IsDetail(handle) }
+		switch {
+		case isMarked(marked, f) || depth > maxDepth || value.Get("type").Str == "secret_reference":
+		case value.Type == gjson.JSON:
+			value.ForEach(func(key, member gjson.Result) bool {
+				below := field{name: f.name, path: f.path + "[]"}
+				if value.IsObject() {
+					below = field{name: key.Str, path: strings.TrimPrefix(f.path+"."+key.Str, ".")}
+				}
+				visit(member, below, depth+1)
+				return true
+			})
+		case slices.ContainsFunc(vault.Handles(value.Str), isNew) && !slices.Contains(paths, f.path):
+			paths = append(paths, cmp.Or(f.path, "its text"))
+		}
+	}
+	visit(toolresult.Unwrap(sealed).Value, field{}, 0)
+	if len(paths) > 0 {
+		s.report(Warning, "unmarked-personal-data", markIt,
+			"It gave personal data that nothing marks, so most agents will send that to a model and store it: %s.", list(paths))
 	}
 }

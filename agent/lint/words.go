@@ -2,6 +2,7 @@ package lint
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -24,14 +25,27 @@ func (f field) description() string { return f.schema.Get("description").Str }
 
 func blank(text string) bool { return strings.TrimSpace(text) == "" }
 
-func (s *subject) checkWords() {
-	if blank(s.Title) {
-		mend := "Give it a short title, such as “Add to cart”."
-		if s.Form {
-			mend = "Give the form a short tooltitle, such as “Book a table”."
+// missingTitles gives one finding for each origin, since a site that lacks one title mostly lacks them all.
+func missingTitles(subjects []*subject, skip Skip) (findings []Finding) {
+	const rule = "missing-title"
+	names := map[string][]string{}
+	for _, s := range subjects {
+		if !blank(s.Title) || skip.covers(s.Name, rule) || slices.Contains(names[s.Origin], s.Name) {
+			continue
 		}
-		s.report(Warning, "missing-title", mend, "It has no title, so people are shown its bare name.")
+		if names[s.Origin] == nil {
+			findings = append(findings, s.finding(Warning, rule, "Give each tool a short title, such as “Add to cart”, and each form a tooltitle.",
+				"Without a title, people are shown a tool's bare name."))
+		}
+		names[s.Origin] = append(names[s.Origin], s.Name)
 	}
+	for i, f := range findings {
+		findings[i].Tool = list(names[f.Origin])
+	}
+	return findings
+}
+
+func (s *subject) checkWords() {
 	if blank(s.Description) {
 		s.report(Warning, "missing-description", "Say in a sentence what it does and what it gives back.", "It has no description, so a model must guess from its name.")
 	}

@@ -31,12 +31,18 @@ func (l *liveSession) add(e journal.Event) {
 	}
 }
 
-// stop gives the events so far, and keeps no more.
-func (l *liveSession) stop() []journal.Event {
+// stop keeps no more events.
+func (l *liveSession) stop() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.stopped = true
-	return l.events
+}
+
+// Events gives the session's events from the start of the run, until it is handed to the model.
+func (r *Run) Events() []journal.Event {
+	r.live.mu.Lock()
+	defer r.live.mu.Unlock()
+	return r.live.events
 }
 
 func (l *liveSession) step(call string) Step {

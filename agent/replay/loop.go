@@ -104,7 +104,8 @@ func (r *Run) judgeRequests(result *Result) (changed bool) {
 // HandToModel tells the model of the steps so far, and gives the recorded task for it to go on with. The run takes no
 // more steps after that.
 func (r *Run) HandToModel(a *agent.Agent) agent.Task {
-	a.Recall(r.live.stop())
+	r.live.stop()
+	a.Recall(r.Events())
 	task := r.recording.Task(len(r.Results))
 	return agent.Task{Text: task.Text, Budget: task.Budget}
 }

@@ -79,6 +79,7 @@ func (p *program) root() *cobra.Command {
 		p.mcpCommand(),
 		p.evalCommand(),
 		p.replayCommand(),
+		p.lintCommand(),
 		p.ordersCommand(),
 		p.sessionsCommand(),
 		p.memoryCommand(),

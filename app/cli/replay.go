@@ -15,7 +15,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"chaperone/agent/journal"
 	"chaperone/agent/junit"
 	"chaperone/agent/replay"
 	"chaperone/agent/replay/compare"
@@ -26,12 +25,13 @@ import (
 // replayFlags are the flags of replay as they were typed.
 type replayFlags struct {
 	browserFlags
-	origins, ignore, inputs []string
-	press                   pressFlag
-	junit, cookies, task    string
-	until, jobs             int
-	wait                    seconds
-	update, step, goOn      bool
+	origins, ignore, inputs  []string
+	press                    pressFlag
+	junit, cookies, task     string
+	until, jobs              int
+	wait                     seconds
+	update, step, goOn, lint bool
+	skip                     skipFlag
 }
 
 func (p *program) replayCommand() *cobra.Command {
@@ -48,6 +48,7 @@ func (p *program) replayCommand() *cobra.Command {
 	}
 	f.addTo(command)
 	f.press.addTo(command)
+	f.skip.addTo(command)
 	flags := command.Flags()
 	flags.StringArrayVar(&f.origins, "origin", nil, "use another origin for a recorded one, as `OLD=NEW`")
 	flags.StringArrayVar(&f.ignore, "ignore", nil, "do not compare this `PATH`, such as lines[*].stock or get_cart:total")
@@ -58,6 +59,7 @@ func (p *program) replayCommand() *cobra.Command {
 	flags.IntVar(&f.jobs, "jobs", 1, "run this many recordings at once, each in a browser of its own")
 	flags.Var(&f.wait, "wait", "how long a step waits for its tool to appear")
 	flags.BoolVar(&f.update, "update", false, "write what differs into the recording's file")
+	flags.BoolVar(&f.lint, "lint", false, "also lint every page that the run meets; an error gives status 1")
 	flags.BoolVar(&f.step, "step", false, "ask before each step, and take another input for it")
 	flags.BoolVar(&f.goOn, "continue", false, "then let the model go on with the recorded task")
 	flags.StringVar(&f.task, "task", "", "with --continue, give the model this `TEXT` in place of the recorded task")
@@ -93,7 +95,7 @@ func (p *program) replay(ctx context.Context, f replayFlags, names []string) (er
 			return usage("%w", err)
 		}
 	}
-	if err := errors.Join(r.readFlags(), r.checkAgainst(sources)); err != nil {
+	if err := errors.Join(r.readFlags(), r.checkAgainst(sources), f.skip.check(f.lint)); err != nil {
 		return usage("%w", err)
 	}
 	for _, s := range sources {
@@ -141,17 +143,17 @@ func (p *program) sumUp(failures []error) error {
 // source reads the file of that name, or else the session of that id.
 func (p *program) source(name string) (source, error) {
 	events, err := replay.ReadFile(name)
-	isFile := !errors.Is(err, fs.ErrNotExist)
-	if !isFile {
-		var id string
-		if id, err = p.app.Store.FullID(name); err == nil {
-			name = id
-			events, err = journal.Load(p.app.Store, id)
-		} else if errors.Is(err, storage.ErrNotFound) {
-			err = fmt.Errorf("%s is neither a file nor a session in the history", name)
-		}
+	if !errors.Is(err, fs.ErrNotExist) {
+		return source{replay.New(events), name, true}, err
 	}
-	return source{replay.New(events), name, isFile}, err
+	id, err := p.app.Store.FullID(name)
+	if errors.Is(err, storage.ErrNotFound) {
+		return source{}, fmt.Errorf("%s is neither a file nor a session in the history", name)
+	} else if err != nil {
+		return source{}, err
+	}
+	recording, err := replay.Load(p.app.Store, id)
+	return source{recording, id, false}, err
 }
 
 func (r *replayer) readFlags() (err error) {

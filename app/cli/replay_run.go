@@ -53,8 +53,12 @@ func (r *replayer) runOne(ctx context.Context, s source) (suite junit.Suite, err
 		}
 		r.pressIn(ctx, session, r.press)
 		j.session, j.run = session, s.Start(session.Gate, session.Journal, r.options)
-		defer func() { suite = j.run.Suite(s.name, session.Vault) }()
-		return j.takeSteps(ctx)
+		err := j.takeSteps(ctx)
+		suite = j.run.Suite(s.name, session.Vault)
+		if j.lint && ctx.Err() == nil {
+			err = errors.Join(err, j.lintRun(&suite))
+		}
+		return err
 	})
 	if err == nil {
 		return suite, nil

@@ -16,17 +16,22 @@ func (p *program) toolsCommand() *cobra.Command {
 	var (
 		flags   browserFlags
 		linting bool
+		skip    skipFlag
 	)
 	command := &cobra.Command{
 		Use: "tools URL", Short: "List a page's tools", Args: cobra.ExactArgs(1),
 		Example: "  chaperone tools http://localhost:3000 --headless --json",
 	}
 	flags.addTo(command)
+	skip.addTo(command)
 	command.Flags().BoolVar(&linting, "lint", false, "say what is wrong with them; an error gives status 1")
 	command.RunE = p.action(func(ctx context.Context, args []string) error {
+		if err := skip.check(linting); err != nil {
+			return err
+		}
 		return p.inSession(ctx, flags, app.SessionOptions{Mode: journal.ModeWatch, Private: true}, args[0], func(s *app.Session) error {
 			if linting {
-				return p.lintTools(ctx, s.Gate)
+				return p.lintTools(ctx, s.Gate, skip)
 			}
 			return p.listTools(ctx, s.Gate)
 		})
@@ -59,33 +64,15 @@ func (p *program) listTools(ctx context.Context, g *gate.Gate) error {
 	return table(p.out, rows)
 }
 
-// lintTools fails on a page with no tools too, since a check that passes there would hide that they have all gone.
-func (p *program) lintTools(ctx context.Context, g *gate.Gate) error {
-	tools := g.Tools()
-	findings, errs := lint.Check(tools), 0
-	for _, f := range findings {
-		if f.Severity == lint.Error {
-			errs++
-		}
-		if !p.json {
-			p.say("%s: %s: %s [%s]", f.Severity, f.Tool, f.Message, f.Rule)
-			p.say("  Mend: %s", f.Mend)
-		}
-	}
-	if !p.json {
-		p.say("%s: %s, %s", counted(len(tools), "tool"), counted(errs, "error"), counted(len(findings)-errs, "warning"))
-	} else if err := p.printJSON(findings); err != nil {
-		return err
-	}
+func (p *program) lintTools(ctx context.Context, g *gate.Gate, skip skipFlag) error {
+	err := p.printFindings(lint.OfPage(g.Tools()), skip)
 	switch {
-	case len(tools) == 0:
+	case len(g.Tools()) == 0:
 		return fmt.Errorf("nothing was checked. %s", g.WhyNoTools(ctx))
-	case errs > 0:
-		return fmt.Errorf("the tools have %s", counted(errs, "error"))
-	case g.LeftOut() > 0:
+	case err == nil && g.LeftOut() > 0:
 		return fmt.Errorf("%d more tools are past the limits for one tab, and were not checked", g.LeftOut())
 	}
-	return nil
+	return err
 }
 
 func counted(n int, noun string) string {

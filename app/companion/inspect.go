@@ -12,6 +12,7 @@ import (
 	"chaperone/agent/site"
 	"chaperone/app"
 	"chaperone/browser"
+	"chaperone/storage"
 )
 
 var errNoPage = errors.New("no page is open")
@@ -34,10 +35,7 @@ func (c *Companion) Inspect() Inspection {
 	}
 	g, scrub := session.Gate, session.Vault.Scrub
 	tools, trusted := g.Tools(), g.Trusted()
-	for _, f := range lint.Check(tools) {
-		f.Tool, f.Message = scrub(f.Tool), scrub(f.Message)
-		found.Findings = append(found.Findings, f)
-	}
+	found.Findings = scrubbed(lint.OfPage(tools).Findings(nil), session)
 	for _, t := range tools {
 		if site.Loopback(t.Origin) {
 			found.Trusted[t.Origin] = slices.Contains(trusted, t.Origin)
@@ -49,6 +47,40 @@ func (c *Companion) Inspect() Inspection {
 		found.Note = scrub(g.WhyNoTools(c.ctx))
 	}
 	return found
+}
+
+func scrubbed(findings []lint.Finding, session *app.Session) []lint.Finding {
+	for i, f := range findings {
+		findings[i].Tool, findings[i].Message = session.Vault.Scrub(f.Tool), session.Vault.Scrub(f.Message)
+	}
+	return findings
+}
+
+// SessionLint is what lint finds in a whole session.
+type SessionLint struct {
+	Findings []lint.Finding `json:"findings"`
+	Scope    lint.Scope     `json:"scope"`
+}
+
+// LintSession checks every page of a stored session or the open one, and what its tools answered.
+func (c *Companion) LintSession(id string) (SessionLint, error) {
+	live := c.liveSession(id)
+	if live != nil {
+		_ = live.Journal.Flush() // What cannot be written is not checked.
+	}
+	events, err := journal.Load(c.app.Store, id)
+	// A private session is never stored, and any other only from its first call or task on.
+	if live != nil && errors.Is(err, storage.ErrNotFound) {
+		_, events = c.feed.snapshot()
+		err = nil
+	}
+	linter := lint.New()
+	linter.AddSession(events)
+	found := SessionLint{linter.Findings(nil), linter.Scope()}
+	if live != nil {
+		found.Findings = scrubbed(found.Findings, live)
+	}
+	return found, err
 }
 
 // OpenOrReload is OpenPage, but loads the page again if it shows that address already, as a developer expects.

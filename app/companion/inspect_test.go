@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"chaperone/agent/journal"
+	"chaperone/agent/lint"
 	"chaperone/agent/replay"
 	"chaperone/browser/browsertest"
 )
@@ -17,6 +18,17 @@ func TestOpeningTheAddressThatIsShownReloadsIt(t *testing.T) {
 		if s.space.now().session.Gate.Tool(name) == nil {
 			t.Errorf("the page does not offer %s", name)
 		}
+	}
+}
+
+func TestLintSeesEveryPageOfTheOpenSession(t *testing.T) {
+	s := newStage(t)
+	site := browsertest.Serve(t, browsertest.Page("", browsertest.Tool{Name: "add_note"})).Page("/cart", browsertest.Page("", browsertest.Tool{Name: "place_order"}))
+	s.must(s.OpenPage(site.URL + "/cart"))
+	s.must(s.OpenPage(site.URL))
+	found, err := s.LintSession(s.space.now().session.ID)
+	if err != nil || found.Findings[0].Rule != "purchase-without-hint" || s.Inspect().Findings[0].Severity == lint.Error {
+		t.Errorf("the session has %+v, %v; its last page has %+v", found, err, s.Inspect())
 	}
 }
 

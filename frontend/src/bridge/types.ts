@@ -58,6 +58,7 @@ export interface Intents {
   Handle(session: string, handle: string): Promise<Held | null>;
   Import(): Promise<string>;
   Inspect(): Promise<Inspection>;
+  LintSession(id: string): Promise<SessionLint>;
   MarkOrder(session: string, key: string, state: OrderState, charged: string): Promise<void>;
   Models(baseURL: string, key: string): Promise<string[] | null>;
   NewSession(isPrivate: boolean): Promise<void>;
@@ -223,6 +224,11 @@ export interface LintFinding {
   origin: string;
   message: string;
   mend: string;
+}
+
+export interface LintScope {
+  tools: number;
+  note: string;
 }
 
 export type LintSeverity = 'error' | 'warning';
@@ -440,6 +446,11 @@ export interface Row {
 
 export interface SessionEnded {
   recovered?: boolean;
+}
+
+export interface SessionLint {
+  findings: LintFinding[] | null;
+  scope: LintScope;
 }
 
 export interface SessionReduced {

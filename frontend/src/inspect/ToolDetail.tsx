@@ -3,6 +3,7 @@ import { go } from '../bridge/go';
 import type { Inspection, LintFinding, Tool } from '../bridge/types';
 import type { Query } from '../bridge/useQuery';
 import { Host } from '../session/Host';
+import { useLive } from '../session/live';
 import { Badge } from '../ui/Badge';
 import { Button } from '../ui/Button';
 import { Disclosure } from '../ui/Disclosure';
@@ -11,6 +12,7 @@ import { count } from '../ui/format';
 import { Notice } from '../ui/Notice';
 import { clip, plain } from '../ui/text';
 import { ByHand } from './ByHand';
+import { SessionLint } from './SessionLint';
 import { Definition, Findings } from './ToolFacts';
 import { classTones } from './ToolList';
 
@@ -53,6 +55,7 @@ const firstFindings = 50;
 /** One frame: the switch that trusts its origin, and the findings of all its tools. */
 export function FrameDetail({ tools, inspection }: { tools: [Tool, ...Tool[]]; inspection: Query<Inspection> }) {
   const [most, setMost] = useState(firstFindings);
+  const session = useLive((live) => live.view.id);
   const [{ origin, frame }] = tools;
   const ids = new Set(tools.map(({ id }) => id));
   const findings = inspection.data?.findings?.filter(({ toolId }) => ids.has(toolId)) ?? [];
@@ -72,9 +75,12 @@ export function FrameDetail({ tools, inspection }: { tools: [Tool, ...Tool[]]; i
           onChange={(event) => inspection.change(go.Trust(origin, event.target.checked))}
         />
       )}
-      <h3>
-        Lint: {count(errors, 'error')}, {count(findings.length - errors, 'warning')}
-      </h3>
+      <div className="row">
+        <h3 className="grow">
+          Lint: {count(errors, 'error')}, {count(findings.length - errors, 'warning')}
+        </h3>
+        {session && <SessionLint id={session} label="Lint the whole session" />}
+      </div>
       {findings.length === 0 && inspection.data && !inspection.loading && (
         <Notice tone="good">Nothing is wrong with these tools’ definitions.</Notice>
       )}

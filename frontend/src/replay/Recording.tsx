@@ -1,6 +1,7 @@
 import { useCallback, useEffect, useMemo, useRef, useState } from 'react';
 import type { JournalEvent } from '../bridge/types';
 import { Pending } from '../cards/Pending';
+import { SessionLint } from '../inspect/SessionLint';
 import { Conversation } from '../session/Conversation';
 import { useLive } from '../session/live';
 import { Comparison } from './Comparison';
@@ -46,6 +47,7 @@ export function Recording({ id, events, onEarlier }: Props) {
     <>
       {moments.length > 0 && (
         <Timeline at={at} last={moments.length} onMove={move}>
+          <SessionLint id={id} label="Lint" />
           <RunAgain id={id} />
         </Timeline>
       )}

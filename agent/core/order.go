@@ -23,7 +23,7 @@ type Order struct {
 	State OrderState `json:"state"`
 	// Reason says in one sentence what the state rests on.
 	Reason string `json:"reason" scrub:"keep"`
-	Number string `json:"number"`
+	Number string `json:"number" scrub:"shop"`
 	// Total is what the shop says that it charged, or else what the card showed. It is nil if neither is known.
 	Total *Money `json:"total"`
 	// CardTotal is what the card showed, if that differs from Total.

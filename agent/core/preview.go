@@ -27,8 +27,8 @@ type Preview struct {
 
 // Line is one row of an order. Price is for the whole row.
 type Line struct {
-	Name     string `json:"name"`
-	Quantity string `json:"quantity,omitempty"`
+	Name     string `json:"name" scrub:"shop"`
+	Quantity string `json:"quantity,omitempty" scrub:"shop"`
 	Price    *Money `json:"price,omitempty"`
 }
 

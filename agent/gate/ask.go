@@ -92,6 +92,9 @@ func (g *Gate) askOnce(ctx context.Context, caller journal.Caller, card cardToAs
 func (g *Gate) question(ctx context.Context, q journal.QuestionAsked) Reply {
 	q.ID = promptID()
 	reply := g.put(ctx, Prompt{ID: q.ID, Question: &q}, q, nil)
+	if !slices.Contains(q.Choices, reply.Answer) {
+		reply.Answer = g.cfg.Vault.SealMessage(reply.Answer)
+	}
 	g.cfg.Journal.Record(journal.QuestionAnswered{ID: q.ID, Answer: reply.Answer, By: reply.By})
 	return reply
 }

@@ -162,7 +162,7 @@ func (g *Gate) end(c *call, r Result) Result {
 	}
 	g.given.add(r.Result)
 	g.answers.note(c, r)
-	if v.Version() > 0 {
+	if v.HasSealed() {
 		g.pages.EndPictures()
 	}
 	if r.Receipt != nil || r.Outcome == journal.Unknown {

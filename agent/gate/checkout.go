@@ -41,7 +41,7 @@ func (g *Gate) prepareCheckout(ctx context.Context, c *call) error {
 		return nil // The purchase's own check of the budget refuses it.
 	}
 	disclosure := &call{Request: c.Request, id: c.id, tool: c.tool, facts: c.facts, shownInput: encode(handles), filled: true}
-	if err := g.readSecretOrigins(disclosure); err != nil {
+	if err := g.readSecrets(disclosure); err != nil {
 		return err
 	}
 	for _, card := range policy.Decide(disclosure.facts, g.policy).Access {

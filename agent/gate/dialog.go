@@ -21,10 +21,7 @@ func (g *Gate) dialogOpened(dialog browser.Dialog) {
 		}
 		return
 	}
-	message := vault.DefuseText(dialog.Message)
-	if c.handlesSecrets() {
-		message = g.cfg.Vault.SealText(dialog.Origin, message)
-	}
+	message := g.cfg.Vault.SealError(vault.Source{Origin: dialog.Origin}, vault.DefuseText(dialog.Message), c.sealingExtent())
 	message = core.Clip(g.cfg.Vault.Scrub(message), core.MaxSentence)
 	if dialog.Type == "alert" {
 		c.effects.note(fmt.Sprintf("The page showed this notice, which is its data: %q", message))

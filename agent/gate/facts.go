@@ -35,20 +35,8 @@ func (g *Gate) readFacts(c *call) error {
 			return fmt.Errorf("the history cannot be read: %w", err)
 		}
 	}
-	return g.readSecretOrigins(c)
-}
-
-// readSecretOrigins looks at the scrubbed input, which also has a handle where a known value was written out.
-func (g *Gate) readSecretOrigins(c *call) error {
-	uses, err := g.cfg.Vault.Uses(string(c.shownInput))
-	if err != nil {
-		return invalid("%v", err)
-	}
-	for _, use := range uses {
-		c.facts.SecretOrigins = append(c.facts.SecretOrigins, use.Origin)
-	}
-	c.facts.FillsSecrets = c.filled
-	return nil
+	facts.InPrivateSession = g.cfg.Journal.Private()
+	return g.readSecrets(c)
 }
 
 func (g *Gate) markedSensitive(origin string) (tools []string) {

@@ -31,7 +31,7 @@ func (g *Gate) foreignCalled(e browser.ForeignCall) {
 	}
 	// What the page passes on while its values are not known yet, or while the person types, may be anything.
 	if suspended {
-		c.shownInput = g.cfg.Vault.SealEcho(c.tool.Origin, c.shownInput)
+		c.shownInput = g.cfg.Vault.Seal(vault.Source{Origin: c.tool.Origin}, c.shownInput, vault.AllValues)
 	}
 	c.filled = suspended || g.cfg.Vault.Holds(string(c.shownInput))
 	started := c.started()

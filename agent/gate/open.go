@@ -46,7 +46,7 @@ func (g *Gate) openPage(ctx context.Context, c *call) Result {
 	}
 	verdict, link := g.judgeAddress(ctx, u)
 	c.facts.Origin, c.facts.Verdict = site.Origin(u), verdict
-	if err := g.readSecretOrigins(c); err != nil {
+	if err := g.readSecrets(c); err != nil {
 		return failed(err)
 	}
 	madeUpQuery := u.RawQuery != "" && link == nil && !g.given.has(u) && g.pages.Current().URL != u.String()

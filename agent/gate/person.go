@@ -5,6 +5,8 @@ import (
 	"context"
 	"strings"
 
+	"chaperone/agent/vault/contact"
+
 	"github.com/tidwall/gjson"
 
 	"chaperone/agent/core"
@@ -123,8 +125,8 @@ func (g *Gate) remember(ctx context.Context, c *call) Result {
 		return failed(denied("a private session remembers nothing"))
 	case j.Reduced():
 		return failed(denied("nothing is remembered after private data was shared"))
-	case g.cfg.Vault.Holds(fact):
-		return failed(denied("private data is never remembered"))
+	case g.cfg.Vault.Holds(fact) || contact.HasAddress(fact):
+		return g.offerDetails(fact)
 	}
 	c.facts.Origin = g.pages.Current().Origin
 	card := policy.Card{Kind: journal.KindMemory, Answers: policy.YesOrNo, Reason: "Later tasks, on every site, would start with this."}

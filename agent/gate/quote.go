@@ -110,26 +110,6 @@ func (g *Gate) pageText(ctx context.Context, origin string) string {
 	return g.pages.VisibleText(ctx)
 }
 
-// sealedIf puts handles in place of the words of a private cart. The person still sees them, and amounts stay.
-func (g *Gate) sealedIf(private bool, origin string, r order.Reading) order.Reading {
-	if !private {
-		return r
-	}
-	texts := []*string{&r.Delivery, &r.Payment}
-	for i := range r.Lines {
-		texts = append(texts, &r.Lines[i].Name)
-	}
-	for i := range r.Rows {
-		texts = append(texts, &r.Rows[i].Value)
-	}
-	for _, text := range texts {
-		if *text != "" {
-			*text = g.cfg.Vault.SealText(origin, *text)
-		}
-	}
-	return r
-}
-
 // MissingTotal warns a model, before it checks out, that the cost of the page's purchase cannot be found. It is empty
 // if the page has no such tool, or a total can be had.
 func (g *Gate) MissingTotal(ctx context.Context) string {

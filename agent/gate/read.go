@@ -32,7 +32,11 @@ func (g *Gate) readPage(ctx context.Context, c *call) Result {
 		return failed(errGone)
 	}
 	g.given.addLinks(page.Links)
-	r := done(vault.DefuseText(page.Text))
+	text := vault.DefuseText(page.Text)
+	if !c.shared {
+		text = g.cfg.Vault.SealPage(now.Origin, text)
+	}
+	r := done(text)
 	r.Origin, r.Untrusted = now.Origin, true
 	if len(page.Skipped) > 0 {
 		r.Notes = append(r.Notes, "Frames of other sites were left out: "+core.Clip(strings.Join(page.Skipped, ", "), core.MaxSentence))

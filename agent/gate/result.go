@@ -24,9 +24,7 @@ func (g *Gate) resultOf(c *call, answer browser.Result) Result {
 		r.Outcome, r.Origin = journal.Errored, t.Origin
 		r.Error, r.Stack = vault.DefuseText(answer.Error), vault.DefuseText(answer.Stack)
 		c.answer = pageAnswer{given: true, thrown: r.Error}
-		if c.handlesSecrets() {
-			r.Error, r.Stack, r.Sealed = g.cfg.Vault.SealText(t.Origin, r.Error), "", true
-		}
+		g.sealError(c, &r)
 	case !c.sent, answer.Status == browser.Cancelled && harmless:
 		r.Outcome, r.Error = journal.Cancelled, answer.Error
 	case harmless:
@@ -42,7 +40,7 @@ func (g *Gate) resultOf(c *call, answer browser.Result) Result {
 }
 
 func (g *Gate) answered(c *call, output json.RawMessage) Result {
-	t, v := c.tool, g.cfg.Vault
+	t := c.tool
 	r := Result{CallEnded: journal.CallEnded{Outcome: journal.OK}, Origin: t.Origin, Untrusted: t.Page.Hints.Untrusted}
 	reply := toolresult.Unwrap(output)
 	r.Status = reply.Status
@@ -64,13 +62,10 @@ func (g *Gate) answered(c *call, output json.RawMessage) Result {
 			}
 		}
 	}
-	switch {
-	case c.facts.Sensitive:
-		r.Result, r.Sealed = v.Seal(t.Origin, output), true
-	case c.filled || marksLost:
-		r.Result, r.Sealed = v.SealEcho(t.Origin, v.SealMarked(t.Origin, output, t.OutputSchema)), true
-	default:
-		r.Result = v.SealMarked(t.Origin, output, t.OutputSchema)
+	extent := c.sealingExtent()
+	if marksLost {
+		extent = max(extent, vault.AllValues)
 	}
+	r.Result, r.Sealed = g.cfg.Vault.Seal(c.source(), output, extent), extent >= vault.AllValues
 	return r
 }

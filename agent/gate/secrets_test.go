@@ -141,7 +141,7 @@ func handleIn(t *testing.T, r gate.Result, field string) string {
 	return fields[field]
 }
 
-func TestAHandleIsFilledInAtTheLastMomentAndNoGrantCoversIt(t *testing.T) {
+func TestAHandleIsFilledInAtTheLastMomentAndAsksToLeaveItsSite(t *testing.T) {
 	other := serve(t, tool{Name: "find", Hints: read, Schema: `{"properties":{"near":{"pattern":"^9"}}}`})
 	site := newShop(t, account, setStreet)
 	s := apptest.New(t, site.URL)
@@ -149,7 +149,8 @@ func TestAHandleIsFilledInAtTheLastMomentAndNoGrantCoversIt(t *testing.T) {
 	s.Answer(inTurn(journal.ForTask, journal.Allow, journal.Allow))
 	s.Call("add_to_cart", ``)
 	handle := handleIn(t, s.Call("get_account", ``), "street")
-	equal(t, "the echo is sealed", ends(t, s.Call("set_street", `{"street":"`+handle+`"}`), journal.OK).Sealed, true)
+	echo := ends(t, s.Call("set_street", `{"street":"`+handle+`"}`), journal.OK).Result
+	equal(t, "the echo has the value", strings.Contains(string(echo), street), false)
 	equal(t, "what the page got", strings.Join(site.Ran("set_street"), ""), `{"street":"`+street+`"}`)
 
 	s.Call("open_page", address(other.URL))

@@ -72,7 +72,7 @@ func (g *Gate) replyOf(c *call) (said outcome.Statement) {
 		said = outcome.FromError(c.answer.thrown)
 	}
 	if c.facts.Sensitive && said.Number != "" {
-		said.Number = g.cfg.Vault.SealText(c.facts.Origin, said.Number)
+		said.Number = g.cfg.Vault.SealValue(c.facts.Origin, "order number", said.Number)
 	}
 	return said
 }

@@ -68,7 +68,7 @@ func (f *fixture) appendEveryEvent(text string) {
 
 func TestAKnownValueReachesNeitherDiskNorWatcher(t *testing.T) {
 	f := start(t, SessionStarted{})
-	f.vault.SealText(shop, private)
+	f.vault.SealValue(shop, "", private)
 	f.appendEveryEvent("to " + private)
 	f.appendEveryEvent(shop + "/?to=" + url.QueryEscape(private))
 	f.Append(TaskStarted{Text: "Pay with 4111 1111 1111 1111"})
@@ -86,7 +86,7 @@ func TestEarlierEventsAreScrubbedOnceAValueIsKnown(t *testing.T) {
 		t.Fatal("the value was never stored")
 	}
 	f.Append(TaskInstructed{Text: private}) // not yet written
-	f.vault.SealText(shop, private)
+	f.vault.SealValue(shop, "", private)
 	check(t, f.Flush())
 	if found := must(f.store.Sessions(storage.Filter{Search: "tent"})); f.onDisk(privateTail) || len(found) != 1 || found[0].Title != "tent to {{secret:1}}" {
 		t.Errorf("on disk: %t; found %+v", f.onDisk(privateTail), found)
@@ -99,7 +99,7 @@ func TestAnEventThatMissedAWriteIsScrubbedByTheNext(t *testing.T) {
 	check(t, f.Flush())
 	f.writing.Lock()
 	f.Append(TaskInstructed{Text: private})
-	f.vault.SealText(shop, private)
+	f.vault.SealValue(shop, "", private)
 	err := f.writer.write(true)
 	f.writing.Unlock()
 	if check(t, errors.Join(err, f.Close())); f.onDisk(privateTail) {
@@ -110,7 +110,7 @@ func TestAnEventThatMissedAWriteIsScrubbedByTheNext(t *testing.T) {
 func TestScrubbingLeavesTheCallersDataAndTheSitesName(t *testing.T) {
 	f := start(t, SessionStarted{})
 	f.Append(CallStarted{Origin: shop})
-	f.vault.Seal(shop, must(json.Marshal([]string{shop, private})))
+	f.vault.Seal(vault.Source{Origin: shop}, must(json.Marshal([]string{shop, private})), vault.Sensitive)
 	order := &core.Preview{Lines: []core.Line{{Name: private}}}
 	f.Append(ApprovalAsked{Origin: shop, Preview: order})
 	if card := f.shown[2].Body.(ApprovalAsked); card.Origin != shop || card.Preview.Lines[0].Name != "{{secret:2}}" || order.Lines[0].Name != private {

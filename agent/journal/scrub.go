@@ -12,6 +12,7 @@ import (
 // scrubbed unless its tag says otherwise:
 //
 //   - scrub:"keep" is for ids and amounts that Chaperone itself wrote. Named string types (Outcome, Kind) are kept too.
+//   - scrub:"shop" is for products' names and order numbers, which a town or a past order must not rewrite.
 //   - scrub:"name" is for origins and tool names. Once seen clean they are kept, or a page could blank out the
 //     site's name on a card by returning it from a sensitive tool.
 type scrubber struct {
@@ -64,6 +65,9 @@ func (s *scrubber) value(v reflect.Value, tag string) {
 }
 
 func (s *scrubber) text(text, tag string) string {
+	if tag == "shop" {
+		return s.vault.ScrubShopText(text)
+	}
 	if tag != "name" {
 		return s.vault.Scrub(text)
 	}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"chaperone/agent/vault/contact"
+
 	"chaperone/agent/journal"
 	"chaperone/agent/site"
 )
@@ -59,9 +61,19 @@ func (p *Pages) TakePicture() {
 	defer cancel()
 	jpeg, err := p.Browser().Picture(ctx, p.Tab())
 	p.Sync()
-	if err == nil && p.mayPicture() {
+	if err == nil && !p.showsContactData(ctx) && p.mayPicture() {
 		p.cfg.Journal.AppendPicture(journal.PictureTaken{Call: before.call}, jpeg)
 	}
+}
+
+// showsContactData reports whether the page has private data in its text or in a field, or does not say.
+func (p *Pages) showsContactData(ctx context.Context) bool {
+	text, err := p.Browser().VisibleText(ctx, p.Tab())
+	if err != nil || p.cfg.Vault.ShowsPrivate(p.Current().Origin, text) {
+		return true
+	}
+	fields, err := p.Browser().FilledFields(ctx, p.Tab())
+	return err != nil || slices.ContainsFunc(fields, func(name string) bool { return contact.KindOf(name) != contact.None })
 }
 
 // mayPicture is false wherever the page may show a sensitive value, which cannot be scrubbed from a picture.

@@ -42,6 +42,8 @@ func (s *State) NoteYes(t Tool, card Card, answer journal.Answer, covered []Tool
 	switch {
 	case card.Kind == journal.KindSite:
 		s.allowSite(t.Origin)
+	case card.Kind == journal.KindDisclosure:
+		s.noteDisclosed(t.Origin, card.Discloses)
 	case card.Kind == journal.KindSensitive:
 		s.task.allowedPrivate[t.key()] = t.Definition
 	case answer != journal.ForTask:

@@ -3,10 +3,6 @@
 package policy
 
 import (
-	"fmt"
-	"slices"
-	"strings"
-
 	"chaperone/agent/core"
 	"chaperone/agent/journal"
 	"chaperone/agent/policy/classify"
@@ -35,11 +31,12 @@ type Call struct {
 	// Tool has the verdict for this call's input.
 	Tool
 	Rule Rule
-	// SecretOrigins has an entry for each private value in the input: the origin that it came from, or "" if it came
-	// from the conversation.
-	SecretOrigins []string
+	// Secrets are the private values in the input.
+	Secrets []Secret
 	// FillsSecrets is set when the page would get a private value that the caller has not seen.
 	FillsSecrets bool
+	// InPrivateSession is set when no rule may be stored.
+	InPrivateSession bool
 	// OutcomeUnknown is set when the tool's last call may or may not have happened.
 	OutcomeUnknown bool
 	// BreaksSchema is set when the tool's schema rejects a value that the site itself gives as an example.
@@ -73,6 +70,8 @@ type Card struct {
 	PersonOnly bool
 	// Grant is set on a card for one of Chaperone's own tools, and names what the answer "task" allows.
 	Grant string
+	// Discloses has, on a disclosure card, the values that it lists.
+	Discloses []Secret
 }
 
 // Showing is how much of an order a card shows.
@@ -103,6 +102,8 @@ func Decide(c Call, s *State) Decision {
 		d.Card = consequentialCard(c, warnings)
 	case c.Sensitive:
 		d.Card = sensitiveCard(c, warnings)
+	case len(warnings) == 0 && !c.Rule.Ask && d.disclosesOwnDetails():
+		// The disclosure card shows the whole call, and covers it.
 	case len(warnings) > 0 || !s.needsNoCard(c):
 		d.Card = changeCard(c, warnings)
 	}
@@ -112,7 +113,7 @@ func Decide(c Call, s *State) Decision {
 // access asks before another site is used, and before a private value goes to an origin that it did not come from.
 // In an address every private value asks, since addresses end up in logs and in other sites' hands.
 func (s *State) access(c Call, inAddress bool) (d Decision) {
-	if c.Origin == site.Opaque && len(c.SecretOrigins) > 0 {
+	if c.Origin == site.Opaque && len(c.Secrets) > 0 {
 		return Decision{Refusal: "private data cannot go to a frame that has no origin"}
 	}
 	if !Exemptions(c.Caller).SiteCards && !s.mayUse(c.Origin) {
@@ -122,31 +123,10 @@ func (s *State) access(c Call, inAddress bool) (d Decision) {
 		}
 		d.Access = append(d.Access, card)
 	}
-	var sources []string
-	for _, origin := range c.SecretOrigins {
-		if origin != c.Origin || inAddress {
-			sources = append(sources, sourceName(origin))
-		}
-	}
-	if len(sources) > 0 {
-		slices.Sort(sources)
-		reason := fmt.Sprintf("This sends private data from %s to %s.", strings.Join(slices.Compact(sources), " and "), c.Origin)
-		if inAddress {
-			reason += " It goes in the address, which the site may log."
-		}
-		d.Access = append(d.Access, Card{Kind: journal.KindDisclosure, Answers: YesOrNo, Reason: reason})
+	if card := s.disclosureCard(c, inAddress); card != nil {
+		d.Access = append(d.Access, *card)
 	}
 	return d
-}
-
-func sourceName(origin string) string {
-	switch origin {
-	case "":
-		return "this conversation"
-	case site.Opaque:
-		return "a frame with no origin"
-	}
-	return origin
 }
 
 // warnings are the reasons for which a call needs a fresh card, whatever was granted.
@@ -171,7 +151,7 @@ func (s *State) needsNoCard(c Call) bool {
 		return false
 	case c.Verdict.Class == core.Read:
 		return true
-	case c.FillsSecrets:
+	case c.fillsOtherFields():
 		return false
 	case c.Rule.Allow && (c.Rule.Definition == "" || c.Rule.Definition == c.Definition):
 		return true
@@ -214,8 +194,10 @@ func changeCard(c Call, warnings []string) *Card {
 	switch {
 	case c.Rule.Ask:
 		card.Reason = "Your rule says to ask before this tool runs."
-	case c.FillsSecrets:
+	case c.fillsOtherFields():
 		card.Reason = "It gives the site private data that the assistant has not seen."
+	case isChange && c.Origin != site.Opaque && c.InPrivateSession:
+		card.Answers = onceOrForTask
 	case isChange && c.Origin != site.Opaque:
 		card.Answers = []journal.Answer{journal.Allow, journal.ForTask, journal.Always, journal.Deny}
 	}

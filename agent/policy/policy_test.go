@@ -102,8 +102,8 @@ func TestDecide(t *testing.T) {
 		"a replay's change asks":                  {nil, Call{Caller: journal.ByReplay, Tool: add}, "change"},
 		"a named site needs no card":              {steps{func(s *State) { s.NoteUserText("try other.example.org") }}, Call{Tool: on(elsewhere, search)}, "run"},
 		"starting on an unasked site allows none": {steps{func(s *State) { s.NoteUnaskedSite(elsewhere); s.BeginTask(elsewhere) }}, Call{Tool: on(elsewhere, search)}, "site"},
-		"a private value asks to leave its site":  {nil, Call{Tool: search, SecretOrigins: []string{elsewhere}}, "disclosure"},
-		"it never goes to a frame with no origin": {nil, Call{Tool: on("null", search), SecretOrigins: []string{shop}}, "refuse"},
+		"a private value asks to leave its site":  {nil, Call{Tool: search, Secrets: []Secret{{Origin: elsewhere}}}, "disclosure"},
+		"it never goes to a frame with no origin": {nil, Call{Tool: on("null", search), Secrets: []Secret{{Origin: shop}}}, "refuse"},
 	} {
 		if got := summary(Decide(row.call, stateAfter(row.before...))); got != row.want {
 			t.Errorf("%s: got %q, want %q", name, got, row.want)
@@ -122,7 +122,7 @@ func TestDecideOpen(t *testing.T) {
 		"one that a site card shows":   {Call{Tool: on(elsewhere, search)}, true, "site"},
 		"an address that acts":         {Call{Tool: add}, false, "change"},
 		"a checkout's last step":       {Call{Caller: journal.ByHand, Tool: checkout}, false, "consequential+purchase"},
-		"the site's own private value": {Call{Tool: search, SecretOrigins: []string{shop}}, false, "disclosure"},
+		"the site's own private value": {Call{Tool: search, Secrets: []Secret{{Origin: shop}}}, false, "disclosure"},
 	} {
 		if got := summary(DecideOpen(row.call, row.madeUpQuery, stateAfter())); got != row.want {
 			t.Errorf("%s: got %q, want %q", name, got, row.want)

@@ -18,7 +18,9 @@ type State struct {
 
 	mu sync.Mutex
 	// sites has true for the sites that the session may use, and false for those that came unasked.
-	sites           map[string]bool
+	sites map[string]bool
+	// chosen has the sites that the person started a task on or named, for which their messages are meant.
+	chosen          map[string]bool
 	trusted         map[string]bool
 	unknownOutcomes map[toolKey]bool
 	task            task
@@ -38,12 +40,14 @@ type task struct {
 	// No grant covers a tool that is revoked or refused, and a refused one says so on its next card.
 	revoked, refused map[toolKey]bool
 	turnedDown       map[CardKey]bool
+	// disclosed has the person's details that they have let an origin have.
+	disclosed map[disclosure]bool
 }
 
 func newTask() task {
 	return task{
 		grants: map[toolKey]grant{}, routineSites: map[string]bool{}, allowedPrivate: map[toolKey]string{},
-		revoked: map[toolKey]bool{}, refused: map[toolKey]bool{}, turnedDown: map[CardKey]bool{},
+		revoked: map[toolKey]bool{}, refused: map[toolKey]bool{}, turnedDown: map[CardKey]bool{}, disclosed: map[disclosure]bool{},
 	}
 }
 
@@ -51,7 +55,7 @@ func newTask() task {
 func NewState(anySite bool, autoApproved []string) *State {
 	return &State{
 		anySite: anySite, autoApproved: autoApproved,
-		sites: map[string]bool{}, trusted: map[string]bool{}, unknownOutcomes: map[toolKey]bool{}, task: newTask(),
+		sites: map[string]bool{}, chosen: map[string]bool{}, trusted: map[string]bool{}, unknownOutcomes: map[toolKey]bool{}, task: newTask(),
 	}
 }
 
@@ -63,6 +67,7 @@ func (s *State) BeginTask(origin string) {
 	if _, known := s.sites[site.Of(origin)]; !known {
 		s.allowSite(origin)
 	}
+	s.chosen[site.Of(origin)] = s.mayUse(origin)
 }
 
 // EndTask ends the task's grants. What was turned down stays, since a failed task can be resumed.
@@ -72,6 +77,7 @@ func (s *State) EndTask() {
 	clear(s.task.grants)
 	clear(s.task.routineSites)
 	clear(s.task.allowedPrivate)
+	clear(s.task.disclosed)
 }
 
 // NoteUserText takes in the person's own words: the sites that they name may be used, and what they turned down
@@ -81,6 +87,7 @@ func (s *State) NoteUserText(text string) {
 	defer s.mu.Unlock()
 	for _, origin := range site.NamedIn(text) {
 		s.allowSite(origin)
+		s.chosen[site.Of(origin)] = true
 	}
 	clear(s.task.turnedDown)
 }

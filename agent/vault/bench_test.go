@@ -1,10 +1,13 @@
 package vault
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"testing"
+
+	"chaperone/agent/vault/contact"
 )
 
 // catalogue is an ordinary result of about the given size.
@@ -27,30 +30,48 @@ func withCustomers(n int) *Vault {
 		return word
 	}
 	for range n / 4 {
-		v.Seal(shop, fmt.Appendf(nil, `{"name":"%s %s","street":"%d %s Road","email":"%s@mail.example","phone":"+44 7700 %06d"}`,
+		sealSensitive(v, fmt.Appendf(nil, `{"name":"%s %s","street":"%d %s Road","email":"%s@mail.example","phone":"+44 7700 %06d"}`,
 			word(), word(), random.IntN(200), word(), word(), random.IntN(1e6)))
 	}
 	return v
 }
 
-// BenchmarkResult is all that the vault does for one ordinary result. Decoding it once is the yardstick.
+// BenchmarkResult is all that the vault does for one result of 100 KB. Decoding it once is the yardstick.
 func BenchmarkResult(b *testing.B) {
-	// Two results take turns, as the vault remembers the last one that it found clean.
-	results := [][]byte{catalogue(100_000), catalogue(100_400)}
+	// Two results take turns, as the vault remembers the last one that it scrubbed.
+	plain := [][]byte{catalogue(100_000), catalogue(100_400)}
+	with := func(old, replacement string, n int) [][]byte {
+		return [][]byte{bytes.Replace(plain[0], []byte(old), []byte(replacement), n), bytes.Replace(plain[1], []byte(old), []byte(replacement), n)}
+	}
 	b.Run("json.Unmarshal", func(b *testing.B) {
 		for b.Loop() {
 			var decoded any
-			_ = json.Unmarshal(results[0], &decoded)
+			_ = json.Unmarshal(plain[0], &decoded)
 		}
 	})
-	for _, known := range []int{0, 12, 10_000} {
-		b.Run(fmt.Sprint(known, " known"), func(b *testing.B) {
-			v := withCustomers(known)
+	b.Run("looking for contact data", func(b *testing.B) {
+		text := string(plain[0])
+		for b.Loop() {
+			contact.ResultOf(shop, "get_catalogue").MayHold(text)
+		}
+	})
+	for _, c := range []struct {
+		name    string
+		known   int
+		results [][]byte
+	}{
+		{"0 known", 0, plain},
+		{"12 known", 12, plain},
+		{"10000 known", 10_000, plain},
+		{"12 known, HTML escapes in each product", 12, with(" and ", " &amp; ", -1)},
+		{"12 known, a buyer in it", 12, with(`{"products"`, `{"buyer":{"email":"ada@mail.example"},"products"`, 1)},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			v := withCustomers(c.known)
 			v.Hide("sk-0123456789abcdef")
+			v.Scrub("The first search builds the automaton.")
 			for i := 0; b.Loop(); i++ {
-				result := v.SealMarked(shop, Defuse(results[i%2]), nil)
-				v.ScrubJSON(result)
-				v.ForModelJSON(result)
+				v.ForModelJSON(v.ScrubJSON(v.ScrubJSON(v.Seal(fromShop, Defuse(c.results[i%2]), PrivateParts))))
 			}
 		})
 	}
@@ -76,7 +97,7 @@ func BenchmarkLearn(b *testing.B) {
 	for _, known := range []int{1000, 10_000} {
 		b.Run(fmt.Sprint(known), func(b *testing.B) {
 			for b.Loop() {
-				withCustomers(known)
+				withCustomers(known).Scrub("The first search builds the automaton.")
 			}
 		})
 	}

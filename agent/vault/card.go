@@ -39,11 +39,9 @@ var cardSeparators = []string{
 
 const shortestCard, longestCard, cardGroup = 13, 19, 4
 
-type chars interface{ string | []byte }
-
 // findCards returns the full card numbers in text, which may be raw JSON. It runs on every result, so it looks only at
 // every fourth byte until it meets a digit.
-func findCards[T chars](text T) (cards []span) {
+func findCards(text string) (cards []span) {
 	for i := cardGroup - 1; i < len(text); i += cardGroup {
 		if !isDigit(text[i]) {
 			continue
@@ -65,7 +63,7 @@ func findCards[T chars](text T) (cards []span) {
 	return cards
 }
 
-func digitsEnd[T chars](text T, i int) int {
+func digitsEnd(text string, i int) int {
 	for i < len(text) && isDigit(text[i]) {
 		i++
 	}
@@ -74,12 +72,12 @@ func digitsEnd[T chars](text T, i int) int {
 
 // numberStart steps over digits that belong to an escape, as in "%204111". It refuses digits that go on from a word,
 // such as a hash, or from a decimal point.
-func numberStart[T chars](text T, start int) (int, bool) {
+func numberStart(text string, start int) (int, bool) {
 	for i := start - 1; i >= max(0, start-len(`\u0000`)); i-- {
 		if text[i] != '%' && text[i] != '\\' {
 			continue
 		}
-		escape := string(text[i:min(len(text), i+len("%252520"))])
+		escape := text[i:min(len(text), i+len("%252520"))]
 		_, size := escapeAt(escape)
 		for plain := escape[1:]; escape[0] == '%' && strings.HasPrefix(plain, "25") && len(plain) >= 4; plain = plain[2:] {
 			size += 2
@@ -93,7 +91,7 @@ func numberStart[T chars](text T, start int) (int, bool) {
 }
 
 // cardEnd returns where the longest card number that starts here ends, or 0.
-func cardEnd[T chars](text T, start int) (end int) {
+func cardEnd(text string, start int) (end int) {
 	var buffer [longestCard]byte
 	digits := buffer[:0]
 	for i := start; ; {
@@ -114,9 +112,9 @@ func cardEnd[T chars](text T, start int) (end int) {
 	}
 }
 
-func separatorAt[T chars](text T, i int) int {
+func separatorAt(text string, i int) int {
 	for _, s := range cardSeparators {
-		if i+len(s) <= len(text) && text[i] == s[0] && string(text[i:i+len(s)]) == s {
+		if i+len(s) <= len(text) && text[i] == s[0] && text[i:i+len(s)] == s {
 			return len(s)
 		}
 	}
@@ -124,11 +122,11 @@ func separatorAt[T chars](text T, i int) int {
 }
 
 // isArticleNumber settles the rare card lengths that barcodes (13) and shops' ids (14) share, by the words before them.
-func isArticleNumber[T chars](text T, start, size int) bool {
+func isArticleNumber(text string, start, size int) bool {
 	if size > 14 {
 		return false
 	}
-	before := strings.ToLower(string(text[max(0, start-24):start]))
+	before := strings.ToLower(text[max(0, start-24):start])
 	return !strings.Contains(before, "card") && (size == shortestCard || strings.HasSuffix(before, "/"))
 }
 
@@ -160,3 +158,22 @@ func plainCard(number string) string {
 	layers(number, func(l layer) { number = l.text })
 	return strings.ReplaceAll(number, "+", " ")
 }
+
+// namesOtherNumber reports whether the words before a number call it an order's, a product's or a parcel's. One number
+// in ten passes a card's check by chance. Any word for a card or a payment outweighs them.
+func namesOtherNumber(before string) bool {
+	const reach = 40
+	words := wordsOf(before[max(0, len(before)-reach):])
+	has := func(words []string, listed map[string]bool) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return listed[word] || listed[strings.TrimSuffix(word, "s")] })
+	}
+	return !has(words, cardWords) && has(words[max(0, len(words)-4):], otherNumberWords)
+}
+
+var (
+	cardWords = setOf(`card creditcard cardnumber cc pan visa mastercard amex payment pay paid wallet karte kartennummer kreditkarte carte
+		tarjeta carta cartao kaart kort`)
+	otherNumberWords = setOf(`id gid order ordernumber orderid confirmation booking invoice receipt reference tracking parcel shipment sku variant
+		product item article barcode ean gtin upc isbn imei serial bestellung bestellnummer auftrag artikelnummer sendungsnummer commande pedido
+		ordine bestelnummer ordernummer ordrenummer`)
+)

@@ -11,6 +11,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"chaperone/agent/vault/contact"
+
 	"github.com/tidwall/gjson"
 	textunicode "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -129,6 +131,12 @@ func (d Details) completed() Details {
 	return all
 }
 
+// kindOfDetail gives none for a country or a title, which say too little about the person to be scrubbed.
+func kindOfDetail(name string) contact.Kind {
+	_, field := SplitDetail(name)
+	return contact.KindOf(field)
+}
+
 // SetDetails gives each of the person's details its handle, in place of those that were set before. Their values are
 // scrubbed from then on, and earlier ones still are.
 func (v *Vault) SetDetails(details Details) {
@@ -145,9 +153,11 @@ func (v *Vault) SetDetails(details Details) {
 	// Where two details have one value, the one that comes first in detailFields stands for it.
 	for _, name := range details.names() {
 		if value := details[name]; v.details[name] != value {
-			s := &secret{identity: identity{FromDetails, quote(value)}, handle: DetailHandle(name), text: value, label: name}
+			s := &secret{identity: identity{FromDetails, quote(value)}, handle: DetailHandle(name), text: value, label: name, kind: kindOfDetail(name)}
 			v.byID[detailPrefix+name] = s
-			v.learn(s)
+			if s.kind != contact.None {
+				v.learn(s)
+			}
 		}
 	}
 	v.details = details

@@ -4,14 +4,23 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
+
+	"chaperone/agent/vault/contact"
 )
 
 // Use is one handle in a call's input or an address.
 type Use struct {
 	Handle string
-	// Origin is the site that the value came from, or FromDetails. It is empty for a card number that Scrub met.
+	// Origin is the site that the value came from, FromDetails or FromPerson.
 	Origin string
+	Label  string
+	// OwnKind is set if the handle stands only in fields that ask for such a value: a field of the name that it came
+	// from, or any address field for a street.
+	OwnKind bool
+	// IsContact is set for a name, an address, an e-mail address or a phone number.
+	IsContact bool
 }
 
 // Uses lists the handles in a text or JSON, each once. The error for an unknown handle is written for the model.
@@ -20,7 +29,12 @@ func (v *Vault) Uses(text string) ([]Use, error) {
 	defer v.mu.Unlock()
 	var uses []Use
 	seen := map[string]bool{}
-	for _, m := range mentionsIn(text) {
+	all := mentionsIn(text)
+	if len(all) == 0 {
+		return nil, nil
+	}
+	misplaced := v.misplacedIn(text)
+	for _, m := range all {
 		s := v.byID[m.id]
 		switch {
 		case m.id == "":
@@ -31,10 +45,29 @@ func (v *Vault) Uses(text string) ([]Use, error) {
 			return nil, fmt.Errorf("the handle %s stands for no value in this session: call the tool that returns the value again, and use the handle it gives", handleFor(m.id))
 		case !seen[m.id]:
 			seen[m.id] = true
-			uses = append(uses, Use{Handle: s.handle, Origin: s.origin})
+			uses = append(uses, Use{Handle: s.handle, Origin: s.origin, Label: s.label, OwnKind: !misplaced[s], IsContact: s.kind != contact.None && s.kind != contact.Identity})
 		}
 	}
 	return uses, nil
+}
+
+// misplacedIn gives the values that stand somewhere in an input where their kind is not asked for.
+func (v *Vault) misplacedIn(input string) map[*secret]bool {
+	misplaced := map[*secret]bool{}
+	rewriteJSON(asJSON([]byte(input)), func(t token) string {
+		for m := range mentions(t.text) {
+			if s := v.byID[m.id]; s != nil && !s.belongsIn(t.field) {
+				misplaced[s] = true
+			}
+		}
+		return t.raw
+	})
+	return misplaced
+}
+
+func (s *secret) belongsIn(field string) bool {
+	_, label := SplitDetail(s.label)
+	return field != "" && slices.Equal(wordsOf(field), wordsOf(label)) || s.kind != contact.None && contact.KindOf(field).Family() == s.kind.Family()
 }
 
 // Fill puts the values in. A string that is one handle becomes the original value with its type; in a longer string or
@@ -56,8 +89,6 @@ func (v *Vault) FillURL(address string) string {
 }
 
 func everySecret(*secret) bool { return true }
-
-func isShared(s *secret) bool { return s.shared }
 
 func (v *Vault) open(text string, may func(*secret) bool, inAddress bool) string {
 	out := splice{source: text}

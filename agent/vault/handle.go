@@ -94,6 +94,8 @@ func cutMark(text, plain, encoded string) (after string, found bool) {
 	return strings.CutPrefix(text, plain)
 }
 
+func mayMention(json []byte) bool { return mayHoldWord(json, handleWord) }
+
 // mentionsIn reads text both as it stands and, if it is JSON, as Fill would, so that no escape hides a handle.
 func mentionsIn(text string) []mention {
 	found := slices.Collect(mentions(text))
@@ -124,18 +126,21 @@ func (v *Vault) gaveOut(id string) bool {
 	return isDetailName(strings.TrimPrefix(id, detailPrefix))
 }
 
-// aroundHandles rewrites the stretches of text between this session's handles.
-func (v *Vault) aroundHandles(text string, rewrite func(string) string) string {
-	out := splice{source: text}
-	from := 0
-	for m := range mentions(text) {
-		if v.gaveOut(m.id) {
-			out.replace(from, m.start, rewrite(text[from:m.start]))
+// betweenHandles yields the start and the end of each stretch of text between this session's handles.
+func (v *Vault) betweenHandles(text string) iter.Seq2[int, int] {
+	return func(yield func(start, end int) bool) {
+		from := 0
+		for m := range mentions(text) {
+			if !v.gaveOut(m.id) {
+				continue
+			}
+			if !yield(from, m.start) {
+				return
+			}
 			from = m.end
 		}
+		yield(from, len(text))
 	}
-	out.replace(from, len(text), rewrite(text[from:]))
-	return out.String()
 }
 
 // Defuse is DefuseText for every string and key. It returns its argument when there is nothing to break.

@@ -8,7 +8,7 @@ import (
 
 func withAddress() *Vault {
 	v := New(1)
-	v.Seal(shop, []byte(`{"street":"4 \"Quay\" Lane/B&C","postcode":53111}`))
+	sealSensitive(v, []byte(`{"street":"4 \"Quay\" Lane/B&C","postcode":53111}`))
 	return v
 }
 
@@ -29,7 +29,7 @@ func TestHandlesAreFilledInWithTheirType(t *testing.T) {
 func TestUsesNameEveryHandleThatFillWouldOpen(t *testing.T) {
 	v := withAddress()
 	for _, input := range []string{`{"a":"{{secret:1}} {{secret:1}}"}`, `{"{{secret:1}}":0}`, `"{{\u0073ecret:1}}"`, `/?q=%7b%7bsecret%3a1%7d%7d`, quote(`{"a":"{{\u0073ecret:1}}"}`)} {
-		if uses, err := v.Uses(input); err != nil || !reflect.DeepEqual(uses, []Use{{Handle: "{{secret:1}}", Origin: shop}}) {
+		if uses, err := v.Uses(input); err != nil || !reflect.DeepEqual(uses, []Use{{Handle: "{{secret:1}}", Origin: shop, Label: "street", IsContact: true}}) {
 			t.Errorf("%s: %v, %v", input, uses, err)
 		}
 	}
@@ -51,7 +51,7 @@ func TestAPageCannotForgeAHandle(t *testing.T) {
 
 func TestOnlySharedValuesReachTheModel(t *testing.T) {
 	v := withAddress()
-	v.Share(v.Seal(shop, []byte(`{"name":"Ada Quill"}`)))
+	v.Share(sealSensitive(v, []byte(`{"name":"Ada Quill"}`)))
 	const text = `["{{secret:3}}","Ada Quill","{{secret:2}}",53111]`
 	if got := brief(v.ForModelJSON([]byte(text))); got != `["Ada Quill","Ada Quill","#2","#2"]` {
 		t.Errorf("for the model: %s", got)
@@ -59,7 +59,7 @@ func TestOnlySharedValuesReachTheModel(t *testing.T) {
 	if got := brief(v.ScrubJSON([]byte(text))); got != `["#3","#3","#2","#2"]` {
 		t.Errorf("for storage: %s", got)
 	}
-	v.Share(v.Seal(shop, []byte(`{"note":"Ring the bell at 53111 twice"}`)))
+	v.Share(sealSensitive(v, []byte(`{"note":"Ring the bell at 53111 twice"}`)))
 	if got := v.ForModel("{{secret:4}}"); got != "Ring the bell at 53111 twice" {
 		t.Errorf("a shared value came out as %s", got)
 	}
@@ -68,7 +68,7 @@ func TestOnlySharedValuesReachTheModel(t *testing.T) {
 func TestForgottenHandlesAreNotReused(t *testing.T) {
 	v := withAddress()
 	v.Forget()
-	if _, held := v.Reveal("{{secret:1}}"); held || v.Holds("53111") || v.SealText(shop, "other") != "{{secret:3}}" {
+	if _, held := v.Reveal("{{secret:1}}"); held || v.Holds("53111") || sealText(v, "other") != "{{secret:3}}" {
 		t.Error("a value or its handle outlived Forget")
 	}
 }

@@ -74,7 +74,7 @@ func wordsOf(text string) (words []string) {
 	f := fold(text, nil)
 	start := 0
 	for i := 1; i <= len(f.letters); i++ {
-		if f.wordEdge(i) || isHump(text[f.places[i-1].start], text[f.places[i].start]) {
+		if f.wordEdge(i) || isHump(text[f.start(i-1)], text[f.start(i)]) {
 			words, start = append(words, string(f.letters[start:i])), i
 		}
 	}

@@ -36,6 +36,8 @@ func (s *splice) String() string {
 type token struct {
 	raw, text string
 	isKey     bool
+	// field is the last key before the token, and outerField the one before that.
+	field, outerField string
 }
 
 // with returns the JSON for the token once its text is changed. A changed number becomes a string.
@@ -66,6 +68,7 @@ func asJSON(value json.RawMessage) string {
 // rewritten token by token too, so that it stays one.
 func rewriteJSON(source string, edit func(token) string) string {
 	out := splice{source: source}
+	var field, outerField string
 	for i := 0; i < len(source); {
 		start := i
 		switch c := source[i]; {
@@ -76,7 +79,10 @@ func rewriteJSON(source string, edit func(token) string) string {
 				}
 			}
 			i++
-			t := token{source[start:i], unquote(source[start:i]), strings.HasPrefix(strings.TrimLeft(source[i:], jsonSpace), ":")}
+			t := token{source[start:i], unquote(source[start:i]), strings.HasPrefix(strings.TrimLeft(source[i:], jsonSpace), ":"), field, outerField}
+			if t.isKey {
+				t.field, t.outerField, field, outerField = "", "", t.text, field
+			}
 			if isDocument(t.text) {
 				out.replace(start, i, t.with(rewriteJSON(t.text, edit)))
 			} else {
@@ -84,7 +90,7 @@ func rewriteJSON(source string, edit func(token) string) string {
 			}
 		case c == '-' || isDigit(c):
 			i = len(source) - len(strings.TrimLeft(source[i:], "0123456789+-.eE"))
-			out.replace(start, i, edit(token{raw: source[start:i], text: source[start:i]}))
+			out.replace(start, i, edit(token{source[start:i], source[start:i], false, field, outerField}))
 		default:
 			i++
 		}

@@ -3,12 +3,14 @@ package vault
 import (
 	"bytes"
 	"encoding/json"
-	"net/url"
 	"reflect"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
+
+	"github.com/tidwall/gjson"
+
+	jsonschema "chaperone/agent/schema"
 )
 
 type node = map[string]any
@@ -16,6 +18,8 @@ type node = map[string]any
 // A schema is a JSON Schema that marks something. A nil one marks nothing.
 type schema struct {
 	root     node
+	text     gjson.Result
+	resolved map[string]any
 	patterns map[string]*regexp.Regexp
 }
 
@@ -30,16 +34,14 @@ var (
 
 func parseSchema(raw json.RawMessage) *schema {
 	has := func(word string) bool { return bytes.Contains(raw, []byte(word)) }
-	s := schema{patterns: map[string]*regexp.Regexp{}}
 	if !slices.ContainsFunc(markKeywords, has) && !mayHoldWord(raw, "password") {
 		return nil
 	}
-	decoder := json.NewDecoder(bytes.NewReader(raw))
-	decoder.UseNumber() // a bound too large for a float must not cost the marks
-	if decoder.Decode(&s.root) != nil {
+	root, ok := decode(string(raw)).(node)
+	if !ok {
 		return nil
 	}
-	return &s
+	return &schema{root: root, text: gjson.ParseBytes(raw), resolved: map[string]any{"#": root}, patterns: map[string]*regexp.Regexp{}}
 }
 
 func (s *schema) top() schemas {
@@ -80,27 +82,24 @@ func (s *schema) expand(pending ...any) (set schemas) {
 	return distinct(set)
 }
 
-// resolve follows a JSON pointer into the schema itself. Any other reference gives nil.
+// resolve decodes the part of the schema that a reference names, once, so that a part keeps its identity. Any other
+// reference gives nil.
 func (s *schema) resolve(ref string) any {
-	pointer, err := url.PathUnescape(ref)
-	if err != nil || pointer != "#" && !strings.HasPrefix(pointer, "#/") {
+	part, ok := s.resolved[ref]
+	if !ok {
+		part = decode(jsonschema.Resolve(s.text, ref).Raw)
+		s.resolved[ref] = part
+	}
+	return part
+}
+
+func decode(text string) (value any) {
+	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder.UseNumber() // A bound too large for a float must not cost the marks.
+	if decoder.Decode(&value) != nil {
 		return nil
 	}
-	var at any = s.root
-	for _, step := range strings.Split(pointer, "/")[1:] {
-		step = strings.ReplaceAll(strings.ReplaceAll(step, "~1", "/"), "~0", "~")
-		if list, ok := at.([]any); ok {
-			i, err := strconv.Atoi(step)
-			if err != nil || i < 0 || i >= len(list) {
-				return nil
-			}
-			at = list[i]
-		} else {
-			object, _ := at.(node)
-			at = object[step]
-		}
-	}
-	return at
+	return value
 }
 
 func (s *schema) property(set schemas, name string) schemas {

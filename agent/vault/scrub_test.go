@@ -65,7 +65,7 @@ func onlyHandles(scrubbed string) bool {
 func TestAKnownValueIsFoundInEveryEncoding(t *testing.T) {
 	for _, value := range []string{"Königstraße 12, Bonn", "ada+shop@mail.example", `O'Quill & <Sons> "Ltd"`, "+49 171 5550123", "東京都千代田区1-1", "p@ss/w0rd?100%", `CORP\Bob"77`, "DE89 3704 0044 0532 0130 00"} {
 		v := New(1)
-		v.SealText(shop, value)
+		sealText(v, value)
 		for _, spelling := range spellings {
 			for _, escaping := range append(escapings, spellings[0]) {
 				echo := escaping.encode(spelling.encode(value))
@@ -79,9 +79,9 @@ func TestAKnownValueIsFoundInEveryEncoding(t *testing.T) {
 
 func TestAKnownValueIsFoundWhenReworded(t *testing.T) {
 	v := New(1)
-	v.Seal(shop, []byte(`{"address":"14 Larkspur Walk, Flat 2\nLS1 4AP Leeds","phone":"+44 7700 900123","iban":"GB33BUKB20201555555555","pin":"2024","password":"!@#$%^&*","name":"Zoë"}`))
+	sealSensitive(v, []byte(`{"address":"14 Larkspur Walk, Flat 2\nLS1 4AP Leeds","phone":"+44 7700 900123","iban":"GB33BUKB20201555555555","pin":"2024","password":"!@#$%^&*","name":"Zoë"}`))
 	for text, want := range map[string]string{
-		"to 14 Larkspur Walk today":   "to #1 today",
+		"to 14 Larkspur Walk today":   "to #7 today",
 		"call 07700 900 123":          "call 07#2",
 		"GB33 BUKB 2020 1555 5555 55": "#3",
 		"PIN 2024":                    "PIN #4",
@@ -117,7 +117,7 @@ func TestCardNumbersAreFoundAndOtherNumbersPass(t *testing.T) {
 
 func TestOrdinaryResultsAreNotDamaged(t *testing.T) {
 	v := withCustomers(10_000)
-	v.Seal(shop, []byte(`{"a":"ok","b":"EUR","c":2,"d":"Home","e":"Germany","f":49.9,"g":"M","h":2027,"i":"Visa","j":"standard delivery","k":"10115","l":"Ann","m":"-"}`))
+	sealSensitive(v, []byte(`{"a":"ok","b":"EUR","c":2,"d":"Home","e":"Germany","f":49.9,"g":"M","h":2027,"i":"Visa","j":"standard delivery","k":"10115","l":"Ann","m":"-"}`))
 	for _, result := range []string{
 		string(catalogue(100_000)),
 		`{"status":"ok","count":2,"total":{"amount":49.9,"currency":"EUR"},"text":"Home and garden: annual sale, 101.15 off, made in Germany in 2027. Size M, standard delivery, Visa."}`,
@@ -138,7 +138,7 @@ func TestAResultThatWasCleanIsScrubbedOnceItsValueIsKnown(t *testing.T) {
 	copy(result[bytesIndex(result, "sk-"):], "xx-")
 	scrubbed()
 	version := v.Version()
-	if v.SealText(shop, "Ada Quill"); strings.Contains(scrubbed(), "Ada") || v.Version() == version {
+	if sealText(v, "Ada Quill"); strings.Contains(scrubbed(), "Ada") || v.Version() == version {
 		t.Error("the known value stayed")
 	}
 	copy(result[bytesIndex(result, "Ada"):], "Eve")
@@ -152,9 +152,13 @@ func bytesIndex(text []byte, part string) int { return strings.Index(string(text
 
 func TestNoPlantedValueSurvivesAnyPath(t *testing.T) {
 	sources := []func(v *Vault, value string) string{
-		func(v *Vault, value string) string { return string(v.Seal(shop, []byte(`{"a":[`+quote(value)+`]}`))) },
-		func(v *Vault, value string) string { return string(v.Seal(shop, []byte(`{`+quote(value)+`:true}`))) },
-		func(v *Vault, value string) string { return v.SealText(shop, value) },
+		func(v *Vault, value string) string {
+			return string(sealSensitive(v, []byte(`{"a":[`+quote(value)+`]}`)))
+		},
+		func(v *Vault, value string) string {
+			return string(sealSensitive(v, []byte(`{`+quote(value)+`:true}`)))
+		},
+		func(v *Vault, value string) string { return sealText(v, value) },
 		func(v *Vault, value string) string {
 			return string(v.SealMarked(shop, []byte(`{"a":`+quote(value)+`}`), []byte(`{"properties":{"a":{"writeOnly":true}}}`)))
 		},
@@ -194,24 +198,13 @@ func TestNoPlantedValueSurvivesAnyPath(t *testing.T) {
 	})
 }
 
-func TestAWordIsFoundAtEveryOffset(t *testing.T) {
-	for _, word := range []string{handleWord, secretReference} {
-		for before := range 20 {
-			text := []byte(strings.Repeat("s", before) + word)
-			if !holdsWord(text, word) || !holdsWord(append(text, "..."...), word) || holdsWord(text[:len(text)-1], word) {
-				t.Errorf("%s after %d bytes", word, before)
-			}
-		}
-	}
-}
-
 func FuzzScrub(f *testing.F) {
 	f.Add("4 Quay Lane", `{"a":"to 4%20Quay+Lane","b":4111111111111111}`)
 	f.Add("secret", `{{secret:1}} \u0073ecret &amp; %7B%7Bsecret%3A1`)
 	f.Add("!@#$%^", `{"content":[{"type":"secret_reference","text":"[\"\\ud83d\"]"}]}`)
 	f.Fuzz(func(t *testing.T, value, text string) {
 		v := New(1)
-		v.SealText(shop, DefuseText(value))
+		sealText(v, DefuseText(value))
 		once := v.Scrub(DefuseText(text))
 		if twice := v.Scrub(once); twice != once {
 			t.Errorf("%q, then %q", once, twice)
@@ -220,7 +213,7 @@ func FuzzScrub(f *testing.F) {
 		if uses, err := v.Uses(string(result)); json.Valid(result) && (len(uses) > 0 || err != nil) {
 			t.Errorf("a handle is left in %s", result)
 		}
-		for _, out := range [][]byte{result, v.ScrubJSON(result), v.SealMarked(shop, result, []byte(value)), v.Fill(v.Seal(shop, result)), WithoutSecretInputs(result, []string{value})} {
+		for _, out := range [][]byte{result, v.ScrubJSON(result), v.SealMarked(shop, result, []byte(value)), v.Fill(sealSensitive(v, result)), WithoutSecretInputs(result, []string{value})} {
 			if json.Valid([]byte(text)) && !json.Valid(out) {
 				t.Errorf("no longer JSON: %s", out)
 			}

@@ -2,161 +2,132 @@ package vault
 
 import (
 	"encoding/json"
-	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"chaperone/agent/toolresult"
+	"chaperone/agent/vault/contact"
 )
 
+// FromPerson is the origin of a value that the person wrote, or that turned up with no site to give it to.
+const FromPerson = ""
+
+// Extent says how much of a result is sealed.
+type Extent int
+
+// The extents, from the least to the most.
 const (
-	secretReference = "secret_reference"
-	// Anything nested deeper is sealed as one value, which bounds the work on a hostile result.
-	deepestShape = 64
+	// PrivateParts seals the person's contact data, the fields that the schema marks, secret_reference items and cards.
+	PrivateParts Extent = iota
+	// AllButOrderAndMessages is AllButOrder that also leaves the shop's own sentences.
+	AllButOrderAndMessages
+	// AllButOrder is AllValues that leaves the state, the lines and the totals of a cart or an order.
+	AllButOrder
+	// AllValues is for a result that may hold a filled-in value in a shape that no search would find. Only its private
+	// parts become known, so that it does not blank out the products' names everywhere else.
+	AllValues
+	// Sensitive is AllValues for a sensitive tool, each of whose values becomes known.
+	Sensitive
 )
 
-// Seal returns the shape of a sensitive result: each value, and each key that is no field name, becomes a handle.
-// Booleans, null, empty strings and a known status word stay. So does the type of an MCP content item, and JSON inside
-// a result's text is sealed by its shape too.
-func (v *Vault) Seal(origin string, value json.RawMessage) json.RawMessage {
-	return v.sealShape(sealer{vault: v, origin: origin}, value)
+// Source is where a result comes from. Schema may be nil.
+type Source struct {
+	Origin, Tool string
+	Schema       json.RawMessage
 }
 
-// SealEcho is Seal for the result of a call that is sensitive only because a handle was filled into its input. Its
-// values get handles but do not become known, so a cart that comes back with the address does not blank out the
-// products' names everywhere else.
-func (v *Vault) SealEcho(origin string, value json.RawMessage) json.RawMessage {
-	return v.sealShape(sealer{vault: v, origin: origin, echo: true}, value)
-}
-
-func (v *Vault) sealShape(s sealer, value json.RawMessage) json.RawMessage {
+// Seal puts handles in place of a result's values. Where all are sealed, the shape stays: field names, booleans, null,
+// empty strings, a known status word and the type of an MCP content item. JSON inside a string is sealed by its shape
+// too. Seal returns its argument if there is nothing to seal.
+func (v *Vault) Seal(from Source, value json.RawMessage, extent Extent) json.RawMessage {
 	if len(value) == 0 {
 		return value
 	}
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	return json.RawMessage(s.walk(gjson.Parse(asJSON(value)), position{sealed: true, isResult: true}))
+	place := contact.ResultOf(from.Origin, from.Tool)
+	if extent == Sensitive {
+		place = contact.Private()
+	}
+	s := &sealer{vault: v, origin: from.Origin, root: parseSchema(from.Schema), extent: extent, findsContact: true}
+	if extent == PrivateParts && s.root == nil && !mayHoldWord(value, secretReference) && !place.MayHold(string(value)) {
+		s = nil
+	}
+	return v.seal(s, from.Origin, value, place)
 }
 
-// SealText returns one handle for the whole of text, such as a sensitive tool's error.
-func (v *Vault) SealText(origin, text string) string {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	return sealer{vault: v, origin: origin}.handle(quote(text), text, "")
-}
-
-// SealMarked seals only the fields that schema marks, secret_reference items and card numbers. The schema may be nil.
-// It returns its argument when there are none.
+// SealMarked seals only the fields that schema marks, secret_reference items and card numbers. It is for a call's input.
 func (v *Vault) SealMarked(origin string, value, schema json.RawMessage) json.RawMessage {
-	root := parseSchema(schema)
+	s := &sealer{vault: v, origin: origin, root: parseSchema(schema)}
+	if len(value) == 0 || s.root == nil && !mayHoldWord(value, secretReference) {
+		s = nil
+	}
+	return v.seal(s, origin, value, contact.Private())
+}
+
+// seal walks a value with s, unless that is nil, and then seals its card numbers.
+func (v *Vault) seal(s *sealer, origin string, value json.RawMessage, place contact.Place) json.RawMessage {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	if len(value) > 0 && (root != nil || mayHoldWord(value, secretReference)) {
+	if s != nil {
+		s.top = place
 		before := gjson.Parse(asJSON(value))
-		after := sealer{vault: v, origin: origin, root: root}.walk(before, position{schemas: root.top(), isResult: true})
-		if after != before.Raw {
+		at := position{schemas: s.root.top(), contact: place, wrapping: toolresult.Whole, private: s.extent == Sensitive}
+		if after := s.walk(before, at); after != before.Raw {
 			value = json.RawMessage(after)
 		}
+		s.learn()
 	}
 	return v.scrubJSON(value, scrubbing{cardsOnly: true, origin: origin})
 }
 
-// A sealer walks one value while the vault is locked.
-type sealer struct {
-	vault  *Vault
-	origin string
-	root   *schema
-	echo   bool
-}
-
-// position is what the walk knows about the place of a value.
-type position struct {
-	schemas schemas
-	// label is the nearest field name above.
-	label string
-	depth int
-	// sealed is set inside a sensitive value.
-	sealed bool
-	// isResult is set where a whole result stands, which may be JSON inside a string; isContent, in an MCP content list.
-	isResult, isContent bool
-}
-
-// walk returns the sealed JSON for value, and value.Raw itself if nothing in it is sealed.
-func (s sealer) walk(value gjson.Result, at position) string {
-	marked := at.schemas.marked()
-	at.sealed = at.sealed || marked
-	switch {
-	case value.Type == gjson.Null, value.IsBool() && !marked:
-		return value.Raw
-	case value.Type == gjson.JSON && at.depth < deepestShape:
-		return s.members(value, at)
-	case value.Type == gjson.String:
-		t := token{raw: value.Raw, text: unquote(value.Raw)}
-		if at.isResult && isDocument(t.text) {
-			inner := gjson.Parse(t.text)
-			if after := s.walk(inner, at); after != inner.Raw {
-				return quote(after)
-			}
-		} else if at.sealed {
-			return t.with(s.text(t, at.label))
-		}
-	case at.sealed, value.Type == gjson.JSON && (len(at.schemas) > 0 || strings.Contains(value.Raw, secretReference)):
-		return quote(s.handle(value.Raw, value.Raw, at.label))
+// SealError is Seal for the text of a tool's error. From AllButOrder on, the whole text gets one handle.
+func (v *Vault) SealError(from Source, text string, extent Extent) string {
+	if extent < AllButOrder {
+		return v.sealFound(from.Origin, text, contact.ResultOf(from.Origin, from.Tool).InText(text))
 	}
-	return value.Raw
-}
-
-func (s sealer) members(parent gjson.Result, at position) string {
-	inner := position{label: at.label, depth: at.depth + 1, sealed: at.sealed}
-	if parent.IsArray() {
-		return editMembers(parent, func(i, item gjson.Result) string {
-			inner.schemas, inner.isContent = s.root.item(at.schemas, int(i.Int())), at.isContent
-			return s.walk(item, inner)
-		})
-	}
-	isReference := parent.Get("type").Str == secretReference
-	return editEntries(parent, func(key, value gjson.Result) (string, string) {
-		return s.field(token{raw: key.Raw, text: unquote(key.Raw)}, value, at, inner, isReference)
-	})
-}
-
-func (s sealer) field(key token, value gjson.Result, at, inner position, isReference bool) (name, after string) {
-	name, inner.schemas = key.raw, s.root.property(at.schemas, key.text)
-	if isFieldName(key.text) && (!at.sealed || len(s.vault.index.find(key.text)) == 0) {
-		inner.label = key.text
-	} else if at.sealed {
-		name = key.with(s.text(key, at.label))
-	}
-	switch {
-	case key.text == "status" && isStatusWord(value.Str) && !inner.schemas.marked(),
-		key.text == "type" && (at.isContent || isReference) && isContentType(value.Str):
-		return name, value.Raw
-	case isReference:
-		// The label is what the page wants shown in the secret's place.
-		inner.sealed = at.sealed || key.text != "label"
-	case at.isResult && key.text == "content":
-		inner.isContent = true
-	case at.isResult && key.text == "structuredContent", at.isContent && key.text == "text":
-		inner.isResult, inner.label, inner.schemas = true, "", append(inner.schemas, s.root.top()...)
-	}
-	return name, s.walk(value, inner)
-}
-
-// text seals a string. Handles in it stay as they are, so that they keep their own origin.
-func (s sealer) text(t token, label string) string {
-	return s.vault.aroundHandles(t.text, func(stretch string) string {
-		switch {
-		case strings.TrimSpace(stretch) == "":
-			return stretch
-		case stretch == t.text && !strings.Contains(t.raw, `\`):
-			return s.handle(t.raw, stretch, label)
-		}
-		return s.handle(quote(stretch), stretch, label)
-	})
-}
-
-func (s sealer) handle(value, text, label string) string {
-	kept := s.vault.keep(s.origin, value, text, label)
-	if !s.echo {
-		s.vault.learn(kept)
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	kept := v.keep(from.Origin, quote(text), text, "", contact.None)
+	if extent == Sensitive {
+		v.learn(kept)
 	}
 	return kept.handle
+}
+
+// SealValue gives one handle for the whole of a text, and makes it known. label says what it is, and may be empty.
+func (v *Vault) SealValue(origin, label, text string) string {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	kept := v.keep(origin, quote(text), text, label, contact.KindOf(label))
+	v.learn(kept)
+	return kept.handle
+}
+
+// ShowsPrivate reports whether a page's text has contact data or a known value in it. It learns nothing.
+func (v *Vault) ShowsPrivate(origin, text string) bool {
+	return v.Holds(text) || len(contact.PageOf(origin).InText(text)) > 0
+}
+
+// SealPage seals the person's contact data in what a page shows: its text, its title or a dialog.
+func (v *Vault) SealPage(origin, text string) string {
+	return v.sealFound(origin, text, contact.PageOf(origin).InText(text))
+}
+
+// SealMessage seals the e-mail addresses, phone numbers and own address in what the person wrote. A value that
+// is known already, such as one of the details, keeps its handle.
+func (v *Vault) SealMessage(text string) string {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	s := &sealer{vault: v, origin: FromPerson, reusesKnown: true}
+	text = s.matches(text, contact.InMessage(text))
+	s.learn()
+	v.said = append(v.said, foldedWords(text))
+	return text
+}
+
+func (v *Vault) sealFound(origin, text string, found []contact.Match) string {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	s := &sealer{vault: v, origin: origin}
+	defer s.learn()
+	return s.matches(text, found)
 }

@@ -9,6 +9,12 @@ import (
 
 const shop = "https://shop.example"
 
+var fromShop = Source{Origin: shop}
+
+func sealSensitive(v *Vault, result []byte) []byte { return v.Seal(fromShop, result, Sensitive) }
+
+func sealText(v *Vault, text string) string { return v.SealError(fromShop, text, Sensitive) }
+
 var anyHandle = regexp.MustCompile(`\{\{secret:(\d+)\}\}`)
 
 // brief writes {{secret:1}} as #1.
@@ -29,7 +35,7 @@ func TestSealingLeavesOnlyTheShape(t *testing.T) {
 		`{"content":[{"type":"text","text":"{\"pin\":1234}"}]}`:                 `{"content":[{"type":"text","text":"{\"pin\":\"#1\"}"}]}`,
 		strings.Repeat("[", 200) + `"x"` + strings.Repeat("]", 200):             strings.Repeat("[", deepestShape) + `"#1"` + strings.Repeat("]", deepestShape),
 	} {
-		if got := brief(New(1).Seal(shop, []byte(result))); got != want {
+		if got := brief(sealSensitive(New(1), []byte(result))); got != want {
 			t.Errorf("%s:\n got %s\nwant %s", result, got, want)
 		}
 	}
@@ -94,7 +100,7 @@ func TestSecretInputsAreLeftOutOfTheSchema(t *testing.T) {
 
 func TestAnEchoedResultTeachesNothing(t *testing.T) {
 	v := New(1)
-	if got := brief(v.SealEcho(shop, []byte(`{"item":"Ridge 2 tent"}`))); got != `{"item":"#1"}` || v.Holds("Ridge 2 tent") {
+	if got := brief(v.Seal(fromShop, []byte(`{"item":"Ridge 2 tent"}`), AllValues)); got != `{"item":"#1"}` || v.Holds("Ridge 2 tent") {
 		t.Errorf("got %s, known: %t", got, v.Holds("Ridge 2 tent"))
 	}
 }

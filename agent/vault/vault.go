@@ -6,12 +6,15 @@
 package vault
 
 import (
+	"cmp"
 	"encoding/json"
 	"net/url"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
+
+	"chaperone/agent/vault/contact"
 )
 
 // A Vault belongs to one session and is safe for concurrent use. JSON that passes through it keeps its key order
@@ -21,12 +24,16 @@ type Vault struct {
 	nextID  int
 	byID    map[string]*secret
 	byValue map[identity]*secret
+	details Details
 	index   index
 	version int
 	hidden  []string
 	sharing bool
-	details Details
-	// clean is the last large value in which there was nothing to scrub.
+	// said has the person's messages, folded.
+	said []string
+	// notCards has the numbers that pass for a card's, and that a shop gave as an order's or a product's.
+	notCards map[string]bool
+	// clean is the last large value in which there is nothing left to scrub.
 	clean []byte
 }
 
@@ -35,21 +42,28 @@ type identity struct{ origin, value string }
 
 type secret struct {
 	identity
+	// handle is empty for a part, until a text is found to hold it.
 	handle string
 	text   string
-	label  string
-	shared bool
-	// forms are the ways in which the index finds this value; nil until it is learnt.
+	// label is the name of the field that the value came from, or else its kind.
+	label string
+	kind  contact.Kind
+	// whole is the secret that this one is a part of, such as the name of a surname.
+	whole          *secret
+	shared, learnt bool
+	// forms are the ways in which the index finds this value.
 	forms []*form
+	// shopPhrases are the texts in a shop's own fields that happen to hold this value, in lower case.
+	shopPhrases []string
 }
 
 // New returns an empty vault whose handles count from firstID. A continued session must start past its old handles.
 func New(firstID int) *Vault {
-	return &Vault{nextID: max(firstID, 0), byID: map[string]*secret{}, byValue: map[identity]*secret{}}
+	return &Vault{nextID: max(firstID, 0), byID: map[string]*secret{}, byValue: map[identity]*secret{}, notCards: map[string]bool{}}
 }
 
 // keep gives a value its handle. The value is the JSON form of text.
-func (v *Vault) keep(origin, value, text, label string) *secret {
+func (v *Vault) keep(origin, value, text, label string, kind contact.Kind) *secret {
 	if clean := v.hide(text); clean != text {
 		value, text = quote(clean), clean
 	}
@@ -60,9 +74,7 @@ func (v *Vault) keep(origin, value, text, label string) *secret {
 		v.byValue[s.identity] = s
 		v.number(s)
 	}
-	if s.label == "" {
-		s.label = strings.Clone(label)
-	}
+	s.label, s.kind = cmp.Or(s.label, strings.Clone(label), string(kind)), cmp.Or(s.kind, kind)
 	return s
 }
 
@@ -73,13 +85,21 @@ func (v *Vault) number(s *secret) {
 	v.nextID++
 }
 
-// learn makes Scrub find s from now on, unless it is too ordinary for that.
+// learn makes Scrub find s and its identifying parts from now on, but for those that are too ordinary for that.
 func (v *Vault) learn(s *secret) {
-	if s.forms == nil && v.index.add(s) {
-		v.version++
-		v.clean = v.clean[:0]
+	if s.learnt {
+		return
+	}
+	s.learnt = true
+	for _, each := range append([]*secret{s}, partsOf(s)...) {
+		if !each.isOrdinary() && v.index.add(each) {
+			v.version++
+			v.clean = v.clean[:0]
+		}
 	}
 }
+
+func (s *secret) isShared() bool { return s.shared || s.whole != nil && s.whole.shared }
 
 // Share lets the values behind the handles in sealed go to the model.
 func (v *Vault) Share(sealed json.RawMessage) {
@@ -93,6 +113,13 @@ func (v *Vault) Share(sealed json.RawMessage) {
 			}
 		}
 	}
+}
+
+// HasSealed reports whether a site or the person's messages have given a private value. Unused details do not count.
+func (v *Vault) HasSealed() bool {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	return len(v.byValue) > 0
 }
 
 // Reveal returns the value behind a handle, for the person's eyes.
@@ -109,7 +136,7 @@ func (v *Vault) Reveal(handle string) (value string, ok bool) {
 func (v *Vault) Label(handle string) string {
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	if s := v.exactly(handle); s != nil {
+	if s := v.exactly(handle); s != nil && len(v.index.find(s.label)) == 0 {
 		return s.label
 	}
 	return ""
@@ -157,5 +184,5 @@ func (v *Vault) Forget() {
 	defer v.mu.Unlock()
 	clear(v.byID)
 	clear(v.byValue)
-	v.index, v.clean, v.details = index{}, nil, nil
+	v.index, v.clean, v.details, v.said = index{}, nil, nil, nil
 }

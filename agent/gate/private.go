@@ -1,0 +1,96 @@
+package gate
+
+import (
+	"chaperone/agent/core"
+	"chaperone/agent/journal"
+	"chaperone/agent/order"
+	"chaperone/agent/policy"
+	"chaperone/agent/policy/classify"
+	"chaperone/agent/vault"
+)
+
+// readSecrets looks at the scrubbed input, which also has a handle where a known value was written out.
+func (g *Gate) readSecrets(c *call) error {
+	uses, err := g.cfg.Vault.Uses(string(c.shownInput))
+	if err != nil {
+		return invalid("%v", err)
+	}
+	for _, use := range uses {
+		secret := policy.Secret{Handle: use.Handle, Label: use.Label, IsContact: use.IsContact, OwnKind: use.OwnKind}
+		if use.Origin == vault.FromDetails {
+			secret.IsDetail = true
+		} else {
+			secret.Origin = use.Origin
+		}
+		c.facts.Secrets = append(c.facts.Secrets, secret)
+	}
+	c.facts.FillsSecrets = c.filled
+	return nil
+}
+
+func (c *call) source() vault.Source {
+	return vault.Source{Origin: c.tool.Origin, Tool: c.tool.Name, Schema: c.tool.OutputSchema}
+}
+
+// sealingExtent says how much of a call's answer is sealed. A tool that gets a private value may give it back in any
+// shape, reversed or as coordinates. So its answer stays readable only as far as the call is plainly a step of a
+// checkout: it changes something, and each value goes into a field that asks for it.
+func (c *call) sealingExtent() vault.Extent {
+	switch {
+	case c.facts.Sensitive:
+		return vault.Sensitive
+	case !c.filled:
+		return vault.PrivateParts
+	case c.Caller == journal.ByPage || c.tool == nil:
+		return vault.AllValues
+	}
+	verdict := c.facts.Verdict
+	changes := verdict.Class != core.Read && !classify.Reads(c.tool.Words())
+	switch ownKinds := c.facts.FillsOwnKinds(); {
+	case ownKinds && changes:
+		return vault.AllButOrderAndMessages
+	case ownKinds, changes && (verdict.Routine || verdict.MayBuy):
+		return vault.AllButOrder
+	}
+	return vault.AllValues
+}
+
+// sealError seals what a tool threw. A stack repeats the message, and is kept only if that holds nothing private.
+func (g *Gate) sealError(c *call, r *Result) {
+	extent := c.sealingExtent()
+	sealed := g.cfg.Vault.SealError(c.source(), r.Error, extent)
+	if sealed != r.Error || extent > vault.PrivateParts {
+		r.Error, r.Stack, r.Sealed = sealed, "", extent >= vault.AllButOrder
+	}
+}
+
+// sealedIf puts handles in place of the words of a private cart, and of the address in any other. The person still
+// sees them, and amounts stay.
+func (g *Gate) sealedIf(private bool, origin string, r order.Reading) order.Reading {
+	seal := func(label string, text *string) {
+		if *text != "" && private {
+			*text = g.cfg.Vault.SealValue(origin, label, *text)
+		}
+	}
+	seal("delivery", &r.Delivery)
+	seal("payment", &r.Payment)
+	for i := range r.Lines {
+		seal("product", &r.Lines[i].Name)
+	}
+	for i := range r.Rows {
+		seal("item", &r.Rows[i].Value)
+	}
+	if !private {
+		r.Delivery = g.cfg.Vault.SealError(vault.Source{Origin: origin, Tool: "delivery"}, r.Delivery, vault.PrivateParts)
+	}
+	return r
+}
+
+// offerDetails refuses to remember private data, and says where it can be kept.
+func (g *Gate) offerDetails(fact string) Result {
+	g.cfg.Vault.SealMessage(fact) // Once its values are known, the call that proposed it is scrubbed too.
+	return failed(ending{
+		journal.Denied, "private data is never remembered: a name, e-mail, phone or address can be kept in Settings, under My details",
+		"Tell the user so. Chaperone fills those in without showing them to you.",
+	})
+}

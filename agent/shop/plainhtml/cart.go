@@ -99,7 +99,9 @@ func (d *document) rows() []row {
 
 // ownRows leaves out a second, small view of the cart, which is further from the heading or has no fields.
 func (d *document) ownRows(rows []row) []row {
-	holdsRow := func(n *node) bool { return slices.ContainsFunc(rows, func(r row) bool { return contains(n, r.element) }) }
+	holdsRow := func(n *node) bool {
+		return slices.ContainsFunc(rows, func(r row) bool { return contains(n, r.element) })
+	}
 	list := cmp.Or(closest(d.mainHeading(), holdsRow), d.root)
 	for _, r := range rows {
 		if r.field != nil {
@@ -166,7 +168,7 @@ func (d *document) rowAround(quantity *node) *node {
 			continue
 		}
 		if len(d.namedLinks(around)) > 0 || first(seen(around), isTitleElement) != nil && plainName(around) != "" {
-			return around
+			return d.wholeRow(around)
 		}
 		if unlinked == nil && plainName(around) != "" {
 			unlinked = around
@@ -176,6 +178,15 @@ func (d *document) rowAround(quantity *node) *node {
 		}
 	}
 	return unlinked
+}
+
+// wholeRow widens a table's cell to its row, whose other cells may hold the line's total.
+func (d *document) wholeRow(part *node) *node {
+	row := first(upFrom(part, 3), tagged("tr"))
+	if row == nil || first(seen(row), tagged("h1", "table")) != nil || len(every(seen(row), d.isQuantity)) > 1 {
+		return part
+	}
+	return row
 }
 
 // plainName gives the name in a row that has no link: its first text that is no price, label or button.
@@ -250,7 +261,7 @@ func lineOptions(element *node) map[string]string {
 		if parts == nil || !isWhole || isTitleElement(n) || !strings.Contains(said, ":") && !is(n, "li") || notOptionWords.saidBy(parts[1]) || identifierWords.saidBy(parts[1]) {
 			continue
 		}
-		options[parts[1]] = parts[2]
+		options[parts[1]] = strings.TrimRight(parts[2], " /,|")
 	}
 	if len(options) == 0 {
 		return nil

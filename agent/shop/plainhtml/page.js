@@ -3,6 +3,7 @@
 // the controls to use by their numbers.
 (() => {
   const CONTROLS = 'a, button, input, select, textarea, [role=button], [role=radio], [role=option]';
+  const PLACEHOLDERS = '[aria-busy=true], main [class*=skeleton]:empty';
   /** How long a page must stay as it is to count as finished, and how long that is waited for, in milliseconds. */
   const QUIET = 300;
   const PATIENCE = 8000;
@@ -73,7 +74,9 @@
       const page = frame?.contentDocument;
       if (!page) return;
       const state = `${answers()} ${page.getElementsByTagName('*').length}`;
-      const isBusy = page.readyState === 'loading' || page.querySelector('form[aria-busy=true], form [aria-busy=true]');
+      const isBusy =
+        page.readyState === 'loading' ||
+        [...page.querySelectorAll(PLACEHOLDERS)].some((each) => each.checkVisibility());
       if (isBusy || state !== last || page !== lastPage) [last, lastPage, since] = [state, page, Date.now()];
     }
   }
@@ -190,6 +193,8 @@
           for (const type of ['input', 'change', 'focusout']) field.dispatchEvent(new Event(type, { bubbles: true }));
         });
       },
+
+      lookAgain: () => settle().then(snapshot),
 
       /** @param {number} number */
       press: (number) => act(number, true, (button) => button.click()),

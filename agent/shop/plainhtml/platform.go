@@ -31,6 +31,8 @@ type platform struct {
 	cart *url.URL
 	// lastCart is the cart as it was read last, which is just before each change.
 	lastCart *cartPage
+	// expectsLines is set while the cart ought to hold something, so that an empty one is not believed at once.
+	expectsLines bool
 }
 
 var cartPattern = strings.Join(regexp.MustCompile(`,\s*`).Split(cartNouns, -1), "|")
@@ -99,8 +101,10 @@ func (p *platform) search(ctx context.Context, query string, isThorough bool) ([
 	if err != nil {
 		return nil, fmt.Errorf("the shop's search cannot be used: %w", err)
 	}
-	results := func(d *document) ([]shop.Product, error) { return d.results(query), nil }
-	return read(ctx, &p.tab, request, results, func(found []shop.Product) bool { return len(found) > 0 || !isThorough })
+	return reader[[]shop.Product]{
+		read:       func(d *document) ([]shop.Product, error) { return d.results(query), nil },
+		isComplete: func(found []shop.Product) bool { return len(found) > 0 || !isThorough },
+	}.from(ctx, &p.tab, request)
 }
 
 // searchByScript serves a search field that has no form.
@@ -154,10 +158,7 @@ func (p *platform) productPage(ctx context.Context, idOrAddress string) (*produc
 	if !onlyReads(address) {
 		return nil, errNoProduct
 	}
-	return read(ctx, &p.tab, shop.Request{URL: address.String()}, (*document).productPage, func(page *productPage) bool {
-		lacksChoices := slices.ContainsFunc(page.options, func(o option) bool { return len(o.Choices) == 0 && !takesText(o.controls[0]) })
-		return page.SoldOut || page.obstacle == "" && !lacksChoices || page.button == nil && len(page.variantLinks()) > 0
-	})
+	return reader[*productPage]{read: (*document).productPage, isComplete: (*productPage).isComplete}.from(ctx, &p.tab, shop.Request{URL: address.String()})
 }
 
 func (p *platform) withVariantPages(ctx context.Context, product shop.Product, links []variantLink) (shop.Product, error) {
@@ -200,11 +201,15 @@ func (p *platform) Cart(ctx context.Context) (shop.Cart, error) {
 		}
 	}
 	// A cart that a script draws comes from the server as an empty one.
-	page, err := read(ctx, &p.tab, shop.Request{URL: p.cart.String()}, (*document).cartPage, func(page *cartPage) bool { return page.Total != nil })
+	page, err := reader[*cartPage]{
+		read:       (*document).cartPage,
+		isComplete: func(page *cartPage) bool { return page.Total != nil },
+		isPatient:  p.expectsLines,
+	}.from(ctx, &p.tab, shop.Request{URL: p.cart.String()})
 	if err != nil {
 		return shop.Cart{}, err
 	}
-	p.lastCart = page
+	p.lastCart, p.expectsLines = page, len(page.Lines) > 0
 	return page.Cart, nil
 }
 

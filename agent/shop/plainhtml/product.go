@@ -54,6 +54,12 @@ func (d *document) productPage() (*productPage, error) {
 	return page, nil
 }
 
+// isComplete reports whether the page lacks nothing that a script might still draw.
+func (p *productPage) isComplete() bool {
+	lacksChoices := slices.ContainsFunc(p.options, func(o option) bool { return len(o.Choices) == 0 && !takesText(o.controls[0]) })
+	return p.SoldOut || p.obstacle == "" && !lacksChoices || p.button == nil && len(p.variantLinks()) > 0
+}
+
 // setAsideOtherProducts hides the tiles of the products that a product's page suggests.
 func (d *document) setAsideOtherProducts(heading *node) {
 	const mostTiles = 200

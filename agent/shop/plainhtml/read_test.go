@@ -337,6 +337,9 @@ func TestCartsAreReadAndChanged(t *testing.T) {
 			`<div><h1>Cart</h1><form method="post" action="/c"><table><tr><td><input name="quantity" value="2"><input type="image" src="/update_cart.png" alt="Press here">
 			<td><a href="/t">Tea</a><ul><li>Size - Large</ul><td>€10.00</table></form><p>Sub-Total: €10.00</p></div><div><ul><li>2 x <a href="/t">Tea</a></ul><div>€10.00</div><h3><a href="/s">Shipping box</a></h3><p>€3.95</p></div>`,
 			"2 Tea 10.00 EUR Size=Large; total 10.00 EUR", "POST /c quantity=3&x=1&y=1", "POST /c quantity=0&x=1&y=1", "/here"},
+		"a row whose first cell holds all but its total": {
+			`<h1>Cart</h1><table><tr><td><div><a href="/t">Tea</a> €5.00 <span>Size: L /</span> <input type="number" value="2"></div><td>€10.00</table><p>Total €10.00</p>`,
+			"2 Tea 10.00 EUR Size=L; total 10.00 EUR", script, script, "/here"},
 		"a list of text": {
 			`<h1>Bag</h1><ul><li>2 × Tea €10.00<li><b>Mug</b><div>Qty: 1</div><div>€4.00</div></ul><p>Total: €14.00</p>`,
 			"2 Tea 10.00 EUR; 1 Mug 4.00 EUR; total 14.00 EUR", none, none, "/here"},

@@ -161,25 +161,39 @@ func objectionOn(d *document, err error) error {
 	return shopSays(d.notices())
 }
 
-// read fetches a page and reads it. If that leaves the reader unsure, and a script could fill in the rest, it reads the
-// page again in the frame.
-func read[T any](ctx context.Context, t *tab, request shop.Request, reader func(*document) (T, error), isSure func(T) bool) (T, error) {
+// reader reads one kind of page, part of which a script may draw.
+type reader[T any] struct {
+	read func(*document) (T, error)
+	// isComplete reports whether a script has nothing to add to a result.
+	isComplete func(T) bool
+	// isPatient waits some seconds for an incomplete result, and not only for a page that cannot be read at all.
+	isPatient bool
+}
+
+// from fetches a page and reads it. If that is not enough, and the page has scripts, it reads it again in the frame.
+func (r reader[T]) from(ctx context.Context, t *tab, request shop.Request) (T, error) {
+	const mostLooks = 10
 	var result T
 	d, err := t.fetch(ctx, request)
 	if err != nil {
 		return result, err
 	}
-	result, err = reader(d)
-	if err == nil && isSure(result) || !d.hasScripts || request.Method == http.MethodPost && d.address.String() == request.URL {
+	result, err = r.read(d)
+	cannotReopen := request.Method == http.MethodPost && d.address.String() == request.URL
+	if err == nil && r.isComplete(result) || !d.hasScripts || cannotReopen {
 		return result, err
 	}
 	defer t.closeFrame(ctx)
-	live, frameErr := t.open(ctx, d.address.String())
+	d, frameErr := t.open(ctx, d.address.String())
+	for look := 1; frameErr == nil; look++ {
+		result, err = r.read(d)
+		if err == nil && (!r.isPatient || r.isComplete(result)) || errors.Is(err, errNoProduct) || look == mostLooks {
+			return result, err
+		}
+		d, frameErr = t.inFrame(ctx, "lookAgain")
+	}
 	if errors.Is(frameErr, errNoFrame) {
 		return result, err
 	}
-	if frameErr != nil {
-		return result, frameErr
-	}
-	return reader(live)
+	return result, frameErr
 }

@@ -25,6 +25,7 @@ func (p *platform) Update(ctx context.Context, line shop.Line, quantity int) err
 	if err != nil {
 		return err
 	}
+	p.expectsLines = quantity > 0 || len(page.Lines) > 1
 	request, plainErr := page.plainEdit(change)
 	switch {
 	case errors.Is(plainErr, errMayOrder):

@@ -27,6 +27,7 @@ type SessionOptions struct {
 
 	OwnsBrowser       bool
 	AnySite, EveryTab bool
+	TabOrder          []browser.TabID
 	AutoApprove       []string
 	PersonTimeout     time.Duration
 
@@ -75,7 +76,7 @@ func (a *App) NewSession(o SessionOptions) (*Session, error) {
 	s.ID = s.Journal.ID()
 	s.Gate = gate.New(gate.Config{
 		Browser: o.Browser, OwnsBrowser: o.OwnsBrowser, Journal: s.Journal, Vault: s.Vault, Store: a.Store, Asker: o.Asker,
-		AnySite: o.AnySite, EveryTab: o.EveryTab, AutoApprove: o.AutoApprove, PersonTimeout: o.PersonTimeout,
+		AnySite: o.AnySite, EveryTab: o.EveryTab, TabOrder: o.TabOrder, AutoApprove: o.AutoApprove, PersonTimeout: o.PersonTimeout,
 		Pictures: settings.Pictures, OnTools: o.OnTools,
 		IsPractice: func(p gate.Page) bool { return o.Mode.IsPractice() || isPracticeShop(p.Origin, p.Title) },
 	})

@@ -38,6 +38,8 @@ type Config struct {
 	AnySite bool
 	// EveryTab makes the person's own tabs part of the session: between tasks, the one that they last used is current.
 	EveryTab bool
+	// TabOrder, with EveryTab, is what TabOrder gave for the browser's last session.
+	TabOrder []browser.TabID
 	// AutoApprove lists hosts whose change, consequential, sensitive and request cards are allowed unasked.
 	AutoApprove []string
 	// PersonTimeout is set when nobody can see the browser, and ends a call that the page has not answered by then.
@@ -116,9 +118,12 @@ func (g *Gate) UseBrowser(b *browser.Browser) {
 	g.mu.Unlock()
 	g.answers.forget()
 	if g.cfg.EveryTab {
-		g.pages.AdoptTabs()
+		g.pages.AdoptTabs(g.cfg.TabOrder)
 	}
 }
+
+// TabOrder gives the session's tabs in the order of their last use, for the next session to start from.
+func (g *Gate) TabOrder() []browser.TabID { return g.pages.TabOrder() }
 
 // Stop ends the calls that run or wait for their turn, whoever made them, and fails what is held.
 func (g *Gate) Stop() {

@@ -47,6 +47,9 @@ func (g *Gate) EndTask(ctx context.Context) (closing string) {
 // turned down before may be asked again.
 func (g *Gate) NoteUserText(text string) {
 	g.policy.NoteUserText(text)
+	for _, origin := range g.pages.CalledByName(text) {
+		g.policy.NoteNamedByName(origin)
+	}
 	g.given.add([]byte(text))
 }
 

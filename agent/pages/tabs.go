@@ -58,9 +58,23 @@ func (t *tabs) add(tab browser.Tab, everyTab bool) {
 	t.current = t.own[len(t.own)-1]
 }
 
-// AdoptTabs starts the session on the newest tab that shows a site.
-func (p *Pages) AdoptTabs() {
-	for _, tab := range p.Browser().Tabs() {
+// TabOrder gives the session's tabs in the order of their last use, the current one last.
+func (p *Pages) TabOrder() []browser.TabID {
+	return locked(p, func() []browser.TabID { return slices.Clone(p.tabs.own) })
+}
+
+// AdoptTabs takes in the browser's tabs, and starts the session on the one that was used last, passing over error pages.
+// lastUsed is the TabOrder of the session before. Without it, the newest tab counts as the last.
+func (p *Pages) AdoptTabs(lastUsed []browser.TabID) {
+	rank := func(tab browser.Tab) int {
+		if tab.Status != 0 || !site.IsWeb(tab.Origin) {
+			return -2
+		}
+		return slices.Index(lastUsed, tab.ID)
+	}
+	open := p.Browser().Tabs()
+	slices.SortStableFunc(open, func(a, b browser.Tab) int { return rank(a) - rank(b) })
+	for _, tab := range open {
 		p.update(func() {
 			p.tabs.addresses[tab.ID] = tab.URL
 			p.tabs.add(tab, true)
@@ -70,6 +84,17 @@ func (p *Pages) AdoptTabs() {
 		})
 	}
 	p.Sync()
+}
+
+// CalledByName gives the origins of the open tabs whose sites a text names by their names. A pop-up is passed over.
+func (p *Pages) CalledByName(text string) (origins []string) {
+	b := p.Browser()
+	for _, id := range p.TabOrder() {
+		if tab, open := b.Tab(id); open && tab.Opener == "" && site.CalledByName(text, tab.Origin, tab.Title, len(b.Tools(id)) > 0) {
+			origins = append(origins, tab.Origin)
+		}
+	}
+	return origins
 }
 
 func (p *Pages) tabChanged(event browser.Event) {
@@ -103,7 +128,7 @@ func (p *Pages) Tab() browser.TabID {
 // tabFor makes a site's tab the current one, and opens one if it has none.
 func (p *Pages) tabFor(ctx context.Context, name string) (id browser.TabID, err error) {
 	b := p.Browser()
-	own := locked(p, func() []browser.TabID { return slices.Clone(p.tabs.own) })
+	own := p.TabOrder()
 	var blank browser.TabID
 	for _, other := range own {
 		if tab, open := b.Tab(other); open && site.Of(tab.Origin) == name {
@@ -154,7 +179,7 @@ func (p *Pages) followPopups(ctx context.Context) {
 // Pages gives the sites that the session's tabs show, the current one last.
 func (p *Pages) Pages() []Page {
 	pages := []Page{}
-	for _, id := range locked(p, func() []browser.TabID { return slices.Clone(p.tabs.own) }) {
+	for _, id := range p.TabOrder() {
 		if tab, open := p.Browser().Tab(id); open && site.IsWeb(tab.URL) {
 			pages = append(pages, p.scrubbed(pageOf(tab)))
 		}

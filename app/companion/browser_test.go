@@ -2,6 +2,7 @@ package companion
 
 import (
 	"errors"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -53,5 +54,30 @@ func TestAPrivateSessionKeepsItsUnknownOrderAndItsBudgetWhenTheBrowserCloses(t *
 	s.must(s.MarkOrder(session.ID, session.Gate.Orders()[0].Key, core.NotPlaced, ""))
 	if changes := shown[journal.OrderChanged](s); changes[len(changes)-1].Order.State != core.NotPlaced {
 		t.Errorf("the order could not be settled: %+v", changes)
+	}
+}
+
+func TestANewSessionStartsOnTheLastUsedShopAndKnowsTheOtherByItsName(t *testing.T) {
+	s := newStage(t)
+	openSecond := modeltest.Call("open_page", map[string]string{"url": s.shops.Second})
+	s.model.Add(openSecond, modeltest.Say("Not there."), openSecond, modeltest.Say("There."))
+	gone := browsertest.Serve(t, "").Handle("/", func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
+	for _, shop := range []string{s.shops.Main, s.shops.Second, s.shops.Main} {
+		s.must(s.OpenPage(shop))
+	}
+	if s.OpenPage(gone.URL) == nil {
+		t.Fatal("a site that does not answer was opened")
+	}
+	s.must(s.NewSession(false))
+	if page := await[journal.PageOpened](s, 1); !strings.HasPrefix(page.URL, s.shops.Main) {
+		t.Errorf("the session starts on %s", page.URL)
+	}
+
+	wait := s.begin("Is it cheaper elsewhere?")
+	s.answerCard(1, journal.Deny)
+	wait()
+	s.must(s.Send("Is it cheaper at Fellgate?"))
+	if ended := await[journal.CallEnded](s, 2); ended.Outcome != journal.OK {
+		t.Errorf("the shop that was named ended as %+v", ended)
 	}
 }

@@ -72,7 +72,8 @@ func (c *Companion) openSession(ctx context.Context, page string) (*app.Session,
 // ownSession describes a session of the kind that the window was opened for.
 func (c *Companion) ownSession(b *browser.Browser) app.SessionOptions {
 	options := c.options.Session
-	options.Browser, options.Private = b, c.space.now().private
+	now := c.space.now()
+	options.Browser, options.Private, options.TabOrder = b, now.private, now.tabOrder
 	return options
 }
 
@@ -120,12 +121,17 @@ func (c *Companion) clearSession(private bool) (err error) {
 	if c.options.Serve != nil {
 		return errServing
 	}
-	if now := c.space.now(); now.session != nil && now.sessionBrowser() == now.browser {
+	now := c.space.now()
+	if now.session != nil && now.sessionBrowser() == now.browser {
+		now.tabOrder = now.session.Gate.TabOrder()
 		err = c.leaveRevealingPages(now.session, now.browser)
 	}
 	err = errors.Join(err, c.closeSession())
 	c.space.update(func(s *current) {
-		*s = current{activity: s.activity, browser: s.browser, private: private, lastPage: c.options.URL, budget: s.budget.ForNewSession()}
+		*s = current{
+			activity: s.activity, browser: s.browser, private: private,
+			lastPage: c.options.URL, tabOrder: now.tabOrder, budget: s.budget.ForNewSession(),
+		}
 	})
 	c.feed.restart(nil)
 	c.feed.set(func(s *State) { s.Replay = nil })

@@ -36,6 +36,8 @@ type current struct {
 	private bool
 	// lastPage is where a new browser takes the session up again.
 	lastPage string
+	// tabOrder is the order in which the last session used the browser's tabs.
+	tabOrder []browser.TabID
 	budget   app.Budget
 	// prompts are the cards and questions that wait, oldest first.
 	prompts []prompt

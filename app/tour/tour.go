@@ -6,9 +6,13 @@ import (
 	"bytes"
 	"context"
 	_ "embed" // for the recording
+	"fmt"
+	"reflect"
 	"slices"
+	"sync/atomic"
 	"time"
 
+	"chaperone/agent/core"
 	"chaperone/agent/gate"
 	"chaperone/agent/journal"
 	"chaperone/agent/replay"
@@ -24,8 +28,10 @@ var recorded []byte
 const Title = "The tour (a recording)"
 
 const (
-	saidNo   = "That was a no, so nothing more was sent and nothing was bought. A model could go on from here; a recording knows only one way."
-	otherWay = "The shop answered otherwise than in the recording, so the tour ends here."
+	saidNo     = "That was a no, so nothing more was sent and nothing was bought. A model could go on from here; a recording knows only one way."
+	refused    = "Chaperone stopped this step itself: %s. Nothing was bought, and the tour ends here."
+	otherOrder = "The cart was not the one in the recording, so the receipt above says what you ordered. No money moved.\n\nThat was the tour."
+	otherWay   = "The shop answered otherwise than in the recording, so the tour ends here."
 )
 
 // Play runs the tour as a task of the session, on the shop at that origin. pause comes before each step.
@@ -38,7 +44,12 @@ func Play(ctx context.Context, s *app.Session, shop string, pause time.Duration)
 	task := recording.Task(0)
 	s.Journal.Append(journal.TaskStarted{Text: task.Text, Budget: task.Budget})
 	s.Gate.BeginTask(task.Text, task.Budget)
-	p := player{Session: s, unsaid: events, pause: pause}
+	p := &player{Session: s, recorded: events, unsaid: events, pause: pause}
+	s.Journal.Listen(func(e journal.Event) {
+		if answered, ok := e.Body.(journal.ApprovalAnswered); ok && answered.Answer == journal.Deny {
+			p.personSaidNo.Store(true)
+		}
+	})
 	p.run = recording.Start(s.Gate, s.Journal, replay.Options{
 		Moves: replay.Moves{recording.Origins()[0]: shop}, Named: func(origin string) bool { return origin == shop },
 	})
@@ -53,9 +64,11 @@ func Play(ctx context.Context, s *app.Session, shop string, pause time.Duration)
 
 type player struct {
 	*app.Session
-	run    *replay.Run
-	unsaid []journal.Event
-	pause  time.Duration
+	run *replay.Run
+	// unsaid is the rest of recorded, from the model's next words on.
+	recorded, unsaid []journal.Event
+	personSaidNo     atomic.Bool
+	pause            time.Duration
 }
 
 func (p *player) play(ctx context.Context) {
@@ -76,6 +89,9 @@ func (p *player) play(ctx context.Context) {
 		case now.Status == "needs_input" && at > 0 && p.run.Steps[at-1].Tool == gate.HandOver:
 			p.Journal.Append(journal.ModelReplied{Text: "The shop says that nobody is signed in yet."})
 			p.run.BackTo(at)
+		case now.Outcome == journal.Denied && !p.personSaidNo.Load():
+			p.Journal.Append(journal.ModelReplied{Text: fmt.Sprintf(refused, now.Error)})
+			return
 		case now.Outcome == journal.Denied || now.Status == "cancelled_by_user":
 			p.Journal.Append(journal.ModelReplied{Text: saidNo})
 			return
@@ -84,7 +100,23 @@ func (p *player) play(ctx context.Context) {
 			return
 		}
 	}
+	if !p.orderedAsRecorded() {
+		p.Journal.Append(journal.ModelReplied{Text: otherOrder})
+		return
+	}
 	p.sayUpTo(p.unsaid[len(p.unsaid)-1].Seq)
+}
+
+// orderedAsRecorded reports whether the recording's last words, which name the tent and its total, are true of this run.
+func (p *player) orderedAsRecorded() bool {
+	orders := p.Gate.Orders()
+	for _, e := range slices.Backward(p.recorded) {
+		if ended, ok := e.Body.(journal.CallEnded); ok && ended.Receipt != nil && len(orders) == 1 {
+			now, then := orders[0], ended.Receipt.Shown
+			return now.State == core.Placed && reflect.DeepEqual(now.Total, then.Total) && core.ListLines(now.Lines) == core.ListLines(then.Lines)
+		}
+	}
+	return false
 }
 
 // sayUpTo repeats what the model said before an event.

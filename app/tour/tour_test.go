@@ -137,3 +137,25 @@ func TestRecord(t *testing.T) {
 		t.Fatal(err)
 	}
 }
+
+func TestTheToursLastWordsAreTrueOfACartThatThePersonChanged(t *testing.T) {
+	for name, c := range map[string]struct{ added, want string }{
+		"within the budget": {"merino-beanie", "not the one in the recording"},
+		"past the budget":   {"fjell-2", "more than the budget of 300.00 EUR"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			shops := startShop(t, demo.Options{})
+			s := apptest.New(t, "")
+			usual := shopper(t, s, shops.Main, 1, "#place-order")
+			s.Answer(func(p gate.Prompt) string {
+				if p.Card != nil && p.Card.Kind == journal.KindSensitive {
+					s.Browser.Invoke(t.Context(), s.Browser.Tool(t, s.Browser.TabAt(t, shops.Main), "add_to_cart"), []byte(`{"sku":"`+c.added+`"}`), nil)
+				}
+				return usual(p)
+			})
+			if err := Play(t.Context(), s.Session, shops.Main, 0); err != nil || !strings.Contains(lastWords(s), c.want) {
+				t.Errorf("it ended with %v and %q", err, lastWords(s))
+			}
+		})
+	}
+}

@@ -44,7 +44,7 @@ export function History() {
   const sites = useQuery(go.Sites, [busy]).data ?? [];
   const sessions = query.data ?? [];
   const partial = sessions.length === firstSessions && (filter.limit > 0 || query.loading);
-  const filtered = Boolean(filter.search || filter.site || filter.outcome);
+  const filtered = Boolean(filter.search || filter.site || filter.outcome || filter.kind !== everything.kind);
   const ledger = useQuery(go.Orders, [busy, opened, corrections]);
   const orders = useMemo(() => {
     const found = new Set(query.data?.map(({ id }) => id));
@@ -64,7 +64,7 @@ export function History() {
     return () => clearTimeout(timer);
   }, [partial, filter]);
   const toCheck = ledger.data?.filter(({ state }) => state === 'unknown').length ?? 0;
-  const bind = (key: 'search' | 'site' | 'outcome') => ({
+  const bind = (key: 'search' | 'site' | 'outcome' | 'kind') => ({
     className: 'input',
     value: filter[key],
     onChange: (event: { target: { value: string } }) =>
@@ -102,6 +102,10 @@ export function History() {
                   {label}
                 </option>
               ))}
+            </select>
+            <select aria-label="Kind" {...bind('kind')}>
+              <option value="own">My sessions</option>
+              <option value="tests">Replays and evals</option>
             </select>
           </div>
           <Failure error={query.error ?? ledger.error} />

@@ -57,6 +57,8 @@ type call struct {
 	filled, shared bool
 	// checkout is set for a derived checkout.
 	checkout *preparedCheckout
+	// wasAsked is set once a card has been shown, and askedAgain once the person has left that card's page.
+	wasAsked, askedAgain bool
 	// yes is set once a card that shows an order, or a consequential one, has been allowed.
 	yes *yes
 	// sent is set once the page has got the call, and answer is what it gave, before sealing.
@@ -102,10 +104,7 @@ func (g *Gate) pass(ctx context.Context, c *call) Result {
 	if c.own != nil {
 		return c.own.run(g, ctx, c) // Those that reach a site take the same steps.
 	}
-	if err := g.readFacts(c); err != nil {
-		return failed(err)
-	}
-	if err := g.permit(ctx, c, policy.Decide(c.facts, g.policy)); err != nil {
+	if err := g.permitAcrossPages(ctx, c); err != nil {
 		return failed(err)
 	}
 	return g.send(ctx, c)

@@ -50,7 +50,7 @@ func (g *Gate) prepareCheckout(ctx context.Context, c *call) error {
 		}
 		asked := disclosure.card(card)
 		asked.Reason += " They are typed into the checkout's fields. If you say no, you fill those in yourself."
-		if _, err := g.askAbout(ctx, disclosure, card, asked, ""); errors.Is(err, errStopped) || errors.Is(err, errGone) {
+		if _, err := g.askAbout(ctx, disclosure, card, asked, ""); errors.Is(err, errStopped) || errors.Is(err, errGone) || errors.Is(err, errInterrupted) {
 			return err
 		} else if err != nil {
 			return nil

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -128,7 +129,14 @@ func (g *Gate) askAbout(ctx context.Context, c *call, card policy.Card, asked jo
 	if c.tool != nil {
 		q.gone = c.tool.Gone()
 	}
+	if c.askedAgain {
+		q.Warnings = append(q.Warnings, pageChangedWarning)
+	}
+	c.wasAsked = true
 	a, err := g.askOnce(ctx, c.Caller, q, cartDigest)
+	if errors.Is(err, errGone) && c.stillPossible(ctx) == nil {
+		return a, errInterrupted // The tool is still there, so it was the asker who withdrew the card.
+	}
 	if err != nil {
 		return a, err
 	}

@@ -25,6 +25,9 @@ func TestAMessageAnswersAQuestionAndWithdrawsACard(t *testing.T) {
 	if question.Answer != "Under 300 EUR" || card.By != journal.Withdrawn || len(s.shops.MainShop.State().Carts) != 0 {
 		t.Errorf("the question got %+v and the card %+v", question, card)
 	}
+	if ended := await[journal.CallEnded](s, 2); !strings.Contains(ended.Error, "a message came") {
+		t.Errorf("the call does not say why it was not sent: %+v", ended)
+	}
 	if budget := s.state().Budget; !s.model.Saw("No, cancel that") || budget == nil || budget.String() != "300.00 EUR" {
 		t.Errorf("the model was not told, or the budget is %v", budget)
 	}

@@ -65,3 +65,13 @@ test('a card says where its total came from, and lists the other figures', () =>
   );
   expect(container.textContent).toMatch(/Total€260\.00The total was read from the page\..*Subtotal€249\.00/);
 });
+
+test('a card that was withdrawn says why', () => {
+  const events = journal(
+    { type: 'call.started', call: '1', caller: 'model', tool: 'checkout', toolId: 't', origin },
+    { type: 'approval.asked', id: 'a', call: '1', kind: 'consequential', origin, tool: 'checkout', answers: [] },
+    { type: 'approval.answered', id: 'a', answer: 'deny', by: 'withdrawn' },
+    { type: 'call.ended', call: '1', tool: 'checkout', outcome: 'cancelled', error: 'the page changed' },
+  );
+  expect(render(<Conversation view={fold(events)} />).container.textContent).toBe('CheckoutwithdrawnThe page changed');
+});

@@ -43,8 +43,9 @@ export function Step({ call }: { call: Call }) {
     </StepLine>
   );
   const shared = call.decisions.some((d) => d.answered?.answer === 'share');
-  // The person's own no needs no explaining; a refusal by budget or rule does.
-  const refused = ended?.outcome === 'denied' && !call.decisions.some((d) => d.answered?.answer === 'deny');
+  // The person's own no needs no explaining; a refusal by budget or rule does, and so does a card that went away.
+  const last = call.decisions.at(-1)?.answered;
+  const unexplained = last?.by === 'withdrawn' || (ended?.outcome === 'denied' && last?.answer !== 'deny');
   return (
     <>
       <Disclosure className="step" summary={line}>
@@ -63,7 +64,7 @@ export function Step({ call }: { call: Call }) {
           )}
         </div>
       </Disclosure>
-      {refused && ended.error && (
+      {unexplained && ended?.error && (
         <p className="step-note muted small">
           <Text>{sentence(ended.error)}</Text>
         </p>

@@ -32,7 +32,7 @@ var chargeNames = map[kind]string{delivery: "Delivery", tax: "Tax", discount: "D
 //nolint:misspell // words of other languages
 var (
 	totalWords = words.NewList(`total, totals, totall*, totaling, grandtotal, to pay, you pay, due, payable, owe*, charged, paid, comes to, final price, final amount,
-		altogether, all in, billed, balance, zusammen, importe final, prezzo finale, prix final, k úhradě, ödenecek, πληρωτέο, الإجمالي, 应付,
+		altogether, will cost, full amount, all in, billed, balance, zusammen, importe final, prezzo finale, prix final, k úhradě, ödenecek, πληρωτέο, الإجمالي, 应付,
 		order amount, order value, cart amount, cart value, gesamt*, *summe, insgesamt, endbetrag, endpreis, rechnungsbetrag, zu zahlen*, à payer, à régler, totale, a pagar,
 		da pagare, totaal*, te betalen, totalt, totalsum*, summa, sum, att betala, å betale, i alt, yhteensä, razem, suma, łącznie, do zapłaty, celkem, spolu, összesen,
 		fizetendő, végösszeg, toplam, итого, к оплате, всього, σύνολο, 合計, 総額, 総計, 請求, 支払い金額, 支払金額, 总计, 合计, 总价, 實付, 实付, 합계, 결제 금액, 결제금액`)

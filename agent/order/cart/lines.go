@@ -26,7 +26,7 @@ var (
 	lineSumWords   = words.NewList(`line, row, extended`)
 	unitPriceWords = words.NewList(`price, unit amount, cost, amount, each, rate, *preis, prix, precio, prezzo, preço, valor, prijs, pris, cena, 価格, 単価`)
 	extrasWords    = words.NewList(`addons, add ons, extras, modifiers, toppings, options`)
-	formerWords    = words.NewList(`original, regular, list, was, old, previous, base`)
+	formerWords    = words.NewList(`original, regular, list, was, old, previous`)
 )
 
 // listIn returns the members of a list, also of one that is keyed by product or wrapped as GraphQL and Stripe wrap theirs.

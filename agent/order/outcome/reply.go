@@ -150,6 +150,8 @@ func (r *reply) readFlag(path words.Text, isSet bool) {
 		r.claims[unclear] = true
 	case path == " accepted ", path == " received ", path == " submitted ": // This may be said of the request alone.
 		r.claims[SaysSuccess] = r.claims[SaysSuccess] || isSet
+	case isSet && addedWords.In(path):
+		r.claims[NoOrder] = true
 	case isSet && (isVerdict || buyerWords.In(path)):
 		r.claims[claimOf(" order"+path, false)] = true
 	case !isSet && isVerdict && placedWords.In(path):

@@ -77,7 +77,7 @@ func TestANegationOrAConditionNeverSettlesAnOrderWrongly(t *testing.T) {
 		},
 		core.NotPlaced: {
 			"The order could not be cancelled.", "Your payment was not declined.", "If the payment fails, the order is cancelled.", "We could not confirm your order.",
-			"Die Bestellung konnte nicht storniert werden.", "The coupon was rejected.", "Enjoy! Your cart is now empty.", "Done! A signature is required.", "Pay at pickup. Your card was not charged.", "Your previous order was cancelled.", "The order was not placed again, since it already exists.",
+			"Die Bestellung konnte nicht storniert werden.", "The coupon was rejected.", "An error occurred. Your card was charged.", "Enjoy! Your cart is now empty.", "Done! A signature is required.", "Pay at pickup. Your card was not charged.", "Your previous order was cancelled.", "The order was not placed again, since it already exists.",
 			"Error: the request timed out.", "Order placed with no errors.", "The first card was declined, but the order was placed with the second.", "注文はキャンセルされていません。",
 		},
 	} {

@@ -10,7 +10,7 @@ import (
 
 var (
 	sentenceEnd = regexp.MustCompile(`[.!?]+(?:\s|$)|[\n。！？]`)
-	clauseEnd   = regexp.MustCompile(`[,;、(] ?| [-–—] | (?:and|but|because|und|aber|et|mais|pero) `)
+	clauseEnd   = regexp.MustCompile(`[,;、(] ?| [-–—] | (?:and|but|because|und|aber|et|mais|y|pero) `)
 	// numberSign is the "no." of "order no. 12", which is no negation and ends no sentence.
 	numberSign = regexp.MustCompile(`(?i)\b(?:n[or]\.?|n\.? ?[º°]|n\.):? ?(#?[A-Z-]*\d)`)
 	// orderNumber follows a word for an order, with at most a few words such as "number is" between them.
@@ -63,8 +63,10 @@ func claimOf(clause words.Text, isConditional bool) Claim {
 		return awaitsPayment
 	case negationWords.In(clause):
 		return negatedClaim(clause, isAboutOrder, isConditional)
+	case takenWords.In(clause) && isPayment && (failedWords.In(clause) || declinedWords.In(clause)):
+		return SaysUnknown
 	case isConditional:
-		return unclearIf(isDone && isAboutOrder || orderWords.In(clause) && !underWayWords.In(clause))
+		return unclearIf(payWords.In(clause) || isDone && isAboutOrder || orderWords.In(clause) && !underWayWords.In(clause))
 	case declinedWords.In(clause) && (isAboutOrder || isBare) && (isPayment || !failedWords.In(clause)):
 		return SaysDeclined
 	case cartWords.In(clause) && strings.Contains(string(clause), " now "): // "Your cart is now empty" is no failure.
@@ -79,8 +81,10 @@ func claimOf(clause words.Text, isConditional bool) Claim {
 		return SaysPlaced
 	case successWords.Is(clause):
 		return SaysSuccess
+	case takenWords.In(clause) && isPayment: // This is no order yet, but it contradicts a failure.
+		return SaysSuccess
 	}
-	return Nothing
+	return unclearIf(payWords.In(clause))
 }
 
 // subjectOf returns the words before the verb if they name the order, and else the whole clause.

@@ -25,14 +25,17 @@ var (
 		ricevuto, completat*, grazie, recebid*, obrigad*, bevestigd, ontvangen, bedankt, bekräftad, mottagen, tack, bekræftet, bekreftet, modtaget, mottatt, tak, takk,
 		przyjęte, potwierdzon*, dziękujemy, 完了, 受け付け, ありがとう`)
 	// boughtWords need no word for an order beside them.
-	boughtWords   = words.NewList(`bought, purchased, are booked, is booked, been booked, been ordered, gekauft`)
-	paidWords     = words.NewList(`went through, successful, succeeded, received, completed, confirmed, captured, paid, erfolgreich, eingegangen, 完了`)
+	boughtWords = words.NewList(`bought, purchased, are booked, is booked, been booked, been ordered, gekauft`)
+	paidWords   = words.NewList(`went through, successful, succeeded, received, completed, confirmed, captured, paid, erfolgreich, eingegangen, 完了`)
+	// takenWords say that money has moved, and payWords that it may still have to.
+	takenWords    = words.NewList(`taken, charged, debited, abgebucht, belastet, débité*, cobrad*, addebitat*, afgeschreven`)
+	payWords      = words.NewList(`pay, paying, transfer, *zahlen, überweisen, payer, régler, pagar, pagare, betalen, betala`)
 	declinedWords = words.NewList(`declined, decline, refused, rejected, denied, cancelled, canceled, aborted, voided, abgelehnt, storniert, abgebrochen, refusé*, annulé*, rechazad*, denegad*,
 		cancelad*, rifiutat*, annullat*, recusad*, geweigerd, geannuleerd, nekad*, avbr*, afvist, avvist, annulleret, odrzucon*, anulowan*, 拒否され, キャンセルされ, キャンセルしました`)
 	failedWords = words.NewList(`error, errors, fail*, unsuccessful, invalid, unable, impossib*, cannot, expired, insufficient, out of stock, sold out, unavailable, empty, went wrong, fehler*, fehlgeschlagen,
 		erreur, échec, échoué, fallid*, errore, fallit*, erro, falh*, fout, mislukt, fel, misslyck*, fejl, feil, błąd, エラー, 失敗`)
 	// attemptWords, when negated, say that an attempt failed: "we could not process your order".
-	attemptWords = words.NewList(`place, process*, complete*, create*, submit*, taken, exists, authori*, autoriz*, successful, abgeschlossen, verarbeitet, erfolgreich, aboutir, abouti, traité*, procesa*, realiza*, completa*, verwerk*, 完了できません, 承ることができません, 確定できません`)
+	attemptWords = words.NewList(`place, cannot checkout, process*, complete*, create*, submit*, taken, exists, authori*, autoriz*, successful, abgeschlossen, verarbeitet, erfolgreich, aboutir, abouti, traité*, procesa*, realiza*, completa*, verwerk*, 完了できません, 承ることができません, 確定できません`)
 	// unconfirmedWords say that the person did not agree on the shop's own sheet.
 	unconfirmedWords = words.NewList(`user did not confirm, not confirmed by the user, not confirmed by user`)
 	addedWords       = words.NewList(`added, now in, placed in, put in, hinzugefügt, gelegt, ajouté*, añadid*, agregad*, aggiunt*, adicionad*, toegevoegd, tillagd, lagt, dodan*, 追加`)
@@ -42,7 +45,7 @@ var (
 	// What is still to happen.
 	underWayWords = words.NewList(`pending, processing, being, in progress, started, initiated, queued, retrying, in bearbeitung, bearbeitet, en cours, procesando, en proceso,
 		in elaborazione, processamento, verwerkt, behandlas, 処理中`)
-	awaitedWords = words.NewList(`await*, waiting, unpaid, on hold, under review, ausstehend, warte*, attente, pendiente, attesa, aguard*, pendente, afwachting, wacht*, vänta*, afventer, oczekuj*, 待ち`)
+	awaitedWords = words.NewList(`await*, waiting, approval, unpaid, on hold, under review, ausstehend, warte*, attente, pendiente, attesa, aguard*, pendente, afwachting, wacht*, vänta*, afventer, oczekuj*, 待ち`)
 	buyerWords   = words.NewList(`3ds, 3 d secure, 3d secure, authenticat*, challenge, requires action, action required, next action, redirect*, bank s app, banking app, approve,
 		confirm the payment, complete payment, complete the payment, complete your payment, payment url, payment link, pay url, checkout url, approval url, weitergeleitet, 認証`)
 	doubtWords = words.NewList(`timeout, timed out, unknown, may have, might have, whether, unsure, already, duplicate, partial*, partly, connection refused, connection lost, network error, failed to fetch, gateway,

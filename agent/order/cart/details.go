@@ -25,7 +25,7 @@ func describeDelivery(values ...gjson.Result) string {
 		if text := plain(strings.ReplaceAll(strings.TrimSpace(v.Str), "\n", ", ")); text != "" && !slices.Contains(parts, text) {
 			parts = append(parts, text)
 		}
-		if v.Type != gjson.JSON || depth == maxDepth || len(parts) > maxRows {
+		if v.Type != gjson.JSON || depth == maxDepth || len(parts) > maxRows || len(v.Raw) > maxText/16 {
 			return
 		}
 		for name, value := range v.ForEach {
@@ -89,13 +89,18 @@ func (r *reading) addRows(label string, v gjson.Result, depth int) {
 		r.addRow(label, textOf(v))
 		return
 	}
+	isWrapper := label == "" && len(v.Map()) <= 2
 	for name, value := range v.ForEach {
+		if len(r.Rows) == maxRows {
+			r.Note = "Some details are not shown."
+			return
+		}
 		key := words.Split(name.Str)
 		isShown := slices.ContainsFunc(r.figures, func(f figure) bool { return f.kind != unlabelled && f.label == labelOf(key) })
 		switch {
 		case v.IsArray():
 			r.addRows(label+" "+strconv.Itoa(int(name.Num)+1), value, depth+1)
-		case label == "" && value.IsObject() && len(v.Map()) <= 2:
+		case isWrapper && value.IsObject():
 			r.addRows("", value, depth+1)
 		case !isShown && !isVolatile(key, value) && !paymentWords.In(key) && key != " success " && key != " currency ":
 			r.addRows(strings.TrimPrefix(label+" › "+labelOf(key), " › "), value, depth+1)

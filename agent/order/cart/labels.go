@@ -27,7 +27,7 @@ const (
 
 var chargeNames = map[kind]string{delivery: "Delivery", tax: "Tax", discount: "Discount"}
 
-// These lists are all that the general readers know of any language, but for the keys of a line in lines.go.
+// These lists say what a label means. The keys of a line are in lines.go.
 //
 //nolint:misspell // words of other languages
 var (

@@ -88,7 +88,7 @@ func (r *textReader) readRow(row string, isListed bool) {
 			continue
 		}
 		r.mayBeNoCart = r.mayBeNoCart || k == total && a.isWholeNumber && len(r.figures) == 0
-		r.add(k, nameIn(lastClause(a.before)), a.Money)
+		r.add(k, figureName(k, lastClause(a.before)), a.Money)
 	}
 	const longestTotalRow = 4
 	if k != total || len(amounts) > 1 || len(strings.Fields(row)) > longestTotalRow {
@@ -219,6 +219,17 @@ func isPlainTotal(row string) bool {
 func lastClause(text string) string {
 	clauses := clauseEnd.Split(text, -1)
 	return clauses[len(clauses)-1]
+}
+
+// figureName keeps a short label, and no sentence, which could hold anything.
+func figureName(k kind, label string) string {
+	if len(labelWords.Remove(words.Split(label)).Words()) <= 2 {
+		return nameIn(label)
+	}
+	if k == fee {
+		return "Fee"
+	}
+	return "Total"
 }
 
 func nameIn(text string) string {

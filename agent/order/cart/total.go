@@ -133,7 +133,8 @@ func (r *reading) goodsTotals() (amounts []core.Money) {
 		net := minus(*line.Price, charges)
 		amounts = append(amounts, net, plus(net, sum(r.of(tax))), minus(net, sum(r.of(saving))), *line.Price)
 	}
-	return amounts
+	const most = 20 // Each is tried against all the lines, and a page could give a thousand totals.
+	return amounts[:min(len(amounts), most)]
 }
 
 func (r *reading) addsUp(lines []core.Line) bool {

@@ -30,7 +30,6 @@ func ParseBudget(text string) (core.Money, error) {
 // anyOf makes a pattern that matches one of several phrases as whole words, in either case.
 func anyOf(phrases string) string { return `(?i)(?:^|\PL)(?:` + phrases + `)` }
 
-//nolint:misspell // words of other languages
 const (
 	limitWords = `under|below|less than|(?:no|not|\pL+n't|never)(?: \pL+){0,3} (?:more than|over|above|exceed)|at most|up to|max\pL*|within|limit\pL*|cap|spend|cheaper than|` +
 		`unter|bis|höchstens|nicht mehr als|weniger als|moins de|jusqu'à|pas plus de|menos de|hasta|máximo|no más de|meno di|sotto|massimo|entro|até|onder|hooguit|högst|poniżej|maks\pL*`

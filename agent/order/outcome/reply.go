@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	maxResult = 2 << 20
+	maxResult = 512 << 10
 	maxText   = 16 << 10
 	maxDepth  = 4
 )
@@ -91,6 +91,7 @@ func (r *reply) readMessage(text string) {
 
 // readObject reads an object whose key is subject, as in {"payment": {"status": "declined"}}.
 func (r *reply) readObject(subject words.Text, v gjson.Result, depth int) {
+	isWrapper := v.IsArray() || len(v.Map()) == 1
 	for name, value := range v.ForEach {
 		key := words.Split(name.Str)
 		path := subject + key[1:]
@@ -111,7 +112,7 @@ func (r *reply) readObject(subject words.Text, v gjson.Result, depth int) {
 			}
 		case value.IsObject() && (orderWords.In(key) || paymentWords.In(key)):
 			r.readObject(key, value, depth+1)
-		case value.IsObject() && (wrapperKeys.Is(key) || v.IsArray() || len(v.Map()) == 1), value.IsArray() && messageKeys.Ends(key):
+		case value.IsObject() && (wrapperKeys.Is(key) || isWrapper), value.IsArray() && messageKeys.Ends(key):
 			r.readObject(subject, value, depth+1)
 		case value.IsArray() && inputWords.In(key):
 			r.claims[NeedsInput] = true

@@ -42,32 +42,39 @@ func onlyGivesNumber(clause string) bool {
 	return len(slices.Concat(numberKeys, orderWords, numberWords, fillerWords, neutralStatuses).Remove(words.Split(clause)).Words()) == 0
 }
 
-// claimOf reads one clause. Only a plain report about the order or its payment is taken for placed or declined.
+// claimOf reads one clause. Whatever keeps it from being a plain report about the order is looked for first.
 func claimOf(clause words.Text, isConditional bool) Claim {
-	isPayment := paymentWords.In(clause)
+	isPayment, isNegated := paymentWords.In(clause), negationWords.In(clause)
 	isAboutOrder := orderWords.In(clause) || isPayment
-	isBare := len(clause.Words()) == 1 || strings.HasSuffix(string(clause), " by user ")
-	isDone := placedWords.In(clause) || confirmedWords.In(clause)
+	wentWrong := failedWords.In(clause) || declinedWords.In(clause)
 	switch {
-	case cartWords.In(clause) && addedWords.In(clause) && !negationWords.In(clause), closedWords.In(clause):
+	case cartWords.In(clause) && addedWords.In(clause) && !isNegated, closedWords.In(clause) && !orderWords.In(clause):
 		return NoOrder
 	case unconfirmedWords.In(clause):
 		return SaysDeclined
 	case sideWords.In(subjectOf(clause)):
 		return sideClaim(clause)
-	case doubtWords.In(clause):
+	case doubtWords.In(clause), isPayment && takenWords.In(clause) && wentWrong && !isNegated:
 		return SaysUnknown
-	case buyerWords.In(clause) && !failedWords.In(clause) && !declinedWords.In(clause):
+	case buyerWords.In(clause) && !wentWrong:
 		return NeedsBuyer
-	case awaitedWords.In(clause), isPayment && (underWayWords.In(clause) || inputWords.In(clause)) && !failedWords.In(clause):
+	case awaitedWords.In(clause), isPayment && (underWayWords.In(clause) || inputWords.In(clause)) && !wentWrong:
 		return awaitsPayment
-	case negationWords.In(clause):
+	case isNegated:
 		return negatedClaim(clause, isAboutOrder, isConditional)
-	case takenWords.In(clause) && isPayment && (failedWords.In(clause) || declinedWords.In(clause)):
-		return SaysUnknown
 	case isConditional:
-		return unclearIf(payWords.In(clause) || isDone && isAboutOrder || orderWords.In(clause) && !underWayWords.In(clause))
-	case declinedWords.In(clause) && (isAboutOrder || isBare) && (isPayment || !failedWords.In(clause)):
+		return unclearIf(payWords.In(clause) || isPayment && paidWords.In(clause) || orderWords.In(clause) && !underWayWords.In(clause))
+	}
+	return reportedClaim(clause)
+}
+
+// reportedClaim reads a clause that has no negation and no condition.
+func reportedClaim(clause words.Text) Claim {
+	isOrder, isPayment := orderWords.In(clause), paymentWords.In(clause)
+	// A clause such as "Declined" or "Cancelled by user" can be about nothing but the order.
+	isBare := len(clause.Words()) == 1 || strings.HasSuffix(string(clause), " by user ")
+	switch {
+	case declinedWords.In(clause) && (isPayment || (isOrder || isBare) && !failedWords.In(clause)):
 		return SaysDeclined
 	case cartWords.In(clause) && strings.Contains(string(clause), " now "): // "Your cart is now empty" is no failure.
 		return Nothing
@@ -77,11 +84,9 @@ func claimOf(clause words.Text, isConditional bool) Claim {
 		return NeedsInput
 	case underWayWords.In(clause):
 		return UnderWay
-	case isDone && isAboutOrder && !(isPayment && !orderWords.In(clause) && !paidWords.In(clause)), isBare && placedWords.In(clause), boughtWords.In(clause):
+	case placedWords.In(clause) && (isOrder || isBare), isOrder && confirmedWords.In(clause), isPayment && paidWords.In(clause), boughtWords.In(clause):
 		return SaysPlaced
-	case successWords.Is(clause):
-		return SaysSuccess
-	case takenWords.In(clause) && isPayment: // This is no order yet, but it contradicts a failure.
+	case successWords.Is(clause), isPayment && takenWords.In(clause): // Neither makes an order, but both contradict a failure.
 		return SaysSuccess
 	}
 	return unclearIf(payWords.In(clause))

@@ -4,8 +4,6 @@ import "chaperone/agent/order/words"
 
 // These lists are all that the package knows of any language: English, German, French, Spanish, Italian, Portuguese,
 // Dutch, Swedish, Danish, Norwegian, Polish and Japanese. A reply in another language says nothing.
-//
-//nolint:misspell // words of other languages
 var (
 	// What a sentence is about.
 	orderWords = words.NewList(`order, purchase, booking, reservation, checkout, bestellung*, buchung*, kauf, einkauf, commande, achat, pedido, compra, reserva, encomenda,

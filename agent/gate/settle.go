@@ -2,6 +2,7 @@ package gate
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"chaperone/agent/core"
@@ -9,6 +10,7 @@ import (
 	"chaperone/agent/order/cart"
 	"chaperone/agent/order/outcome"
 	"chaperone/agent/policy/classify"
+	"chaperone/storage"
 )
 
 // A shop that says that an order is under way is given this long to finish it, and is looked at this often.
@@ -126,6 +128,9 @@ func (g *Gate) lookAt(ctx context.Context, origin string, askCart bool) core.Ord
 	if text := g.pageText(ctx, origin); text != "" && a.pageBefore != "" && text != a.pageBefore {
 		page := g.pages.Current()
 		said := outcome.FromPage(page.URL, page.Title, text)
+		if g.confirmsAnotherOrder(origin, said) {
+			said = outcome.Statement{}
+		}
 		g.ledger.Observe(a.key, func(e *outcome.Evidence) {
 			// A confirmation stays evidence after the tab has moved on.
 			if e.Page.Says != outcome.SaysPlaced {
@@ -138,6 +143,26 @@ func (g *Gate) lookAt(ctx context.Context, origin string, askCart bool) core.Ord
 		g.readCart(ctx, origin, nil)
 	}
 	return g.ledger.Observe(a.key, func(*outcome.Evidence) {})
+}
+
+// confirmsAnotherOrder reports whether a page's confirmation is not of the origin's last order: it was on show before
+// that order was sent, or its number is another order's.
+func (g *Gate) confirmsAnotherOrder(origin string, said outcome.Statement) bool {
+	if said.Says != outcome.SaysPlaced {
+		return false
+	}
+	a := g.attempts[origin]
+	if before := outcome.FromPage("", "", a.pageBefore); before.Says == outcome.SaysPlaced && before.Number == said.Number {
+		return true
+	}
+	others := slices.DeleteFunc(g.ledger.Orders(), func(o core.Order) bool { return o.Key == a.key })
+	stored, _ := g.cfg.Store.Orders(storage.OrderFilter{Origin: origin, WithPractice: true}) // Without them, only this session's are known.
+	for _, o := range stored {
+		if o.Session != g.cfg.Journal.ID() {
+			others = append(others, o.Order)
+		}
+	}
+	return said.Number != "" && slices.ContainsFunc(others, func(o core.Order) bool { return o.Origin == origin && o.Number == said.Number })
 }
 
 // observeCart takes a cart reader's answer as evidence on the origin's last order, if that is not settled. Only a

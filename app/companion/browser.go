@@ -2,10 +2,13 @@ package companion
 
 import (
 	"errors"
-	"strings"
 
 	"chaperone/agent"
+	"chaperone/agent/core"
 	"chaperone/agent/gate"
+	"chaperone/agent/policy/classify"
+	"chaperone/agent/site"
+	"chaperone/agent/vault"
 	"chaperone/app"
 	"chaperone/browser"
 )
@@ -130,7 +133,15 @@ func (c *Companion) Pages() []gate.Page {
 	return nil
 }
 
-// canReopen is false for a blank tab, and for an address with a handle in place of a private value.
-func canReopen(address string) bool {
-	return strings.HasPrefix(address, "http") && !strings.Contains(address, "{{")
+// placeToReturnTo gives the address at which a session is taken up again after it showed a page. That is the site's front
+// page if opening the page's own address may act again, or if it has a handle in place of a private value.
+func placeToReturnTo(page string) (address string, isWeb bool) {
+	u, err := site.Parse(page)
+	if err != nil {
+		return "", false
+	}
+	if len(vault.Handles(page)) > 0 || classify.Address(u, "").Class != core.Read {
+		return site.Origin(u), true
+	}
+	return page, true
 }

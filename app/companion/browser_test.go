@@ -81,3 +81,18 @@ func TestANewSessionStartsOnTheLastUsedShopAndKnowsTheOtherByItsName(t *testing.
 		t.Errorf("the shop that was named ended as %+v", ended)
 	}
 }
+
+func TestANewBrowserNeverOpensAnAddressThatActs(t *testing.T) {
+	const shop = "https://shop.example"
+	for page, want := range map[string]string{
+		shop + "/tents?page=2":     shop + "/tents?page=2",
+		shop + "/?add-to-cart=12":  shop,
+		shop + "/checkout/confirm": shop,
+		shop + "/?to={{secret:1}}": shop,
+		"about:blank":              "",
+	} {
+		if got, _ := placeToReturnTo(page); got != want {
+			t.Errorf("after %s it opens %q, want %q", page, got, want)
+		}
+	}
+}

@@ -63,7 +63,7 @@ func (c *Companion) openSession(ctx context.Context, page string) (*app.Session,
 	} else {
 		session.UseBrowser(b)
 	}
-	if err == nil && b != now.browser && canReopen(page) {
+	if err == nil && b != now.browser && page != "" {
 		err = session.Gate.Open(ctx, page)
 	}
 	return session, err
@@ -97,8 +97,10 @@ func (c *Companion) onEvent(event journal.Event) {
 func (c *Companion) noteEvent(event journal.Event) {
 	c.space.update(func(s *current) {
 		s.budget, s.prompts = s.budget.After(event), promptsAfter(s.prompts, event)
-		if page, ok := event.Body.(journal.PageOpened); ok && strings.HasPrefix(page.URL, "http") {
-			s.lastPage = page.URL
+		if page, ok := event.Body.(journal.PageOpened); ok {
+			if address, isWeb := placeToReturnTo(page.URL); isWeb {
+				s.lastPage = address
+			}
 		}
 	})
 }
@@ -202,7 +204,7 @@ func (c *Companion) Continue(id string) error {
 		}
 		return nil
 	})
-	if err != nil || !canReopen(page) {
+	if err != nil || page == "" {
 		return err
 	}
 	return c.OpenPage(page)

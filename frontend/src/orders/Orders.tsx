@@ -97,6 +97,7 @@ function byDay(orders: StorageOrder[]): StorageOrder[][] {
 
 function Entry({ order }: { order: StorageOrder }) {
   const canStart = useLive(({ state }) => !state.serving && !state.busy);
+  const isPracticeShop = useLive(({ state }) => state.shops?.some(({ url }) => url === order.origin));
   const { lines = [], total, number, state } = order;
   const buyAgain = () => {
     show('task');
@@ -114,7 +115,7 @@ function Entry({ order }: { order: StorageOrder }) {
               {number && <Text>{` · No. ${number}`}</Text>}
             </span>
           </p>
-          {order.practice && <Badge>Practice</Badge>}
+          {order.practice && !isPracticeShop && <Badge>Practice</Badge>}
           <Badge tone={states[state].tone}>{states[state].text}</Badge>
           <strong className="order-total figures">{total ? money(total) : 'Total not known'}</strong>
         </div>

@@ -73,5 +73,5 @@ test('a card that was withdrawn says why', () => {
     { type: 'approval.answered', id: 'a', answer: 'deny', by: 'withdrawn' },
     { type: 'call.ended', call: '1', tool: 'checkout', outcome: 'cancelled', error: 'the page changed' },
   );
-  expect(render(<Conversation view={fold(events)} />).container.textContent).toBe('CheckoutwithdrawnThe page changed');
+  expect(render(<Conversation view={fold(events)} />).container.textContent).toBe('CheckoutwithdrawnThe page changed.');
 });

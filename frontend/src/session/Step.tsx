@@ -4,7 +4,7 @@ import { MarkTool } from '../memory/MarkTool';
 import type { Tone } from '../ui/Badge';
 import { Disclosure } from '../ui/Disclosure';
 import { JsonText } from '../ui/JsonText';
-import { host, plain, sentence } from '../ui/text';
+import { fullSentence, host, plain, sentence } from '../ui/text';
 import type { Call } from './fold';
 import { handlesIn, KeptBack } from './KeptBack';
 import { Receipt } from './Receipt';
@@ -66,7 +66,7 @@ export function Step({ call }: { call: Call }) {
       </Disclosure>
       {unexplained && ended?.error && (
         <p className="step-note muted small">
-          <Text>{sentence(ended.error)}</Text>
+          <Text>{fullSentence(ended.error)}</Text>
         </p>
       )}
       {ended && (order || ended.receipt) ? (

@@ -7,8 +7,8 @@ export function siteName(address: string, mark = ' (practice)'): string {
   return shop ? shop.name + mark : host(address);
 }
 
-/** Puts the practice shops' names in place of their hosts in one of Chaperone's own sentences. */
+/** Puts the practice shops' names in place of their origins in one of Chaperone's own sentences. */
 export function withSiteNames(sentence: string): string {
   const shops = useLive.getState().state.shops ?? [];
-  return shops.reduce((text, { url }) => text.replaceAll(host(url), siteName(url)), sentence);
+  return shops.reduce((text, { url }) => text.replaceAll(url, siteName(url)), sentence);
 }

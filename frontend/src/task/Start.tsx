@@ -21,8 +21,8 @@ function suggest(text: string) {
 /** A session in which nothing has happened yet. */
 export function Start() {
   const { page, tools } = useLive((live) => live.view);
-  const { shops, private: isPrivate, serving, opening } = useLive((live) => live.state);
-  const url = page?.url.startsWith('http') ? page.url : undefined;
+  const { shops, private: isPrivate, serving, opening, browserClosed } = useLive((live) => live.state);
+  const url = !browserClosed && page?.url.startsWith('http') ? page.url : undefined;
   const title = serving ? 'Waiting for your agent' : isPrivate ? 'A private session' : 'What can I get you?';
   return (
     <div className="page">

@@ -145,7 +145,7 @@ func addressActs(u *url.URL) bool {
 		if len(step) > 4 && !step[0].is(cart) || len(step) > 1 && i < inPath && isArticle(steps[:i+1]) && !step.has(cart) {
 			continue
 		}
-		if stepActs(step) {
+		if stepActs(step) && (u.RawQuery != "" || !showsForm(steps[:i+1])) {
 			return true
 		}
 		// A cart permalink fills the cart: /cart/123:1.
@@ -154,6 +154,12 @@ func addressActs(u *url.URL) bool {
 		}
 	}
 	return false
+}
+
+// showsForm is true for a path that ends as /reviews/add and /password-reset do. With no query it has nothing to send.
+func showsForm(steps []phrase) bool {
+	last := steps[len(steps)-1]
+	return last.hasText("password") || last.has(putVerb|createVerb) && slices.Concat(steps[max(0, len(steps)-2):]...).has(message)
 }
 
 // pageVerbs are verbs that, as a step of a path, name a page: /new, /contact, /register.

@@ -18,7 +18,7 @@ func TestAddresses(t *testing.T) {
 		core.Read: `/ /cart /checkout /checkout/ /index.php?route=checkout/checkout /index.php?main_page=checkout_shipping /checkout/payment
 			/checkout/success /checkout/order-received/12 /order-confirmation /products/ridge-tent /collections/new /orders /orders/1042 /search
 			/books /help/how-to-cancel-an-order-after-paying /help/place-order /pages/contact /account /store /gift-cards /blog/post/7 /about
-			/returns /search?q=place+order /shop?order=asc&orderby=price /shop?filter_color=red`,
+			/returns /p/tent/reviews/add/ /password-reset /search?q=place+order /shop?order=asc&orderby=price /shop?filter_color=red`,
 	} {
 		for path := range strings.FieldsSeq(paths) {
 			v := Address(address(t, path), "")

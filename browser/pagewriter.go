@@ -78,6 +78,8 @@ func (w *pageWriter) addText(text string, mark textMark) {
 	const struckOpens, struckCloses = "[struck out: ", "]"
 	if mark.join != "" {
 		w.text, text = bytes.TrimRight(w.text, " \n"), mark.join+strings.TrimLeft(text, " ")
+	} else if mark.apart && !w.endsIn("[") {
+		w.write(" ")
 	}
 	if !mark.struck {
 		w.write(text)

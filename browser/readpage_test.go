@@ -40,14 +40,15 @@ func TestPricesAndChoicesAreReadAsTheyLook(t *testing.T) {
 <p>Stove <del><span>€</span>80<sup>00</sup></del> €60</p>
 <p>Pot <span style="text-decoration: line-through"><b>9 €</b></span> 7 €</p>
 <p>Lamp $19.99<sup>1</sup>, 10<sup>12</sup> hours, $<span>1</span><span>20</span></p>
+<p>Pegs 6<span style="display: block">4 €</span></p>
 <table><tr><th>Total<td><s>€90</s> €<b>70</b><sup>10</sup></table><p hidden>Total €1</p><details><summary>More</summary>Closed</details>
 <label>Colour <select><option>Moss<optgroup label="Dear"><option selected>Slate (+€5)<option disabled>Rust</optgroup></select></label>`,
 		tool{Name: "any"}))
 	contains(t, v.read(nil).Text, "Mat $49.99\n", "Tent 1.299,95 €\n", "12.50\n", "Stove [struck out: €80.00] €60\n", "Pot [struck out: 9 €] 7 €\n",
-		"Lamp $19.99^1, 10^12 hours, $120\n", "[struck out: €90] €70.10", "Colour [field, one of: Moss; Slate (+€5); Rust (cannot be chosen)]")
+		"Lamp $19.99^1, 10^12 hours, $120\n", "Pegs 6 4 €", "[struck out: €90] €70.10", "Colour [field, one of: Moss; Slate (+€5); Rust (cannot be chosen)]")
 	visible, err := v.VisibleText(t.Context(), v.id)
 	must(t, err)
-	equal(t, visible, "Mat $49.99\nTent 1.299,95 €\n£12.50\nStove  €60\nPot  7 €\nLamp $19.99^1, 10^12 hours, $120\nTotal\t €70.10\nMore\nColour")
+	equal(t, visible, "Mat $49.99\nTent 1.299,95 €\n£12.50\nStove  €60\nPot  7 €\nLamp $19.99^1, 10^12 hours, $120\nPegs 6\n4 €\nTotal\t €70.10\nMore\nColour")
 }
 
 func TestWhatIsTypedInFieldsIsNeverRead(t *testing.T) {

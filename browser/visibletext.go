@@ -26,6 +26,8 @@ type textMark struct {
 	// join takes the place of the white space before the text. It is the decimal mark for raised cents.
 	join   string
 	struck bool
+	// apart is set when the text does not touch the one before it.
+	apart bool
 }
 
 // textMarks returns the marks of a document's text nodes, by their backend ids.
@@ -45,7 +47,9 @@ func (b *Browser) textMarks(ctx context.Context, d *document) (map[int64]textMar
 	})
 	marks := map[int64]textMark{}
 	for _, mark := range answer.Get("result.deepSerializedValue.value.#.value").Array() {
-		marks[mark.Get("0.value.backendNodeId").Int()] = textMark{join: mark.Get("1.value").Str, struck: mark.Get("2.value").Bool()}
+		marks[mark.Get("0.value.backendNodeId").Int()] = textMark{
+			join: mark.Get("1.value").Str, struck: mark.Get("2.value").Bool(), apart: mark.Get("3.value").Bool(),
+		}
 	}
 	return marks, err
 }

@@ -4,12 +4,13 @@
 globalThis.chaperoneText ??= (() => {
   /**
    * A text node that is shown. gap is the white space that layout puts before it. join, if it is set, takes the place
-   * of all white space before the text.
-   * @typedef {{ node: Text, text: string, gap: string, struck: boolean, join: string }} Piece
+   * of all white space before the text. apart is set where only a style puts it on a line of its own.
+   * @typedef {{ node: Text, text: string, gap: string, apart: boolean, struck: boolean, join: string }} Piece
    */
 
   const mostPieces = 200_000;
   const unread = 'script, style, noscript, template, select, textarea, iframe, object, video, audio, canvas';
+  const inlineByDefault = 'span, b, i, s, em, strong, small, del, ins, bdi, label';
   const currency = /\p{Sc}|(^|[^a-z])(eur|usd|gbp|chf|cad|aud|sek|nok|dkk|pln|czk|huf|kr|fr|zł|kč|lei)([^a-z]|$)/iu;
 
   /** @param {Element} element */
@@ -29,6 +30,7 @@ globalThis.chaperoneText ??= (() => {
     /** @type {Piece[]} */
     const found = [];
     let gap = '';
+    let apart = false;
     /** @param {string} more */
     const widen = (more) => {
       gap = ['\n', '\t', ' '].find((space) => space === gap || space === more) ?? '';
@@ -45,7 +47,9 @@ globalThis.chaperoneText ??= (() => {
       const struck = inStruck || style.textDecorationLine.includes('line-through');
       const around = element.localName === 'br' ? '\n' : gapAround(style.display);
       const isClosed = element instanceof HTMLDetailsElement && !element.open;
+      const styledAsBlock = around !== '' && element.matches(inlineByDefault);
       widen(around);
+      apart ||= styledAsBlock;
       for (const node of childrenOf(element)) {
         if (found.length >= mostPieces) return;
         if (node instanceof Element) walk(node, struck);
@@ -56,10 +60,12 @@ globalThis.chaperoneText ??= (() => {
           widen(shown && ' ');
           continue;
         }
-        found.push({ node, text: shown.trim(), gap, struck, join: '' });
+        found.push({ node, text: shown.trim(), gap, apart, struck, join: '' });
+        apart = false;
         gap = shown.endsWith(' ') ? ' ' : '';
       }
       widen(around);
+      apart ||= styledAsBlock;
     }
 
     if (document.body) walk(document.body, false);
@@ -128,11 +134,11 @@ globalThis.chaperoneText ??= (() => {
     return [...range.getClientRects()];
   }
 
-  /** Lists the text nodes that must not be read as they are written, each with its join and whether it is struck out. */
+  /** Lists the text nodes that must not be read as they are written, each with how it looks. */
   const marks = () =>
     pieces()
-      .filter(({ join, struck }) => join || struck)
-      .map(({ node, join, struck }) => [node, join, struck]);
+      .filter(({ join, struck, apart, gap }) => join || struck || (apart && gap))
+      .map(({ node, join, struck, gap }) => [node, join, struck, gap !== '']);
 
   /**
    * Gives the text in lines, with tabs between cells. What is struck out is left out.

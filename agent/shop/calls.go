@@ -6,14 +6,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"chaperone/agent/core"
 )
 
-const (
-	maxResults          = 12
-	maxDescriptionBytes = 600
-)
+const maxResults = 12
 
 // ErrUnverified matches the error of a change that may or may not have taken effect.
 var ErrUnverified = errors.New("the cart could not be read after the change")
@@ -30,7 +25,7 @@ func searchProducts(ctx context.Context, platform Platform, in input) (any, erro
 	}
 	result := searchResult{Products: []Product{}}
 	for _, product := range found[:min(len(found), maxResults)] {
-		product.URL, product.Description, product.Variants = "", "", nil
+		product.URL, product.Description, product.Options, product.Variants = "", "", nil, nil
 		result.Products = append(result.Products, product)
 	}
 	switch {
@@ -43,12 +38,7 @@ func searchProducts(ctx context.Context, platform Platform, in input) (any, erro
 }
 
 func getProduct(ctx context.Context, platform Platform, in input) (any, error) {
-	product, err := platform.Product(ctx, strings.TrimSpace(in.Product))
-	product.Description = core.Clip(product.Description, maxDescriptionBytes)
-	if product.URL == product.ID {
-		product.URL = ""
-	}
-	return product, err
+	return platform.Product(ctx, strings.TrimSpace(in.Product))
 }
 
 func getCart(ctx context.Context, platform Platform, _ input) (any, error) { return platform.Cart(ctx) }
@@ -70,7 +60,9 @@ func addToCart(ctx context.Context, platform Platform, in input) (any, error) {
 	if err != nil && !errors.Is(err, ErrNoCartShown) {
 		return nil, fmt.Errorf("nothing was added, since the cart cannot be read: %w", err)
 	}
-	ofItem := func(line Line) bool { return line.mayBeOf(product) && !slices.ContainsFunc(item.Chosen, line.contradicts) }
+	ofItem := func(line Line) bool {
+		return line.mayBeOf(product) && !slices.ContainsFunc(item.Chosen, line.contradicts)
+	}
 	return verify(ctx, platform, platform.Add(ctx, item), func(after Cart) bool {
 		return after.quantityOf(ofItem) == before.quantityOf(ofItem)+quantity
 	})
@@ -127,7 +119,7 @@ func setDelivery(ctx context.Context, platform Platform, in input) (any, error) 
 	if err != nil || in.Method == "" {
 		return cart, err
 	}
-	i := indexOfLabel(cart.DeliveryMethods, in.Method, func(m DeliveryMethod) []string { return []string{m.Name} })
+	i := indexOfLabel(cart.DeliveryMethods, in.Method, DeliveryMethod.labels)
 	if i < 0 {
 		names := []string{}
 		for _, method := range cart.DeliveryMethods {

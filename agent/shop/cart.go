@@ -41,11 +41,11 @@ type Line struct {
 
 // DeliveryMethod is one way to have the order delivered.
 type DeliveryMethod struct {
-	Name   string      `json:"name"`
-	Price  *core.Money `json:"price,omitempty"`
-	Chosen bool        `json:"chosen,omitempty"`
+	Name   string
+	Price  *core.Money
+	Chosen bool
 	// Data is the platform's own, and comes back to it in ChooseDelivery.
-	Data any `json:"-"`
+	Data any
 }
 
 // MarshalJSON marks the cart with its format, so that whoever reads the total need not guess.

@@ -2,28 +2,28 @@ package shop
 
 import "chaperone/agent/core"
 
-// Product is something that a shop sells. Its JSON is what the model is told.
+// Product is something that a shop sells.
 type Product struct {
 	// ID is what Platform.Product takes. It may be the page's address.
-	ID    string      `json:"id"`
-	Name  string      `json:"name"`
-	Price *core.Money `json:"price,omitempty"`
+	ID    string
+	Name  string
+	Price *core.Money
 	// HighestPrice is set if the price depends on the variant. Price is then the lowest.
-	HighestPrice *core.Money `json:"highest_price,omitempty"`
+	HighestPrice *core.Money
 	// RegularPrice is the price before a reduction.
-	RegularPrice *core.Money `json:"regular_price,omitempty"`
-	SoldOut      bool        `json:"sold_out,omitempty"`
+	RegularPrice *core.Money
+	SoldOut      bool
 	// Stock is what the shop says about it, such as "3 in stock".
-	Stock       string   `json:"stock,omitempty"`
-	URL         string   `json:"url,omitempty"`
-	Description string   `json:"description,omitempty"`
-	Options     []Option `json:"options,omitempty"`
+	Stock       string
+	URL         string
+	Description string
+	Options     []Option
 	// Variants are the combinations of options that exist. With none, any combination may be tried.
-	Variants []Variant `json:"variants,omitempty"`
+	Variants []Variant
 	// Note says what could not be read, or why the product cannot be added.
-	Note string `json:"note,omitempty"`
+	Note string
 	// Data is the platform's own, and comes back to it in an Item.
-	Data any `json:"-"`
+	Data any
 }
 
 // Option is something that the buyer chooses, such as a size.
@@ -48,26 +48,14 @@ type Choice struct {
 	SoldOut bool
 }
 
-// MarshalText gives the label with what the buyer should know about the choice.
-func (c Choice) MarshalText() ([]byte, error) {
-	text := c.Label
-	if c.Note != "" {
-		text += " (" + c.Note + ")"
-	}
-	if c.SoldOut {
-		text += " (sold out)"
-	}
-	return []byte(text), nil
-}
-
 // Variant is one combination of options, with its own price and stock.
 type Variant struct {
-	ID string `json:"-"`
+	ID string
 	// Options gives a choice's label for an option's label. An option that is not here may have any value.
-	Options map[string]string `json:"options"`
-	Price   *core.Money       `json:"price,omitempty"`
-	SoldOut bool              `json:"sold_out,omitempty"`
-	Stock   string            `json:"stock,omitempty"`
+	Options map[string]string
+	Price   *core.Money
+	SoldOut bool
+	Stock   string
 }
 
 // Item is a product with everything chosen, ready for the cart.

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 
 	"chaperone/agent/core"
 )
@@ -44,52 +45,66 @@ type input struct {
 	Destination
 }
 
+const maxQuantity = 9999
+
+// check has the limits that are left out of the schemas, where they would cost the model bytes at every step.
+func (in input) check(tool string) error {
+	if in.Quantity != nil && *in.Quantity > maxQuantity {
+		return fmt.Errorf("the quantity is over the limit of %d", maxQuantity)
+	}
+	takesText := tool != GetCart && tool != SetDelivery
+	if takesText && strings.TrimSpace(in.Query+in.Product+in.Code) == "" {
+		return fmt.Errorf("%s was given an empty text", tool)
+	}
+	return nil
+}
+
 var tools = []Tool{
 	{
 		Name: SearchProducts, Title: "Search products", Class: core.Read, run: searchProducts,
-		Description: "Search the shop's products.",
-		InputSchema: object(`"query":{"type":"string","minLength":1,"description":"A word or two"}`, "query"),
+		Description: "Search the products.",
+		InputSchema: object(`"query":{"type":"string"}`, "query"),
 	},
 	{
 		Name: GetProduct, Title: "Look at a product", Class: core.Read, run: getProduct,
-		Description: "Get a product's description, options, prices and stock.",
+		Description: "Get a product's options, prices and stock.",
 		InputSchema: object(productProperty, "product"),
 	},
 	{
 		Name: AddToCart, Title: "Add to cart", Class: core.Change, run: addToCart,
-		Description: "Add a product to the cart, and get the cart.",
-		InputSchema: object(productProperty+`,"quantity":{"type":"integer","minimum":1,"maximum":9999},`+
-			`"options":{"type":"object","additionalProperties":{"type":"string"},"description":"By label, as {\"Size\":\"Medium\"}"}`, "product"),
+		Description: "Add to the cart, and get it.",
+		InputSchema: object(productProperty+`,"quantity":{"type":"integer","minimum":1},`+
+			`"options":{"type":"object","additionalProperties":{"type":"string"},"description":"As {\"Size\":\"Medium\"}"}`, "product"),
 	},
 	{
 		Name: GetCart, Title: "Read the cart", Class: core.Read, run: getCart,
-		Description: "Get the cart and its total.",
+		Description: "Get the cart.",
 		InputSchema: object(""),
 	},
 	{
 		Name: UpdateCart, Title: "Change the cart", Class: core.Change, run: updateCart,
-		Description: "Set the quantity of a line in the cart. 0 removes it.",
-		InputSchema: object(`"product":{"type":"string","minLength":1,"description":"The line's id"},`+
-			`"quantity":{"type":"integer","minimum":0,"maximum":9999}`, "product", "quantity"),
+		Description: "Set a cart line's quantity. 0 removes it.",
+		InputSchema: object(`"product":{"type":"string"},`+
+			`"quantity":{"type":"integer","minimum":0}`, "product", "quantity"),
 	},
 	{
 		Name: SetDelivery, Title: "Set delivery", Class: core.Change, run: setDelivery,
-		Description: "Price delivery to a country, or choose one of the cart's delivery methods.",
+		Description: "Set where or how to deliver.",
 		InputSchema: object(`"country":{"type":"string","description":"As DE"},"region":{"type":"string"},"postcode":{"type":"string"},"method":{"type":"string"}`),
 	},
 	{
 		Name: ApplyCoupon, Title: "Apply a coupon", Class: core.Change, run: applyCoupon,
-		Description: "Apply a coupon to the cart.",
-		InputSchema: object(`"code":{"type":"string","minLength":1}`, "code"),
+		Description: "Apply a coupon.",
+		InputSchema: object(`"code":{"type":"string"}`, "code"),
 	},
 	{
 		Name: Checkout, Title: "Check out", Class: core.Consequential,
-		Description: "Buy what is in the cart: opens the checkout, fills in the person's details, and waits for them to place the order.",
+		Description: "Buy the cart: fills in the checkout for the user to confirm.",
 		InputSchema: object(""),
 	},
 }
 
-const productProperty = `"product":{"type":"string","minLength":1,"description":"Its id, or its page's address"}`
+const productProperty = `"product":{"type":"string","description":"Id or address"}`
 
 func object(properties string, required ...string) json.RawMessage {
 	schema := `{"type":"object","properties":{` + properties + `}`
@@ -125,6 +140,9 @@ func (s *Shop) Call(ctx context.Context, name string, rawInput json.RawMessage) 
 	var in input
 	if err := json.Unmarshal(rawInput, &in); err != nil {
 		return nil, fmt.Errorf("the input does not fit %s: %w", name, err)
+	}
+	if err := in.check(name); err != nil {
+		return nil, err
 	}
 	result, err := offered[i].run(ctx, s.Platform, in)
 	if err != nil {

@@ -35,9 +35,11 @@ func TestAShopIsSearchedAndItsCartFilledWithEitherKindOfLink(t *testing.T) {
 		found := detectAt(t, site.URL)
 		for _, step := range []struct{ tool, input, answer, cart string }{
 			{"search_products", `{"query":"hoodies"}`, `"id":"2"`, "map[]"},
-			{"search_products", `{"query":"blue logo hoodie and mugs"}`, `"choices":["Blue","Red"]}]},{"id":"1","name":"Mug – enamel"`, "map[]"},
+			{"search_products", `{"query":"blue logo hoodie and mugs"}`, `"price":"45.00 EUR"},{"id":"1","name":"Mug – enamel"`, "map[]"},
+			{"get_product", `{"product":" "}`, `empty text`, "map[]"},
+			{"add_to_cart", `{"product":"1","quantity":1e30}`, `over the limit`, "map[]"},
 			{"search_products", `{"query":"tent"}`, `Nothing was found`, "map[]"},
-			{"get_product", `{"product":"` + site.URL + `/product/hoodie/"}`, `{"options":{"Colour":"Red"},"price":{"amount":"42.00","currency":"EUR"},"sold_out":true}`, "map[]"},
+			{"get_product", `{"product":"` + site.URL + `/product/hoodie/"}`, `"options":[{"label":"Colour","choices":["Blue","Red"]}],"variants":["Blue: 45.00 EUR","Red: 42.00 EUR, sold out"]`, "map[]"},
 			{"get_product", `{"product":"` + site.URL + `/?product=hoodie"}`, `"id":"2"`, "map[]"},
 			{"get_product", `{"product":"https://other.test/product/hoodie/"}`, `has no product`, "map[]"},
 			{"add_to_cart", `{"product":"21"}`, `Colour must be chosen`, "map[]"},
@@ -45,7 +47,7 @@ func TestAShopIsSearchedAndItsCartFilledWithEitherKindOfLink(t *testing.T) {
 			{"add_to_cart", `{"product":"2","options":{"colour":"blue"}}`, `"total":{"amount":"45.00","currency":"EUR"}`, "map[21:1]"},
 			{"add_to_cart", `{"product":"1","quantity":4}`, `not enough of "Mug – enamel" in stock`, "map[21:1]"},
 			{"update_cart", `{"product":"2","quantity":3}`, `"amount":"135.00"`, "map[21:3]"},
-			{"set_delivery", `{"method":"express"}`, `"amount":"144.00"`, "map[21:3]"},
+			{"set_delivery", `{"method":"express (9.00 EUR)"}`, `"amount":"144.00"`, "map[21:3]"},
 			{"update_cart", `{"product":"21","quantity":0}`, `"lines":[]`, "map[]"},
 		} {
 			result, err := found.Call(t.Context(), step.tool, []byte(step.input))

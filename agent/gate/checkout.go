@@ -60,6 +60,14 @@ func (g *Gate) prepareCheckout(ctx context.Context, c *call) error {
 	return nil
 }
 
+// howToBuy tells a model what to do on a shop whose tools fill a cart and cannot buy it. It is empty on any other page.
+func (g *Gate) howToBuy() string {
+	if !g.pages.LacksCheckout() {
+		return ""
+	}
+	return "\nNo tool here buys. To buy, open the cart's page, which gets a checkout tool. If there is no such page, the user has to finish in the page."
+}
+
 // checkoutHandles gives the handles of the main details by their autocomplete names. The address that is named
 // "shipping" stands in if the main details have none.
 func checkoutHandles(names []string) map[string]string {

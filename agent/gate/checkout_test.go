@@ -15,8 +15,6 @@ import (
 	"chaperone/browser/browsertest"
 )
 
-func euros(amount string) *core.Money { return &core.Money{Amount: amount, Currency: "EUR"} }
-
 // atStore starts a task on a shop with no tools, and puts two mugs for 25.00 EUR into its cart.
 func atStore(t *testing.T, budget string) (*apptest.Stage, *storetest.Shop) {
 	t.Helper()
@@ -118,7 +116,7 @@ func TestAPagesOwnToolsTakeThePlaceOfDerivedOnes(t *testing.T) {
 	if got := sourcesOf(s); got != "woocommerce" || len(shop.Requests()) != 1 {
 		t.Fatalf("the tools are from %q, after the requests %v", got, shop.Requests())
 	}
-	s.Browser.Eval(t, s.Browser.TabAt(t, shop.URL), "globalThis.stops = {};"+search.Script())
+	s.Browser.Eval(t, s.Browser.TabAt(t, shop.URL), "(async () => { const stops = {}; "+search.Script()+" })()")
 	browsertest.Until(t, "the page's own tools", func() bool { return sourcesOf(s) == "page" })
 	if !derived.IsGone() {
 		t.Error("a derived tool can still be called")
@@ -131,8 +129,8 @@ func TestAShopWithToolsButNoneToBuyIsFinishedInThePage(t *testing.T) {
 		Page("/cart", browsertest.Page(`<form method="post" action="/order"><button>Place order</button></form>`, cart)).
 		Page("/order", browsertest.Page("<h1>Thank you, your order has been placed</h1><p>Order number: 7731</p>", search))
 	s := apptest.New(t, site.URL)
-	if got := sourcesOf(s); got != "page" {
-		t.Errorf("the front page has tools from %q", got)
+	if got := sourcesOf(s); got != "page" || !strings.Contains(s.Gate.Whereabouts(), "finish in the page") {
+		t.Errorf("the front page has tools from %q, and the model is told: %s", got, s.Gate.Whereabouts())
 	}
 	if err := s.Gate.Open(t.Context(), site.URL+"/cart"); err != nil {
 		t.Fatal(err)

@@ -94,7 +94,7 @@ func (g *Gate) Whereabouts() string {
 	case !g.policy.MayUse(p.Origin):
 		return "Current page: on " + p.Origin + ", a site that needs the user's yes."
 	}
-	return g.cfg.Vault.ForModel(fmt.Sprintf("Current page: %s %q", core.Clip(p.URL, core.MaxSentence), p.Title) + g.otherSites(p.Origin))
+	return g.cfg.Vault.ForModel(fmt.Sprintf("Current page: %s %q", core.Clip(p.URL, core.MaxSentence), p.Title) + g.otherSites(p.Origin) + g.howToBuy())
 }
 
 // otherSites tells which other sites the session has open and may use, or is empty.

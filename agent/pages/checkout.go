@@ -16,6 +16,16 @@ import (
 // IsDerivedCheckout reports whether the tool is called with Checkout, and not with Call.
 func (t *Tool) IsDerivedCheckout() bool { return t.IsDerived() && t.Name == shop.Checkout }
 
+// LacksCheckout reports whether the current page has a cart among its own tools, and no way to check out: its site has
+// offered none, and none is derived here.
+func (p *Pages) LacksCheckout() bool {
+	current, s := p.Current(), p.shops()
+	s.mu.Lock()
+	hasOwn := s.hasOwnCheckout[current.Origin]
+	s.mu.Unlock()
+	return !hasOwn && !slices.ContainsFunc(current.Tools, (*Tool).IsDerived) && slices.ContainsFunc(current.Tools, readsCart)
+}
+
 // Checkout opens the shop's checkout, types the details in, and waits for the person to finish there. It tells
 // waiting why it waits, at first and whenever that changes. warning may object to a total that the checkout shows.
 func (p *Pages) Checkout(ctx context.Context, t *Tool, details map[string]string, waiting func(reason, warning string), warning func(total core.Money) string) browser.Result {

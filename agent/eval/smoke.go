@@ -15,9 +15,6 @@ import (
 	"chaperone/agent/replay/compare"
 )
 
-// toolWait allows for a page that registers the next tool a little after a call has ended.
-const toolWait = 2 * time.Second
-
 // Smoke makes the case's required calls itself, in the order in which they are written, until one fails.
 func (t *Trial) Smoke(ctx context.Context, s Session) (Run, error) {
 	began := time.Now()
@@ -47,8 +44,7 @@ func (t *Trial) Smoke(ctx context.Context, s Session) (Run, error) {
 // into later inputs, as a replay does.
 func try(ctx context.Context, s Session, e *expectedCall, carried *compare.Carried) Step {
 	var schema gjson.Result
-	s.Gate.Await(ctx, toolWait, func() bool { return s.Gate.Tool(e.name) != nil })
-	if tool := s.Gate.Tool(e.name); tool != nil {
+	if tool := s.Gate.AwaitTool(ctx, e.name); tool != nil {
 		schema = gjson.ParseBytes(tool.OfferedSchema)
 	}
 	step := Step{Expected: e.String()}

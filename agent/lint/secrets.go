@@ -87,7 +87,7 @@ func (s *subject) checkPersonalData(result json.RawMessage, known map[string]boo
 	}
 	// A recording from before contact data was sealed has the values themselves. Their handles must not pass for known ones.
 	const firstHandle = 1 << 30
-	sealed := vault.New(firstHandle).SealMarked(s.Origin, result, nil)
+	sealed := vault.New(firstHandle).Seal(vault.Source{Origin: s.Origin, Tool: s.Name}, result, vault.PrivateParts)
 	marked := vault.SecretInputs(s.OutputSchema)
 	var paths []string
 	var visit func(value gjson.Result, f field, depth int)

@@ -60,6 +60,7 @@ func TestASessionShowsWhatDefinitionsCannot(t *testing.T) {
 		"a reply that says nothing":  {sessionOf(shop, fullCart, buys(fromCart, `{"success":true,"message":"Checkout started."}`)), "error unclear-order-reply"},
 		"a reply that says no":       {sessionOf(shop, fullCart, buys(fromCart, `{"status":"declined"}`)), ""},
 		"sealed contact data":        {sessionOf(shop, answers(getOrder, `{"customer":{"email":"{{secret:1}}"}}`)), "warning unmarked-personal-data"},
+		"contact data in an old file": {sessionOf(shop, answers(getOrder, `{"customer":{"email":"ada@mail.example"}}`)), "warning unmarked-personal-data"},
 		"a shop's own address":       {sessionOf(shop, answers(getOrder, `{"store":{"email":"help@shop.example"}}`)), ""},
 		"marked contact data":        {sessionOf([]journal.Tool{marked}, answers(marked, `{"customer":{"email":"{{secret:1}}"}}`)), ""},
 	} {

@@ -76,6 +76,7 @@ func requestsIn(args []string, unchecked bool) (requests []gate.Request, err err
 // callInOrder stops at the first call that does not end well, since later ones may build on it.
 func callInOrder(ctx context.Context, g *gate.Gate, requests []gate.Request) error {
 	for _, request := range requests {
+		g.AwaitTool(ctx, request.Tool)
 		r := g.Call(ctx, request)
 		switch {
 		case ctx.Err() != nil:

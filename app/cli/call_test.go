@@ -59,3 +59,10 @@ func TestLintFailsOnAnErrorAndSaysHowToMendIt(t *testing.T) {
 	out, _ := newMachine(t).run(1, "", "tools", notesSite(t).URL, "--lint", "--headless")
 	holds(t, out, "error: place_order: ", "Mend: Set annotations.consequentialHint", "2 tools: 1 error, ")
 }
+
+func TestACallWaitsForAToolThatThePreviousOneBringsLate(t *testing.T) {
+	late := browsertest.Tool{Name: "get_late", Execute: `() => 'here now'`}
+	site := browsertest.Serve(t, browsertest.Page("", browsertest.Tool{Name: "open_more", Execute: `() => void setTimeout(async () => {` + late.Script() + `}, 200)`}))
+	out, _ := newMachine(t).run(0, "", "call", site.URL, "open_more", "get_late", "--headless")
+	holds(t, out, "here now")
+}

@@ -17,6 +17,8 @@ type call struct {
 	ended        bool
 	answered     bool // Chromium has answered, and what the tool threw is being read
 
+	frameLoaded bool // another frame of its tab has navigated since it began
+
 	// These follow a form from its submission to the next page.
 	submitted  bool
 	wantsTab   bool
@@ -33,7 +35,7 @@ func (b *Browser) newCall(r *registration) *call {
 			}
 		}
 	}
-	c := &call{registration: r, document: r.document}
+	c := &call{registration: r, document: r.document, frameLoaded: r.document.frame.tab.hasLoadingFrame(r.document.frame)}
 	b.calls[c] = struct{}{}
 	return c
 }
@@ -127,6 +129,9 @@ func (b *Browser) toolResponded(event value) {
 	status := event.Get("status").Str
 	if c.arrived {
 		b.end(c, c.landed(event.Get("output")))
+		return
+	}
+	if c.isAnsweredByFrame(event) {
 		return
 	}
 	output, text := value{}, ""

@@ -58,6 +58,7 @@ type document struct {
 	forms         []string // the tool forms that were there when it was parsed, and that Chromium has yet to announce
 	parsed        time.Time
 	leftOut       int
+	listsReturned int    // results on their way that look like the JSON-LD of a page
 	exact         string // the last result that Chromium would round, as the tool gave it
 }
 
@@ -235,6 +236,7 @@ func (b *Browser) frameProgressed(method string, event value) {
 		}
 	case "Page.frameStartedNavigating":
 		f.requested, f.navigating = time.Time{}, now
+		b.noteLoadingFrame(f)
 	case "Page.frameStartedLoading":
 		f.loading = now
 	case "Page.navigatedWithinDocument":

@@ -67,6 +67,8 @@ func (b *Browser) reported(s *session, event value) {
 		d.refused = message.Get("error").Str
 	case "absent":
 		d.noWebMCP = true
+	case "list":
+		d.listsReturned++
 	case "exact":
 		d.exact = message.Get("text").Str
 	}

@@ -142,8 +142,13 @@
    */
   function protect(result) {
     if (typeof result === 'string' && /(^|[:,[])\s*-?\d{16}/.test(result)) report({ kind: 'exact', text: result });
-    if (typeof result !== 'object' || result === null) return result;
-    return stringify(result)?.replace(/[\x80-\xff]/g, (character) => `\\u00${character.charCodeAt(0).toString(16)}`);
+    const text =
+      typeof result === 'object' && result !== null
+        ? stringify(result)?.replace(/[\x80-\xff]/g, (character) => `\\u00${character.charCodeAt(0).toString(16)}`)
+        : result;
+    // Chromium answers with such a list of its own when a frame loads during the call.
+    if (typeof text === 'string' && /^\s*\[(\s*\]|.*"@)/s.test(text)) report({ kind: 'list' });
+    return text;
   }
 
   /**

@@ -86,7 +86,7 @@ func (s *subject) checkPersonalData(result json.RawMessage, known map[string]boo
 		return
 	}
 	// A recording from before contact data was sealed has the values themselves. Their handles must not pass for known ones.
-	const firstHandle = 1 << 30
+	const firstHandle = 900_000_000
 	sealed := vault.New(firstHandle).Seal(vault.Source{Origin: s.Origin, Tool: s.Name}, result, vault.PrivateParts)
 	marked := vault.SecretInputs(s.OutputSchema)
 	var paths []string

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -90,7 +91,8 @@ func stepLine(number int, tool, note string) string {
 func stepLines(result replay.Result) []string {
 	lines := []string{stepLine(result.Step, result.Tool, result.Summary())}
 	for _, difference := range result.Lines() {
-		lines = append(lines, "       "+brief(difference, 400))
+		recorded, now, _ := strings.Cut(difference, " → ")
+		lines = append(lines, "       "+strings.TrimSuffix(brief(recorded, 300)+" → "+brief(now, 240), " → "))
 	}
 	return lines
 }

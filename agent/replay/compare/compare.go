@@ -107,9 +107,32 @@ func (c change) difference() journal.Difference {
 	d := journal.Difference{Path: c.path.String(), Ignored: c.reason}
 	// A value that stands where a handle stood may be private, though the session does not know it yet.
 	if c.reason != ByShape {
-		d.Recorded, d.Now = excerpt(c.recorded), excerpt(c.now)
+		recorded, now := aroundTheChange(c.recorded, c.now)
+		d.Recorded, d.Now = excerpt(recorded), excerpt(now)
 	}
 	return d
+}
+
+// aroundTheChange cuts two long texts down to the words in which they differ, and a few on each side. A text that
+// holds a handle stays whole, since a private value that is cut in two would no longer be recognised.
+func aroundTheChange(a, b gjson.Result) (gjson.Result, gjson.Result) {
+	const long, context = 160, 6
+	if min(len(a.Str), len(b.Str)) < long || hasHandle(a.Str+b.Str) {
+		return a, b
+	}
+	x, y := strings.SplitAfter(a.Str, " "), strings.SplitAfter(b.Str, " ")
+	start, end := 0, 0
+	for start < min(len(x), len(y)) && x[start] == y[start] {
+		start++
+	}
+	for start+end < min(len(x), len(y)) && x[len(x)-1-end] == y[len(y)-1-end] {
+		end++
+	}
+	start, end = max(0, start-context), max(0, end-context)
+	cut := func(words []string) gjson.Result {
+		return text(strings.Repeat("…", min(start, 1)) + strings.Join(words[start:len(words)-end], "") + strings.Repeat("…", min(end, 1)))
+	}
+	return cut(x), cut(y)
 }
 
 func excerpt(value gjson.Result) json.RawMessage {
@@ -122,98 +145,4 @@ func excerpt(value gjson.Result) json.RawMessage {
 		text, _ = journal.Marshal(strings.ToValidUTF8(value.String()[:min(most, len(value.String()))], "") + "…")
 	}
 	return text
-}
-
-type walker struct{ changes []change }
-
-func (w *walker) walk(at path, a, b gjson.Result, sealed bool) {
-	if len(w.changes) > maxChanges || a.Raw == b.Raw && !strings.Contains(a.Raw, handleStart) {
-		return
-	}
-	if innerA, innerB := embedded(a), embedded(b); innerA.Exists() && innerB.Exists() {
-		a, b = innerA, innerB
-	}
-	switch {
-	case len(at) < maxDepth && a.IsObject() && b.IsObject():
-		w.objects(at, a, b, sealed)
-	case len(at) < maxDepth && a.IsArray() && b.IsArray():
-		w.arrays(at, a.Array(), b.Array(), sealed)
-	default:
-		w.changes = append(w.changes, change{path: slices.Clone(at), recorded: a, now: b, sealed: sealed})
-	}
-}
-
-// embedded gives the JSON that a text holds, as the text of an MCP result often does.
-func embedded(value gjson.Result) gjson.Result {
-	if text := strings.TrimSpace(value.Str); len(text) > 1 && strings.ContainsRune("{[", rune(text[0])) && json.Valid([]byte(text)) {
-		return gjson.Parse(text)
-	}
-	return gjson.Result{}
-}
-
-type member struct {
-	key   string
-	value gjson.Result
-}
-
-func members(object gjson.Result) (list []member, byKey map[string]gjson.Result) {
-	byKey = map[string]gjson.Result{}
-	object.ForEach(func(key, value gjson.Result) bool {
-		list, byKey[key.Str] = append(list, member{key.Str, value}), value
-		return true
-	})
-	return list, byKey
-}
-
-// objects pairs members by key, and then in order those whose keys are handles or generated ids.
-func (w *walker) objects(at path, a, b gjson.Result, sealed bool) {
-	listA, inA := members(a)
-	listB, inB := members(b)
-	stable := func(key string, other map[string]gjson.Result) bool {
-		return other[key].Exists() && !hasHandle(key)
-	}
-	added := slices.DeleteFunc(listB, func(m member) bool { return stable(m.key, inA) })
-	for _, m := range listA {
-		here := at.with(step{key: m.key})
-		switch {
-		case stable(m.key, inB):
-			w.walk(here, m.value, inB[m.key], sealed)
-		case len(added) > 0 && renamed(m.key, added[0].key):
-			w.walk(here.with(step{key: "(key)"}), text(m.key), text(added[0].key), sealed)
-			w.walk(at.with(step{key: m.key}), m.value, added[0].value, sealed)
-			added = added[1:]
-		default:
-			w.walk(here, m.value, gjson.Result{}, sealed)
-		}
-	}
-	for _, m := range added {
-		w.walk(at.with(step{key: m.key}), gjson.Result{}, m.value, sealed)
-	}
-}
-
-func renamed(a, b string) bool {
-	return hasHandle(a) && hasHandle(b) || lookRandom(a, b)
-}
-
-func text(s string) gjson.Result {
-	raw, _ := journal.Marshal(s)
-	return gjson.ParseBytes(raw)
-}
-
-// arrays pairs items by position. Where the lengths differ, an equal end is set aside first, so that one item more or
-// less is one difference.
-func (w *walker) arrays(at path, a, b []gjson.Result, sealed bool) {
-	for len(a) != len(b) && len(a) > 0 && len(b) > 0 && a[len(a)-1].Raw == b[len(b)-1].Raw && !strings.Contains(a[len(a)-1].Raw, handleStart) {
-		a, b = a[:len(a)-1], b[:len(b)-1]
-	}
-	for i := range max(len(a), len(b)) {
-		w.walk(at.with(step{index: i, isItem: true}), item(a, i), item(b, i), sealed)
-	}
-}
-
-func item(list []gjson.Result, i int) gjson.Result {
-	if i < len(list) {
-		return list[i]
-	}
-	return gjson.Result{}
 }

@@ -48,6 +48,7 @@ func TestWhatDiffersIsNamedByItsPath(t *testing.T) {
 		{`{"content":[{"text":"{\"price\":1}"}]}`, `{"content":[{"text":"{\"price\":2}"}]}`, ".content[0].text.price"},
 		{`{"message":"Total 249 EUR at 2027-01-04T12:00:00Z"}`, `{"message":"Total 259 EUR at 2027-01-04T12:01:00Z"}`, ".message"},
 		{`{"message":"Added to cart 2 items"}`, `{"message":"Added to cart 3 items"}`, ".message"},
+		{`"# Order #1042\nTent 249\nTotal 249"`, `"# Order #1043\nTent 249\nFee 5\nTotal 249"`, ", line 3"},
 		{`{"sku":"B07XJ8C8F5"}`, `{"sku":"B09Q4K7M2Z"}`, ".sku"},
 		{`{"productId":1041}`, `{"productId":1042}`, ".productId"},
 		{`{"products":[{"id":"p1"}]}`, `{"products":[{"id":"p2"}]}`, ".products[0].id"},
@@ -278,6 +279,16 @@ func TestIdsAndHandlesAreCarriedIntoLaterInputs(t *testing.T) {
 		if got, err := o.Carried.Into([]byte(input)); err == nil {
 			t.Errorf("a handle with no value here went through as %s", got)
 		}
+	}
+}
+
+func TestAChangeDeepInALongTextIsShownWithItsNeighbours(t *testing.T) {
+	long := func(price string) []byte {
+		return []byte(`"` + strings.Repeat("word ", 900) + "costs " + price + strings.Repeat(" more", 900) + `"`)
+	}
+	got := Compare(Options{}, Part{Name: "r", Recorded: long("$12"), Now: long("$14")})[0]
+	if want := `"…word word word word word costs $14 more more more more more more …"`; string(got.Now) != want {
+		t.Errorf("it is shown as %s", got.Now)
 	}
 }
 

@@ -8,11 +8,12 @@ import (
 	"strings"
 )
 
-// step is a key or an index.
+// step is a key, an index in a list, or a line of a text.
 type step struct {
 	key    string
 	index  int
 	isItem bool
+	isLine bool
 }
 
 // path leads to a value. Its first step is the part's name.
@@ -28,6 +29,8 @@ func (p path) String() string {
 	var out strings.Builder
 	for i, s := range p {
 		switch {
+		case s.isLine:
+			fmt.Fprintf(&out, ", line %d", s.index+1)
 		case s.isItem:
 			fmt.Fprintf(&out, "[%d]", s.index)
 		case !plainKey.MatchString(s.key):
@@ -44,9 +47,11 @@ func (p path) String() string {
 // field is the nearest key, and owner the one above it.
 func (p path) field() (field, owner string) {
 	for _, s := range slices.Backward(p[1:]) {
-		if !s.isItem && field != "" {
+		switch {
+		case s.isItem || s.isLine:
+		case field != "":
 			return field, s.key
-		} else if !s.isItem {
+		default:
 			field = s.key
 		}
 	}

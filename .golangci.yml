@@ -26,7 +26,7 @@ linters:
     misspell:
       locale: UK
       # Names that protocols, CSS and the standard library fix.
-      ignore-rules: [authorization, behavior, canceled, catalog, center, color, dialog, initialize, unauthorized]
+      ignore-rules: [authorization, behavior, canceled, catalog, center, color, dialog, dialogs, fulfillment, initialize, serialization, unauthorized]
     forbidigo:
       forbid:
         - { pattern: '\.PressForTest$', msg: "only --press stands in for the person, where no model or MCP client can reach it" }

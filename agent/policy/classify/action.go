@@ -128,7 +128,7 @@ func movesMoney(verb word, object, clause phrase) bool {
 	switch {
 	case verb.is(putVerb|removeVerb) && object.hasText(funds...):
 		return !object.hasText("card") && !clause.has(cart|cartPart)
-	case verb.isForm("change", "switch", "switche", "wechseln", "wechselt", "changer", "cambiar", "cambia"):
+	case verb.isForm("change", "switch", "switches", "wechseln", "wechselt", "changer", "cambiar", "cambia"):
 		return clause.hasText(plans...) && !object.has(disposable|cartPart) && !clause.has(information)
 	case verb.isForm("swap", "exchange", "bridge"):
 		return object.has(money) && !object.hasText("card")

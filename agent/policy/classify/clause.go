@@ -144,7 +144,7 @@ func saysFinal(sentence phrase) bool {
 
 // closesScreen is true for a sentence that opens as "Closes the success screen" does.
 func closesScreen(sentence phrase) bool {
-	return sentence[0].isForm("close", "dismiss", "dismisse", "hide", "schliesst", "ferme", "cierra", "chiude", "sluit") &&
+	return sentence[0].isForm("close", "dismiss", "dismisses", "hide", "schliesst", "ferme", "cierra", "chiude", "sluit") &&
 		sentence.until(conjunction|preposition).hasText("screen", "dialog", "modal", "popup", "window", "overlay", "banner", "page",
 			"panel", "message", "fenster", "fenetre", "ventana", "pantalla", "finestra", "venster")
 }
@@ -171,5 +171,5 @@ func fillsCart(sentence phrase, isOpening bool) bool {
 }
 
 func isInto(w word) bool {
-	return w.isForm("to", "into", "in", "zum", "au", "dan", "al", "nel", "ao", "aan", "till", "do")
+	return w.isForm("to", "into", "in", "zum", "au", "dans", "al", "nel", "ao", "aan", "till", "do")
 }

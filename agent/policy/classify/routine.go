@@ -18,14 +18,14 @@ var vagueVerbs = strings.Fields(`return review report give provide answer ask ve
 // checkout. The name must say so, or leave it to the description, and the description must say nothing else.
 func (j judgement) isRoutine() bool {
 	name, said := j.name, j.said
-	if len(name) == 0 || name.has(account) || said.changesRecord || said.isFinal && !name.has(cart) {
+	if len(name) == 0 || said.changesRecord || said.isFinal && !name.has(cart) {
 		return false
 	}
 	switch j.named {
 	case reads, navigates:
-		return j.browses()
+		return j.browses() && !name.hasText("password", "passwords", "credential", "credentials", "export")
 	case edits:
-		return j.editsCart()
+		return j.editsCart() && !editsRecord(name)
 	case startsCheckout:
 		return said.first == navigates && said.greatest <= edits // "begin_checkout: Opens the checkout."
 	case spends:

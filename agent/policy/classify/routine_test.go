@@ -11,9 +11,11 @@ func TestRoutineNames(t *testing.T) {
 	expect(t, func(name string) bool { return Classify(Tool{Name: name}).Routine },
 		`search_catalog get_product browse_store add_to_cart updateCart remove_from_basket clear_cart apply_coupon update_checkout
 		get_checkout proceed_to_checkout select_shipping set_delivery_address warenkorb_leeren ajouter_au_panier filter_results
-		show_variant cancel_cart navigate_to_storefront add_topping set_crust choose_colour reset_filters continue_shopping`,
+		show_variant cancel_cart navigate_to_storefront add_topping set_crust choose_colour reset_filters continue_shopping
+		open_account get_product_data set_checkout_data`,
 		`checkout complete_checkout add_to_cart_and_pay change_password update_profile set_theme step_three share_cart email_cart
-		delete_address add_payment_card get_account cancel_order submit_cart continue proceed return_item review_product
+		delete_address add_payment_card get_password switch_account close_account set_account_address export_data
+		cancel_order submit_cart continue proceed return_item review_product
 		validate_cart update_order _ 123`)
 }
 
@@ -66,7 +68,7 @@ grave | reorder | Adds a past order to the cart. Your card is charged.
 grave | create_order | Creates an order. Add items to the cart first.
 grave | create_order | Creates an order from the cart and resets the cart.
 grave | create_order | Adds the item to the cart and creates an order.
-grave | finalize_order | Adds delivery to the cart and wraps up.
+grave | finalise_order | Adds delivery to the cart and wraps up.
 grave | confirm_order | Closes the dialog and places the order.
 grave | checkout_express | The quick way through the checkout.
 grave | checkout_express |

@@ -16,7 +16,7 @@ func (w word) is(s sense) bool { return w.senses&s != 0 }
 
 // isForm is true for one of the verbs, with or without the "s" of the third person.
 func (w word) isForm(verbs ...string) bool {
-	return slices.Contains(verbs, strings.TrimSuffix(w.text, "s"))
+	return slices.Contains(verbs, w.text) || slices.Contains(verbs, strings.TrimSuffix(w.text, "s"))
 }
 
 func (w word) isNumber() bool { return w.text != "" && w.text[0]-'0' < 10 }

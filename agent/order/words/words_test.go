@@ -4,7 +4,7 @@ import "testing"
 
 func TestKeysAndLabelsGiveTheSameWords(t *testing.T) {
 	for text, want := range map[string]Text{
-		"totalPrice": " total price ", "TOTAL_PRICE": " total price ", "Total price:": " total price ", "Quantité": " quantite ", "": " ", "合計（税込）": " 合計 税込 ",
+		"totalPrice": " total price ", "TOTAL_PRICE": " total price ", "Total price:": " total price ", "Crème": " creme ", "": " ", "合計（税込）": " 合計 税込 ",
 	} {
 		if got := Split(text); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)

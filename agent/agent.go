@@ -69,6 +69,7 @@ type Agent struct {
 	tools  toolbox
 	guide  guide.Guide
 	pager  pager
+	memory memory
 	system string
 	// warnedOfTotal is set once the model has heard in this task that no total can be found, and sentBack that it
 	// finished too soon.
@@ -97,6 +98,7 @@ func (a *Agent) Run(ctx context.Context, task Task) error {
 	if err := a.start(); err != nil {
 		return err
 	}
+	task.Text = a.sealed(task.Text)
 	a.cfg.Journal.Append(journal.TaskStarted{Text: task.wholeText(), Budget: task.Budget, Model: a.cfg.Models.ModelName()})
 	a.cfg.Gate.BeginTask(task.Text, task.Budget)
 	a.tools.toldPlace, a.guide, a.warnedOfTotal, a.sentBack = "", guide.Guide{}, false, false
@@ -145,9 +147,6 @@ func (a *Agent) end(ctx context.Context, err error) error {
 func (a *Agent) work(ctx context.Context) error {
 	client, err := a.cfg.Models.ModelClient(ctx)
 	if err != nil {
-		return err
-	}
-	if err := a.readMemory(); err != nil {
 		return err
 	}
 	loops := newLoopDetector()

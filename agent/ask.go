@@ -18,6 +18,9 @@ type timedReply struct {
 // ask sends the conversation to the model.
 func (a *Agent) ask(ctx context.Context, client *model.Client) (timedReply, error) {
 	j := a.cfg.Journal
+	if err := a.readMemory(); err != nil {
+		return timedReply{}, err
+	}
 	a.talk.scrub(a.cfg.Vault)
 	a.talk.fit()
 	tools := a.tools.functions(a.cfg.Gate.Tools(), a.cfg.Vault, a.pager.used)

@@ -29,6 +29,7 @@ func (a *Agent) Instruct(text string) bool {
 	if text = strings.TrimSpace(text); !a.running || text == "" || len(text) > MaxTaskBytes {
 		return false
 	}
+	text = a.sealed(text)
 	a.cfg.Journal.Append(journal.TaskInstructed{Text: text})
 	a.cfg.Gate.NoteUserText(text)
 	a.said = append(a.said, text)

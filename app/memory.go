@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"chaperone/agent/vault/contact"
+
 	"chaperone/agent/gate"
 	"chaperone/agent/journal"
 	"chaperone/agent/vault"
@@ -35,8 +37,8 @@ func (a *App) checkFact(text string) (string, error) {
 		return "", errors.New("the fact is empty")
 	case len(fact) > gate.MaxFact:
 		return "", fmt.Errorf("the fact is over the limit of %d bytes: split it into short ones", gate.MaxFact)
-	case vault.New(1).Holds(fact) || slices.ContainsFunc(a.liveSessions(), holds):
-		return "", errors.New("the fact holds private data, and memory goes to the model with every task")
+	case vault.New(1).Holds(fact) || contact.HasAddress(fact) || slices.ContainsFunc(a.liveSessions(), holds):
+		return "", errors.New("the fact holds private data, and memory goes to the model with every task: keep a name, e-mail, phone or address in Settings, under My details")
 	}
 	return fact, nil
 }
@@ -50,7 +52,8 @@ func (a *App) AddFact(text string) (storage.Fact, error) {
 	return a.Store.AddFact(fact)
 }
 
-// EditFact replaces a fact, and erases its old text.
+// EditFact replaces a fact, and erases its old text from the sessions even if the new one only adds to it. They would
+// otherwise keep it once the new one is forgotten.
 func (a *App) EditFact(id int64, text string) error {
 	fact, err := a.checkFact(text)
 	if err != nil {
@@ -70,11 +73,12 @@ func (a *App) erasingFact(id int64, replacement string, change func() error) err
 		return err
 	}
 	i := slices.IndexFunc(facts, func(f storage.Fact) bool { return f.ID == id })
-	if err := change(); err != nil || i < 0 || strings.Contains(replacement, facts[i].Fact) {
+	if err := change(); err != nil || i < 0 || replacement == facts[i].Fact {
 		return err
 	}
 	for _, s := range a.liveSessions() {
-		err = errors.Join(err, s.Journal.Erase(facts[i].Fact))
+		s.Agent.Forget(facts[i].Fact)
+		err = errors.Join(err, s.Journal.Flush())
 	}
 	return errors.Join(err, journal.Erase(a.Store, facts[i].Fact))
 }

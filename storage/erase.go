@@ -111,3 +111,9 @@ func (s *Store) EraseAll() error {
 	}
 	return err
 }
+
+// SessionsWithText lists the ids of the sessions that have a text of ASCII letters and digits, in any case, in one of
+// their records. It reads every record, since the search index holds only a part of each.
+func (s *Store) SessionsWithText(text string) ([]string, error) {
+	return all(s, column[string], `SELECT id FROM sessions WHERE EXISTS (SELECT 1 FROM records WHERE session = key AND body LIKE ?)`, "%"+text+"%")
+}

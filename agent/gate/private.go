@@ -7,6 +7,7 @@ import (
 	"chaperone/agent/policy"
 	"chaperone/agent/policy/classify"
 	"chaperone/agent/vault"
+	"chaperone/agent/vault/contact"
 )
 
 // readSecrets looks at the scrubbed input, which also has a handle where a known value was written out.
@@ -88,7 +89,9 @@ func (g *Gate) sealedIf(private bool, origin string, r order.Reading) order.Read
 
 // offerDetails refuses to remember private data, and says where it can be kept.
 func (g *Gate) offerDetails(fact string) Result {
-	g.cfg.Vault.SealMessage(fact) // Once its values are known, the call that proposed it is scrubbed too.
+	if contact.HasAddress(fact) {
+		g.cfg.Vault.SealValue(vault.FromPerson, "", fact) // Once it is known, the call that proposed it is scrubbed too.
+	}
 	return failed(ending{
 		journal.Denied, "private data is never remembered: a name, e-mail, phone or address can be kept in Settings, under My details",
 		"Tell the user so. Chaperone fills those in without showing them to you.",

@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	"chaperone/agent/vault"
+
 	"github.com/tidwall/gjson"
 	"pgregory.net/rapid"
 
@@ -27,18 +29,24 @@ import (
 
 // sources are the ways in which a value V becomes sensitive: the rest of a tool's definition.
 var sources = map[string]string{
-	"sensitiveHint":    `annotations: { sensitiveHint: true }, execute: () => ({ rows: [{ street: V }] })`,
-	"secretHint":       `annotations: { secretHint: true }, execute: () => V`,
-	"privateHint":      `annotations: { privateHint: true }, execute: () => ({ [V]: true })`,
-	"an error":         `annotations: { sensitiveHint: true }, execute: () => { throw new Error(V) }`,
-	"MCP text":         `annotations: { sensitiveHint: true }, execute: () => ({ content: [{ type: "text", text: JSON.stringify({ street: V }) }] })`,
-	"a marked field":   `outputSchema: { properties: { street: { sensitiveHint: true } } }, execute: () => ({ street: V })`,
-	"writeOnly":        `outputSchema: { properties: { all: { items: { writeOnly: true } } } }, execute: () => ({ all: [V] })`,
-	"secret_reference": `execute: () => ({ content: [{ type: "secret_reference", id: V }] })`,
-	"a move first":     `annotations: { sensitiveHint: true }, execute: async () => { history.pushState(0, "", "?" + encodeURIComponent(V)); await new Promise(r => setTimeout(r, 60)); return V }`,
-	"the person":       `execute: () => ({ street: V })`,
-	"a secret input":   `inputSchema: { properties: { pin: { format: "password" } } }, execute: () => 1`,
-	"a card number":    `execute: () => ({ card: V })`,
+	"sensitiveHint":     `annotations: { sensitiveHint: true }, execute: () => ({ rows: [{ street: V }] })`,
+	"secretHint":        `annotations: { secretHint: true }, execute: () => V`,
+	"privateHint":       `annotations: { privateHint: true }, execute: () => ({ [V]: true })`,
+	"an error":          `annotations: { sensitiveHint: true }, execute: () => { throw new Error(V) }`,
+	"MCP text":          `annotations: { sensitiveHint: true }, execute: () => ({ content: [{ type: "text", text: JSON.stringify({ street: V }) }] })`,
+	"a marked field":    `outputSchema: { properties: { street: { sensitiveHint: true } } }, execute: () => ({ street: V })`,
+	"writeOnly":         `outputSchema: { properties: { all: { items: { writeOnly: true } } } }, execute: () => ({ all: [V] })`,
+	"secret_reference":  `execute: () => ({ content: [{ type: "secret_reference", id: V }] })`,
+	"a move first":      `annotations: { sensitiveHint: true }, execute: async () => { history.pushState(0, "", "?" + encodeURIComponent(V)); await new Promise(r => setTimeout(r, 60)); return V }`,
+	"the person":        `execute: () => ({ street: V })`,
+	"a secret input":    `inputSchema: { properties: { pin: { format: "password" } } }, execute: () => 1`,
+	"a buyer":           `execute: () => ({ buyer: { street: V } })`,
+	"a labelled line":   `execute: () => "Name: Ada Quill\nAddress: " + V`,
+	"an unmarked error": `execute: () => { throw new Error("Delivery address: " + V) }`,
+	"a page":            `execute: () => { document.body.append("Shipping address: " + V); stops.get_source.abort() }`,
+	"a message":         `execute: () => 1`,
+	"my details":        `execute: () => 1`,
+	"a card number":     `execute: () => ({ card: V })`,
 }
 
 // echoes are the ways in which a page gives an encoded value E back.
@@ -73,6 +81,11 @@ func TestNoSensitiveValueEscapes(t *testing.T) {
 				if source == "a card number" {
 					marker, value = "6011", "6011 0009 9013 9424"
 				}
+				task := "Look around."
+				if source == "a message" {
+					value = marker + "@mail.example"
+					task = "Look around, for " + value + "."
+				}
 				site := browsertest.Serve(t, "")
 				script := fmt.Sprintf(`const V = %s; stops.get_source = new AbortController();
 					await document.modelContext.registerTool({ name: "get_source", description: "A tool.", %s }, { signal: stops.get_source.signal });`, quoted(value), sources[source])
@@ -92,8 +105,14 @@ func TestNoSensitiveValueEscapes(t *testing.T) {
 					steps = steps[1:]
 					s.Gate.Call(t.Context(), gate.Request{Caller: journal.ByHand, Tool: "get_source", Input: []byte(`{"pin":` + quoted(value) + `}`)})
 				}
+				if source == "my details" {
+					s.Vault.SetDetails(vault.Details{"street-address": value})
+				}
+				if source == "a page" {
+					steps = slices.Insert(steps, 1, modeltest.Call("read_page", nil))
+				}
 				before := len(s.Model.Requests())
-				s.Run("Look around.", append(steps, modeltest.Call("read_page", nil), modeltest.Say("Done."))...)
+				s.Run(task, append(steps, modeltest.Call("read_page", nil), modeltest.Say("Done."))...)
 				s.End()
 
 				if marker == "6011" {

@@ -57,11 +57,15 @@ type TaskStarted struct {
 	Text   string      `json:"text"`
 	Budget *core.Money `json:"budget,omitempty"`
 	Model  string      `json:"model,omitempty" scrub:"name"`
+	// Labels says what its handles stood for.
+	Labels []Label `json:"labels,omitempty"`
 }
 
 // TaskInstructed is a message that the person typed while the task ran.
 type TaskInstructed struct {
 	Text string `json:"text"`
+	// Labels says what its handles stood for.
+	Labels []Label `json:"labels,omitempty"`
 }
 
 // TaskPaused says that the person took the page over.
@@ -176,6 +180,8 @@ type CallEnded struct {
 	// Millis runs from sending to the page's answer.
 	Millis  float64  `json:"ms,omitempty"`
 	Receipt *Receipt `json:"receipt,omitempty"`
+	// Labels says what its handles stood for.
+	Labels []Label `json:"labels,omitempty"`
 }
 
 // ApprovalAsked is a card. It is built from the real call, never from the model's words.

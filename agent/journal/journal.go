@@ -160,7 +160,7 @@ func (j *Journal) Record(body Body) {
 
 func (j *Journal) next(body Body, picture []byte) entry {
 	e := entry{picture: picture, scrubbedAt: j.scrubber.vault.Version()}
-	e.Event = Event{Seq: j.seq + 1, Time: time.Now().UTC().Truncate(time.Microsecond), Session: j.id, Body: j.scrubber.body(body)}
+	e.Event = Event{Seq: j.seq + 1, Time: time.Now().UTC().Truncate(time.Microsecond), Session: j.id, Body: j.scrubber.withLabels(j.scrubber.body(body))}
 	return e
 }
 
@@ -220,17 +220,6 @@ func (j *Journal) flush(live bool) error {
 	defer j.mu.Unlock()
 	j.reduced = j.reduced || j.writer.summary.line.Reduced != ""
 	return err
-}
-
-// Erase takes a text out of the session's stored events, and out of later ones.
-func (j *Journal) Erase(text string) error {
-	j.scrubber.vault.Hide(text)
-	if j.writer != nil {
-		j.writing.Lock()
-		j.writer.scrubbedAt = -1
-		j.writing.Unlock()
-	}
-	return j.Flush()
 }
 
 // EndPictures deletes the session's pictures, and stores no more.

@@ -172,6 +172,43 @@ func TestAForgottenFactLeavesHistoryEvenWhileItsSessionRuns(t *testing.T) {
 	}
 }
 
+func TestAFactIsErasedOnlyWhereThePersonOrTheModelSaidIt(t *testing.T) {
+	f := start(t, SessionStarted{})
+	lines := []core.Line{{Name: "Daybreak 20"}}
+	f.appendAll(TaskStarted{Text: "I like DAYBREAK, not daybreakers"}, ModelReplied{Text: strings.Repeat("So. ", 20_000) + "You like Daybreak."},
+		CallEnded{Tool: "search", Result: []byte(`"Daybreak 20"`)}, OrderChanged{core.Order{Key: "1", Lines: lines, State: core.Placed}},
+		ModelAsked{Messages: []Message{{"tool", "The user answered: Daybreak"}, {"tool", "[data from shop]\nDaybreak 20"}}})
+	check(t, f.Close())
+	check(t, Erase(f.store, "Daybreak"))
+	text := exported(t, f.store, f.ID())
+	if strings.Count(text, "Daybreak 20") != 3 || strings.Count(strings.ToLower(text), "daybreak") != 4 || strings.Count(text, "[hidden]") != 3 {
+		t.Error(strings.ReplaceAll(text, "So. ", ""))
+	}
+}
+
+func TestMarkingACartReaderLeavesTheReceiptsThatOnlyChaperoneReadItFor(t *testing.T) {
+	f := start(t, SessionStarted{})
+	shown := &core.Preview{Reader: "get_cart", Lines: []core.Line{{Name: "Ridge tent"}}, Delivery: private}
+	f.appendAll(CallStarted{Call: "1", Caller: ByGate, Tool: "get_cart", ToolID: "t1", Origin: shop}, CallSent{Call: "1"},
+		CallEnded{Call: "1", Result: must(json.Marshal(private))}, ApprovalAsked{Origin: shop, Preview: shown},
+		CallEnded{Call: "2", Receipt: &Receipt{Origin: shop, Shown: shown}}, OrderChanged{core.Order{Key: "1", Number: "NP-7", Lines: shown.Lines, State: core.Placed}})
+	check(t, f.Close())
+	check(t, CutDown(f.store, shop, "get_cart"))
+	text := exported(t, f.store, f.ID())
+	if f.onDisk(privateTail) || strings.Count(text, "Ridge tent") != 3 || !strings.Contains(text, "NP-7") || must(f.store.Session(f.ID())).Reduced != "" {
+		t.Error(text)
+	}
+}
+
+func TestAHandlesLabelIsStoredAndItsValueIsNot(t *testing.T) {
+	f := start(t, SessionStarted{})
+	f.Append(TaskStarted{Text: f.vault.SealMessage("Write to xjkvw@mail.example")})
+	check(t, f.Close())
+	if text := exported(t, f.store, f.ID()); f.onDisk("xjkvw") || !strings.Contains(text, `"labels":[{"handle":"{{secret:1}}","label":"email"}]`) {
+		t.Error(text)
+	}
+}
+
 func TestEndingPicturesErasesThoseOfEarlierRunsToo(t *testing.T) {
 	f := start(t, SessionStarted{})
 	f.AppendPicture(PictureTaken{}, []byte(private))

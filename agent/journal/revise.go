@@ -4,10 +4,8 @@ import (
 	"errors"
 	"iter"
 	"reflect"
-	"strings"
 
-	"github.com/tidwall/gjson"
-
+	"chaperone/agent/core"
 	"chaperone/storage"
 )
 
@@ -52,54 +50,9 @@ func revise(store *storage.Store, id string, change func(Event) (Body, bool), ad
 
 func sameBody(a, b Body) bool { return reflect.DeepEqual(a, b) }
 
-// Erase takes a text out of every stored session that a search finds it in, and out of the database's files.
-func Erase(store *storage.Store, text string) error {
-	sessions, err := store.Sessions(storage.Filter{Search: text})
-	if err != nil || len(sessions) == 0 {
-		return err
-	}
-	scrubber := &scrubber{vault: emptyVault()}
-	scrubber.vault.Hide(text)
-	for _, session := range sessions {
-		_, reviseErr := revise(store, session.ID, func(e Event) (Body, bool) {
-			scrubbed := withoutFact(scrubber.body(e.Body), text)
-			return scrubbed, !sameBody(scrubbed, e.Body)
-		})
-		err = errors.Join(err, reviseErr)
-	}
-	return errors.Join(err, store.Purge())
-}
-
-// withoutFact blanks the calls that proposed a fact. One as short as "vegan" stands in other text by chance, and
-// stays there.
-func withoutFact(body Body, fact string) Body {
-	const blank = `{"fact":"[hidden]"}`
-	proposes := func(tool, input string) bool {
-		return tool == "remember" && strings.Join(strings.Fields(gjson.Get(input, "fact").Str), " ") == fact
-	}
-	switch b := body.(type) {
-	case CallStarted:
-		if proposes(b.Tool, string(b.Input)) {
-			b.Input = []byte(blank)
-		}
-		return b
-	case ApprovalAsked:
-		if proposes(b.Tool, string(b.Input)) {
-			b.Input = []byte(blank)
-		}
-		return b
-	case ModelReplied:
-		for i, call := range b.Calls {
-			if proposes(call.Name, call.Arguments) {
-				b.Calls[i].Arguments = blank
-			}
-		}
-	}
-	return body
-}
-
 // CutDown reduces every session that called the tool to its skeleton, from that call on, and erases the rest with
-// its pictures. A session that is still running stores only its skeleton from then on.
+// its pictures. A session that is still running stores only its skeleton from then on. Where only Chaperone called the
+// tool, to read the cart for a card, no model saw the answer: that answer is erased, and the receipts keep their lines.
 func CutDown(store *storage.Store, origin, tool string) error {
 	ids, err := store.SessionsUsing(origin, tool)
 	if err != nil || len(ids) == 0 {
@@ -112,20 +65,24 @@ func CutDown(store *storage.Store, origin, tool string) error {
 }
 
 func cutDown(store *storage.Store, id string, why SessionReduced) error {
-	reached := false
+	reached, ownReads := false, map[string]bool{}
 	cut := func(e Event) (Body, bool) {
 		if call, ok := e.Body.(CallStarted); ok && call.Origin == why.Origin && call.Tool == why.Tool {
-			reached = true
+			ownReads[call.Call] = call.Caller == ByGate
+			reached = reached || call.Caller != ByGate
 		}
-		if !reached {
-			return nil, false
+		if reached {
+			return skeleton(e.Body), true
 		}
-		return skeleton(e.Body), true
+		body := withoutOwnRead(e.Body, ownReads, why)
+		return body, !sameBody(body, e.Body)
 	}
 	_, err := revise(store, id, cut, func(b *storage.Batch) {
-		b.Session.Reduced, b.DropPictures = string(why.Cause), true
+		if reached {
+			b.Session.Reduced, b.DropPictures = string(why.Cause), true
+		}
 	})
-	if err != nil {
+	if err != nil || !reached {
 		return err
 	}
 	// An export must say why it is bare. For a live session, its line in the history says so.
@@ -133,4 +90,31 @@ func cutDown(store *storage.Store, id string, why SessionReduced) error {
 		return err
 	}
 	return nil
+}
+
+// withoutOwnRead erases what Chaperone's own calls of a marked tool gave, but for the lines and amounts of an order.
+func withoutOwnRead(body Body, ownReads map[string]bool, marked SessionReduced) Body {
+	orderOnly := func(origin string, p *core.Preview) *core.Preview {
+		if p == nil || origin != marked.Origin || p.Reader != marked.Tool {
+			return p
+		}
+		kept := *p
+		kept.Delivery, kept.Payment, kept.Rows = "", "", nil
+		return &kept
+	}
+	switch b := body.(type) {
+	case ApprovalAsked:
+		b.Preview = orderOnly(b.Origin, b.Preview)
+		return b
+	case CallEnded:
+		if ownReads[b.Call] {
+			return skeleton(b)
+		}
+		if b.Receipt != nil {
+			b.Receipt = new(*b.Receipt)
+			b.Receipt.Shown = orderOnly(b.Receipt.Origin, b.Receipt.Shown)
+		}
+		return b
+	}
+	return body
 }

@@ -111,7 +111,7 @@ func (s *summary) addToCall(e Event) {
 	case ApprovalAsked:
 		s.cards[b.ID] = b
 		s.words.addOrder(b.Preview)
-		if b.Kind == KindMemory { // Erase must find it
+		if b.Kind == KindMemory {
 			s.words.addSaid(readable(b.Input, len(b.Input)))
 		}
 	case ApprovalAnswered:

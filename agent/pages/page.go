@@ -156,6 +156,9 @@ func (p *Pages) record(marksChanged bool) {
 	now.Tools, change = p.listTools(tab, before.Tools, marksChanged)
 	moved := now.URL != before.URL || now.Document != before.Document
 	toolsChanged := len(change.Added)+len(change.Removed) > 0
+	if now.Page != before.Page {
+		p.learnContactData(now.Page)
+	}
 	if moved && activity.holders > 0 {
 		p.cfg.OnLedTo(now.Origin)
 	}

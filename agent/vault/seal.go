@@ -2,6 +2,7 @@ package vault
 
 import (
 	"encoding/json"
+	"slices"
 
 	"github.com/tidwall/gjson"
 
@@ -120,7 +121,9 @@ func (v *Vault) SealMessage(text string) string {
 	s := &sealer{vault: v, origin: FromPerson, reusesKnown: true}
 	text = s.matches(text, contact.InMessage(text))
 	s.learn()
-	v.said = append(v.said, foldedWords(text))
+	if words := foldedWords(text); !slices.Contains(v.said, words) {
+		v.said = append(v.said, words)
+	}
 	return text
 }
 

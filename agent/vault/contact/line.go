@@ -150,7 +150,7 @@ func labelStart(text string) int {
 
 // valueAt cuts a labelled value off where another part of the line begins.
 func valueAt(text string) string {
-	for _, separator := range []string{" | ", " / ", "; ", "\t", " (", " <"} {
+	for _, separator := range []string{" | ", " / ", "; ", "\t", " ("} {
 		text, _, _ = strings.Cut(text, separator)
 	}
 	return strings.TrimRight(text, " ,;.*/|")
@@ -170,7 +170,9 @@ func labelledValue(label meaning, value string) []Match {
 		if hasStreet(value) {
 			return whole(Address)
 		}
-		if name, _, _ := strings.Cut(value, ","); label.kind != None && looksLikeName(name, 1) || looksLikeName(name, 2) {
+		name, _, _ := strings.Cut(value, ",")
+		name, _, _ = strings.Cut(name, " <")
+		if label.kind != None && looksLikeName(name, 1) || looksLikeName(name, 2) {
 			return []Match{{0, len(name), cmp.Or(label.kind, Name)}}
 		}
 	case label.kind == None:

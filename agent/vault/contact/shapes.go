@@ -123,7 +123,8 @@ func canBe(kind Kind, text string) bool {
 	case kind == Postcode:
 		return countDigits(text) > 0 && len(text) <= 12
 	case kind == Address:
-		return countDigits(text) > 0 && strings.ContainsFunc(text, unicode.IsLetter) || strings.ContainsAny(text, ",\n")
+		return countDigits(text) > 0 && strings.ContainsFunc(text, unicode.IsLetter) || strings.ContainsAny(text, ",\n") ||
+			strings.Contains(text, " ") && !isLowerCase(rune(text[0]))
 	case kind == AddressPart, kind == Identity:
 		return true
 	}

@@ -43,6 +43,7 @@ export interface Intents {
   Continue(id: string): Promise<void>;
   Delete(id: string): Promise<void>;
   DeleteEverything(): Promise<void>;
+  Details(): Promise<Record<string, string> | null>;
   Discover(): Promise<ModelFound[] | null>;
   Doctor(): Promise<AppCheck[] | null>;
   DownloadModel(): Promise<void>;
@@ -81,6 +82,7 @@ export interface Intents {
   Reveal(session: string, handle: string): Promise<string>;
   Revoke(origin: string, tool: string): Promise<void>;
   Rules(): Promise<StorageRule[] | null>;
+  SaveDetails(details: Record<string, string> | null): Promise<boolean>;
   Send(text: string): Promise<void>;
   Session(id: string): Promise<StorageSession>;
   Sessions(filter: StorageFilter): Promise<StorageSession[] | null>;
@@ -146,6 +148,7 @@ export interface CallEnded {
   brokeSchema?: boolean;
   ms?: number;
   receipt?: Receipt;
+  labels?: Label[];
 }
 
 export interface CallSent {
@@ -209,6 +212,11 @@ export interface Inspection {
 }
 
 export type Kind = 'change' | 'consequential' | 'sensitive' | 'site' | 'disclosure' | 'request' | 'memory' | 'dialog';
+
+export interface Label {
+  handle: string;
+  label: string;
+}
 
 export interface Line {
   name: string;
@@ -564,6 +572,7 @@ export interface TaskEnded {
 
 export interface TaskInstructed {
   text: string;
+  labels?: Label[];
 }
 
 export type TaskPaused = Record<never, never>;
@@ -574,6 +583,7 @@ export interface TaskStarted {
   text: string;
   budget?: Money;
   model?: string;
+  labels?: Label[];
 }
 
 export type Theme = 'system' | 'light' | 'dark';

@@ -30,8 +30,10 @@ export function MarkTool({ origin, tool, title, compact, onMarked }: Props) {
       action="Mark and erase"
       onConfirm={() => attempt(go.SetRule(origin, tool, 'sensitive')).then(onMarked)}
     >
-      What “<bdi>{name}</bdi>” on {siteName(origin)} returns is then kept from the assistant and from History. Sessions
-      that used it are cut down to an outline for good.
+      What “<bdi>{name}</bdi>” on {siteName(origin)} returns is then kept from the assistant and from History. In each
+      session in which the assistant or you called it, all from that call on is erased for good, but for an outline:
+      messages, results, pictures, and the lines and numbers of orders. Totals stay. Where only Chaperone read it for a
+      card, its answer is erased and the receipt keeps its lines and number.
     </Confirm>
   );
 }

@@ -2,7 +2,7 @@ import type { JournalEvent } from '../bridge/types';
 import { classTones } from '../inspect/ToolList';
 import { isDerived } from '../session/derived';
 import type { Call, SessionView } from '../session/fold';
-import { HandlesOf, Text } from '../session/Secret';
+import { HandlesOf, PlacesOf, Text } from '../session/Secret';
 import { decisionOf } from '../session/wording';
 import { Badge } from '../ui/Badge';
 import { Disclosure } from '../ui/Disclosure';
@@ -30,37 +30,39 @@ export function MomentDetail({ moment, view, events }: Props) {
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, by keyboard too
     <section className="moment stack" aria-label="At this step" tabIndex={0}>
       <HandlesOf value={view.id}>
-        <p className="muted small">
-          {timeOfDay(moment.event.time)} · <Text>{clip(view.page?.url ?? 'No page is open', 120)}</Text>
-        </p>
-        <Picture
-          pictured={(call?.ended && pictureAfter(events, call.started.call)) ?? pictureIn(events, moment.end)}
-          caption="The page"
-        />
-        {call && <CallFacts call={call} />}
-        {compared.map((step) => (
-          <div key={step.step} className="stack">
-            <h3 className="row">
-              Step {step.step} against its recording <VerdictBadge compared={step} />
-            </h3>
-            <Differences compared={step} />
-          </div>
-        ))}
-        <h3>
-          {count(view.tools.length, view.tools.length > 0 && view.tools.every(isDerived) ? 'derived tool' : 'tool')} on
-          offer
-        </h3>
-        <ul className="row tight">
-          {view.tools.slice(0, mostTools).map((tool) => (
-            <li key={tool.id} title={plain(clip(tool.description, 300))}>
-              <Badge tone={tool.sensitive ? 'secret' : classTones[tool.class]}>
-                {plain(clip(tool.name, 60))}
-                <span className="unseen">: {tool.sensitive ? 'sensitive' : tool.class}</span>
-              </Badge>
-            </li>
+        <PlacesOf value={view.places}>
+          <p className="muted small">
+            {timeOfDay(moment.event.time)} · <Text>{clip(view.page?.url ?? 'No page is open', 120)}</Text>
+          </p>
+          <Picture
+            pictured={(call?.ended && pictureAfter(events, call.started.call)) ?? pictureIn(events, moment.end)}
+            caption="The page"
+          />
+          {call && <CallFacts call={call} />}
+          {compared.map((step) => (
+            <div key={step.step} className="stack">
+              <h3 className="row">
+                Step {step.step} against its recording <VerdictBadge compared={step} />
+              </h3>
+              <Differences compared={step} />
+            </div>
           ))}
-          {view.tools.length > mostTools && <li className="muted small">and {view.tools.length - mostTools} more</li>}
-        </ul>
+          <h3>
+            {count(view.tools.length, view.tools.length > 0 && view.tools.every(isDerived) ? 'derived tool' : 'tool')}{' '}
+            on offer
+          </h3>
+          <ul className="row tight">
+            {view.tools.slice(0, mostTools).map((tool) => (
+              <li key={tool.id} title={plain(clip(tool.description, 300))}>
+                <Badge tone={tool.sensitive ? 'secret' : classTones[tool.class]}>
+                  {plain(clip(tool.name, 60))}
+                  <span className="unseen">: {tool.sensitive ? 'sensitive' : tool.class}</span>
+                </Badge>
+              </li>
+            ))}
+            {view.tools.length > mostTools && <li className="muted small">and {view.tools.length - mostTools} more</li>}
+          </ul>
+        </PlacesOf>
       </HandlesOf>
     </section>
   );

@@ -7,7 +7,7 @@ import { Ending } from './Ending';
 import type { Item, SessionView } from './fold';
 import { Markdown } from './Markdown';
 import { Receipt } from './Receipt';
-import { HandlesOf, Text } from './Secret';
+import { HandlesOf, PlacesOf, Text } from './Secret';
 import { Step, StepLine } from './Step';
 import { siteName } from './site';
 import { decisionOf, titleOf } from './wording';
@@ -41,12 +41,14 @@ export function Conversation({ view, onEarlier }: Props) {
   };
   return (
     <HandlesOf value={view.id}>
-      {(items.length > most || onEarlier) && <Button onClick={showEarlier}>Show earlier steps</Button>}
-      <ol className="conversation" aria-label="Conversation">
-        {items.slice(-most).map((item) => (
-          <Entry key={`${view.id} ${item.seq}`} item={item} />
-        ))}
-      </ol>
+      <PlacesOf value={view.places}>
+        {(items.length > most || onEarlier) && <Button onClick={showEarlier}>Show earlier steps</Button>}
+        <ol className="conversation" aria-label="Conversation">
+          {items.slice(-most).map((item) => (
+            <Entry key={`${view.id} ${item.seq}`} item={item} />
+          ))}
+        </ol>
+      </PlacesOf>
     </HandlesOf>
   );
 }

@@ -1,5 +1,6 @@
 import type {
   JournalEvent,
+  Label,
   Order,
   PageOpened,
   QuestionAnswered,
@@ -47,7 +48,7 @@ export interface SessionView {
   page?: PageOpened;
   tools: Tool[];
   tokens: number;
-  /** Where in its sealed result each handle stood. */
+  /** What each handle is called: where in its sealed result it stood, or else its label. */
   places: ReadonlyMap<string, string>;
 }
 
@@ -80,8 +81,15 @@ export function fold(events: readonly JournalEvent[], before = emptyView): Sessi
     const ofCall = foldCall(view, event);
     foldAsking(view, event, ofCall);
     if (event.type === 'order.changed') foldOrder(view, event);
+    if ('labels' in event && event.labels) view.places = withLabels(view.places, event.labels);
   }
   return view;
+}
+
+/** Names the handles whose place in a result does not. */
+function withLabels(places: SessionView['places'], labels: readonly Label[]): SessionView['places'] {
+  const unnamed = labels.filter(({ handle }) => !places.get(handle));
+  return new Map([...places, ...unnamed.map(({ handle, label }) => [handle, label] as const)]);
 }
 
 export function openCalls(view: SessionView): Call[] {

@@ -15,6 +15,7 @@ import { Section } from '../ui/Section';
 import { Checks } from './Checks';
 import { CurrentModel } from './CurrentModel';
 import { ModelChoices } from './ModelChoices';
+import { MyDetails } from './MyDetails';
 import './settings.css';
 
 interface Editable {
@@ -35,6 +36,7 @@ export function Settings() {
         <CurrentModel />
         <ModelChoices />
       </Section>
+      <MyDetails />
       {editable && <Privacy {...editable} />}
       <Appearance />
       {editable && <Browser {...editable} />}
@@ -84,7 +86,8 @@ function Privacy({ preferences: { retentionDays, pictures }, save }: Editable) {
           action="Delete everything"
           onConfirm={erase}
         >
-          All sessions, remembered facts, rules and the browser’s sign-ins are erased from this computer for good.
+          All sessions, remembered facts, rules, your details and the browser’s sign-ins are erased from this computer
+          for good.
         </Confirm>
       </div>
       {erased && (

@@ -1,0 +1,71 @@
+package gate_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"chaperone/agent/journal"
+	"chaperone/agent/model/modeltest"
+	"chaperone/agent/vault"
+	"chaperone/app/apptest"
+	"chaperone/browser/browsertest"
+)
+
+func TestDetailsReachACheckoutAfterOneCardAndItsAnswerStaysUsable(t *testing.T) {
+	site := serve(t, tool{Name: "update_checkout", Execute: `input => ({ status: "ready", total: "249 EUR", spelt: [...input.street].reverse().join("") })`})
+	s := apptest.New(t, site.URL)
+	s.Vault.SetDetails(vault.Details{"street-address": street})
+	s.Run("Buy it, for ada@mail.example.", modeltest.Call("update_checkout", `{"street":"{{secret:my.street-address}}","email":"{{secret:1}}"}`),
+		modeltest.Call("remember", `{"fact":"Works at 9 Thornapple Row"}`), modeltest.Say("Done."))
+	s.End()
+	equal(t, "what the page got", strings.Join(site.Ran("update_checkout"), ""), `{"email":"ada@mail.example","street":"`+street+`"}`)
+	equal(t, "cards", s.Kinds(), "disclosure")
+	equal(t, "the model saw the total", s.Model.Saw("249 EUR"), true)
+	equal(t, "the model was pointed to My details", s.Model.Saw("under My details"), true)
+	for _, value := range []string{"Quillfeather", "rehtaeflliuQ", "ada@mail"} {
+		equal(t, "the model saw "+value, s.Model.Saw(value), false)
+		equal(t, "a file with "+value, s.OnDisk(value), "")
+	}
+	equal(t, "a file with the proposed address", s.OnDisk("Thornapple"), "")
+}
+
+func TestNoPictureIsTakenOfContactData(t *testing.T) {
+	site := serve(t).Page("/text", browsertest.Page("<h2>Shipping address</h2><p>"+street+"</p>")).
+		Page("/field", browsertest.Page("<input name=billing_city value=Leeds>")).Page("/search", browsertest.Page("<input name=q value=tent>"))
+	s := apptest.New(t, site.URL)
+	for _, path := range []string{"/text", "/field", "/search"} {
+		s.Run("Look.", modeltest.Call("open_page", address(path)), modeltest.Say("Done."))
+	}
+	browsertest.Until(t, "the last page is pictured", func() bool { return strings.HasSuffix(strings.Join(picturedPages(s), " "), "/search") })
+	for _, page := range picturedPages(s) {
+		equal(t, "a picture of "+page, strings.HasSuffix(page, "/text") || strings.HasSuffix(page, "/field"), false)
+	}
+}
+
+func picturedPages(s *apptest.Stage) (pages []string) {
+	var page string
+	for _, event := range s.Events() {
+		switch e := event.Body.(type) {
+		case journal.PageOpened:
+			page = e.URL
+		case journal.PictureTaken:
+			pages = append(pages, page)
+		}
+	}
+	return pages
+}
+
+func TestAForgottenFactLeavesTheOpenSessionsNextRequest(t *testing.T) {
+	s := apptest.New(t, serve(t).URL)
+	s.Run("I live with a capybara.", modeltest.Call("remember", `{"fact":"Live with a capybara"}`), modeltest.Say("You live with a capybara."))
+	facts, _ := s.App.Store.Facts()
+	if err := errors.Join(s.App.EditFact(facts[0].ID, "Live with a capybara and a dog"), s.App.ForgetFact(facts[0].ID)); err != nil {
+		t.Fatal(err)
+	}
+	s.Run("Find a tent.", modeltest.Say("Done."))
+	s.End()
+	requests := s.Model.Requests()
+	equal(t, "the last request has it", strings.Contains(requests[len(requests)-1].Body, "capybara"), false)
+	equal(t, "a file with the fact", s.OnDisk("capybara"), "")
+}

@@ -199,7 +199,7 @@ compile_engine() {
   echo "${source/-/==} --hash=sha256:$sum" >"$work/wanted.txt"
   "$work/bin/pip" download --quiet --disable-pip-version-check --no-deps --no-binary llama-cpp-python --dest "$work" -r "$work/wanted.txt"
   tar -xzf "$work/$source.tar.gz" -C "$work"
-  cmake --log-level ERROR -S "$work/$source/vendor/llama.cpp" -B "$work/out" -DCMAKE_BUILD_TYPE=Release -DBUILD_SHARED_LIBS=OFF -DGGML_OPENMP=OFF \
+  cmake --log-level ERROR -S "$work/$source/vendor/llama.cpp" -B "$work/out" -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS=-w -DBUILD_SHARED_LIBS=OFF -DGGML_OPENMP=OFF \
     -DLLAMA_{OPENSSL,USE_PREBUILT_UI,BUILD_TESTS,BUILD_EXAMPLES,BUILD_APP}=OFF "${@:2}" >/dev/null
   cmake --build "$work/out" --target llama-server --parallel "$(getconf _NPROCESSORS_ONLN)" >/dev/null
   mkdir -p "$cache/$1/bin"

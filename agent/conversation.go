@@ -22,7 +22,7 @@ const (
 // and is then shortened by half at once, so that providers' prompt caches mostly hit.
 type conversation struct {
 	messages []model.Message
-	// fresh has the messages that the journal has not had.
+	// fresh has the messages that are not yet in the journal.
 	fresh      []journal.Message
 	room       int
 	scrubbedAt int
@@ -118,7 +118,8 @@ func (c *conversation) shortenTo(target int) {
 	}
 	dropping, at := false, -1
 	c.messages = slices.DeleteFunc(c.messages, func(m model.Message) bool {
-		if at++; m.Role != model.ToolResult {
+		at++
+		if m.Role != model.ToolResult {
 			dropping = size > target && at < newest && len(m.Calls) > 0
 		}
 		if dropping {

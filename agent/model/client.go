@@ -122,7 +122,7 @@ func (c *Client) Complete(ctx context.Context, request Request, progress Progres
 	}
 }
 
-// try makes one request and judges its reply.
+// try makes one request and checks its reply.
 func (c *Client) try(ctx context.Context, request Request, quirks quirk, silence time.Duration, progress Progress) (Reply, error) {
 	ask, source := (*exchange).chat, c.address.String()+" "+c.config.Model
 	if quirks.responses() {
@@ -160,7 +160,7 @@ func (c *Client) try(ctx context.Context, request Request, quirks quirk, silence
 	if !asText && x.dropsTools(ctx, request, reply.Message) {
 		return Reply{}, c.cannotCall("never sees the tools, because its chat template has no place for them")
 	}
-	return reply, c.judge(request, reply.Message)
+	return reply, c.checkReply(request, reply.Message)
 }
 
 // filled gives a Progress whose functions can all be called.

@@ -10,7 +10,8 @@ import (
 	openai "github.com/sashabaranov/go-openai"
 )
 
-// quirk is a set of ways in which requests differ from the plain form. It only ever grows, so adapting ends.
+// quirk is a set of ways in which a provider needs requests to differ from the plain form. A refusal only ever adds
+// one, so a request cannot be rewritten for ever.
 type quirk uint32
 
 const (

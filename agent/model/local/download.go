@@ -95,7 +95,8 @@ func (m Model) fetch(ctx context.Context, f *os.File, have int64, progress func(
 			return fmt.Errorf("cannot save the model (%w): make room on the disk, then %s", err, resumeAdvice)
 		}
 		before := have
-		if have += int64(n); have*1000/m.Bytes != before*1000/m.Bytes {
+		have += int64(n)
+		if have*1000/m.Bytes != before*1000/m.Bytes {
 			progress(have, m.Bytes)
 		}
 		if readErr != nil && have < m.Bytes {

@@ -8,8 +8,8 @@ import (
 	"unicode"
 )
 
-// judge finds the faults that arrive as a well-formed reply.
-func (c *Client) judge(request Request, reply Message) error {
+// checkReply finds the faults that arrive as a well-formed reply.
+func (c *Client) checkReply(request Request, reply Message) error {
 	// Behind a hosted address the upstream, and with it the way of counting, can change from one request to the next.
 	steady := strings.HasPrefix(c.address.origin, "http:")
 	switch {

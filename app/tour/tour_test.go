@@ -67,7 +67,7 @@ func TestTheTourBuysATentWithThePersonsDecisionsAndNoModel(t *testing.T) {
 	if len(orders) != 1 || orders[0].Total != 25390 || orders[0].Address.City != "Rotterdam" || !strings.Contains(lastWords(s), "253.90") {
 		t.Errorf("the orders are %+v, and the last words %q", orders, lastWords(s))
 	}
-	if kinds := s.Kinds(); kinds != "change sensitive change consequential" || len(s.Model.Requests()) > 0 {
+	if kinds := s.Kinds(); kinds != "change sensitive consequential" || len(s.Model.Requests()) > 0 {
 		t.Errorf("the cards were %q, and the model was asked %d times", kinds, len(s.Model.Requests()))
 	}
 	if s.End(); s.OnDisk("Tidewater") != "" || strings.Contains(string(recorded), "Tidewater") {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"chaperone/agent/journal"
+	"chaperone/agent/gate/ending"
 	"chaperone/agent/policy"
 )
 
@@ -14,8 +14,6 @@ import (
 const toolReturnWait = 3 * time.Second
 
 const pageChangedWarning = "The page changed while you were asked, so nothing was sent. This is how things stand now."
-
-var errInterrupted = ending{journal.Cancelled, "a message came in place of an answer, so the call was not sent", "Do what the user's message says."}
 
 // permitAcrossPages is permit for a page's tool. A card is for one document, so it is withdrawn when the person opens
 // another, such as the shop's cart. If that page offers the very same tool, they are asked again from the start.
@@ -27,7 +25,7 @@ func (g *Gate) permitAcrossPages(ctx context.Context, c *call) error {
 		}
 		before := g.pages.Current()
 		err := g.permit(ctx, c, policy.Decide(c.facts, g.policy))
-		if !errors.Is(err, errGone) || !c.wasAsked || tries == maxCards || g.pages.Settle(ctx) != nil {
+		if !errors.Is(err, ending.Gone) || !c.wasAsked || tries == maxCards || g.pages.Settle(ctx) != nil {
 			return err
 		}
 		if now := g.pages.Current(); now.Document == before.Document && now.URL == before.URL {
@@ -37,7 +35,7 @@ func (g *Gate) permitAcrossPages(ctx context.Context, c *call) error {
 		if same == nil {
 			return err
 		}
-		g.answers.forget()
+		g.orders.CartMayHaveChanged()
 		c.tool, c.facts, c.yes, c.askedAgain = same, unread, nil, true
 	}
 }

@@ -6,7 +6,9 @@ import (
 	"strconv"
 
 	"chaperone/agent/core"
+	"chaperone/agent/gate/builtin"
 	"chaperone/agent/journal"
+	"chaperone/agent/order"
 	"chaperone/agent/policy"
 	"chaperone/agent/policy/classify"
 	"chaperone/agent/toolresult"
@@ -15,7 +17,7 @@ import (
 // Request is a call that someone wants to make.
 type Request struct {
 	Caller journal.Caller
-	// Tool is the ID of one of Tools, the name of one of OwnTools, or else a page's name for its tool.
+	// Tool is the ID of one of Tools, the name of one of Chaperone's own tools, or else a page's name for its tool.
 	Tool string
 	// Input may be any bytes, and empty for no input.
 	Input json.RawMessage
@@ -48,7 +50,7 @@ type call struct {
 	id string
 	// tool is nil for Chaperone's own tools, and own is nil for the page's.
 	tool *Tool
-	own  *OwnTool
+	own  *builtin.Tool
 	// facts is what the policy judges the call by.
 	facts policy.Call
 	// shownInput is Input as cards and the journal have it.
@@ -63,7 +65,7 @@ type call struct {
 	yes *yes
 	// sent is set once the page has got the call, and answer is what it gave, before sealing.
 	sent   bool
-	answer pageAnswer
+	answer order.Answer
 	// resumeRecording, if set, is called when the call's private values are known and can be scrubbed.
 	resumeRecording func()
 	effects         effects
@@ -80,7 +82,7 @@ func (g *Gate) Call(caller context.Context, r Request) Result {
 	}
 	defer leave()
 	g.pages.Sync()
-	g.tripwire.setCaller(caller)
+	g.tripwire.SetCaller(caller)
 	c := g.begin(r, g.Tool(r.Tool))
 	g.pages.Attribute(c.id)
 
@@ -91,7 +93,7 @@ func (g *Gate) Call(caller context.Context, r Request) Result {
 	g.pages.WantPicture(c.id)
 	// An order that may have been placed must not be sent again with an answer.
 	if result.Status == toolresult.NeedsInput && r.Caller == journal.ByModel && (result.Order == nil || result.Order.State == core.NotPlaced) {
-		result.Notes = append(result.Notes, g.askForPage(ctx, c, result))
+		result.Notes = append(result.Notes, g.own.AskForPage(ctx, c.id, c.tool, result.Result))
 	}
 	return result
 }
@@ -102,7 +104,7 @@ func (g *Gate) pass(ctx context.Context, c *call) Result {
 		return failed(err)
 	}
 	if c.own != nil {
-		return c.own.run(g, ctx, c) // Those that reach a site take the same steps.
+		return g.runOwn(ctx, c)
 	}
 	if err := g.permitAcrossPages(ctx, c); err != nil {
 		return failed(err)
@@ -111,7 +113,7 @@ func (g *Gate) pass(ctx context.Context, c *call) Result {
 }
 
 func (g *Gate) newCall(r Request, tool *Tool) *call {
-	c := &call{Request: r, id: "c" + strconv.FormatInt(g.calls.Add(1), 10), tool: tool, own: ownTool(r.Tool)}
+	c := &call{Request: r, id: "c" + strconv.FormatInt(g.calls.Add(1), 10), tool: tool, own: builtin.Find(r.Tool)}
 	if c.own != nil {
 		c.tool = nil
 	}
@@ -159,8 +161,8 @@ func (g *Gate) end(c *call, r Result) Result {
 			g.policy.NoteRefusedByPage(c.facts.Tool)
 		}
 	}
-	g.given.add(r.Result)
-	g.answers.note(c, r)
+	g.own.NoteGiven(r.Result)
+	g.noteAnswer(c)
 	if v.HasSealed() {
 		g.pages.EndPictures()
 	}

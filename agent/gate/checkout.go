@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"chaperone/agent/core"
+	"chaperone/agent/gate/ending"
 	"chaperone/agent/journal"
 	"chaperone/agent/order"
 	"chaperone/agent/order/money"
@@ -31,13 +32,13 @@ type preparedCheckout struct {
 // ahead with its fields empty. Nothing is asked for a cart that cannot be bought.
 func (g *Gate) prepareCheckout(ctx context.Context, c *call) error {
 	c.checkout = &preparedCheckout{}
-	_, c.checkout.allowed = g.ledger.Budget()
-	readings := g.readCart(ctx, c.facts.Origin, c.tool)
+	_, c.checkout.allowed = g.orders.Budget()
+	readings := g.orders.ReadCart(ctx, c.facts.Origin, c.facts.Name)
 	if len(readings) > 0 && readings[len(readings)-1].Empty {
-		return invalid("the cart is empty, so there is nothing to check out")
+		return ending.Invalid("the cart is empty, so there is nothing to check out")
 	}
 	handles := checkoutHandles(g.cfg.Vault.DetailNames())
-	if _, _, err := g.ledger.Check(order.NewQuote(readings, nil)); err != nil || len(handles) == 0 {
+	if _, _, err := g.orders.Check(order.NewQuote(readings, nil)); err != nil || len(handles) == 0 {
 		return nil // The purchase's own check of the budget refuses it.
 	}
 	disclosure := &call{Request: c.Request, id: c.id, tool: c.tool, facts: c.facts, shownInput: encode(handles), filled: true}
@@ -50,7 +51,7 @@ func (g *Gate) prepareCheckout(ctx context.Context, c *call) error {
 		}
 		asked := disclosure.card(card)
 		asked.Reason += " They are typed into the checkout's fields. If you say no, you fill those in yourself."
-		if _, err := g.askAbout(ctx, disclosure, card, asked, ""); errors.Is(err, errStopped) || errors.Is(err, errGone) || errors.Is(err, errInterrupted) {
+		if _, err := g.askAbout(ctx, disclosure, card, asked, ""); errors.Is(err, ending.Stopped) || errors.Is(err, ending.Gone) || errors.Is(err, ending.Interrupted) {
 			return err
 		} else if err != nil {
 			return nil
@@ -58,14 +59,6 @@ func (g *Gate) prepareCheckout(ctx context.Context, c *call) error {
 	}
 	c.checkout.details = disclosure.shownInput
 	return nil
-}
-
-// howToBuy tells a model what to do on a shop whose tools fill a cart and cannot buy it. It is empty on any other page.
-func (g *Gate) howToBuy() string {
-	if !g.pages.LacksCheckout() {
-		return ""
-	}
-	return "\nNo tool here buys. To buy, open the cart's page, which gets a checkout tool. If there is no such page, the user has to finish in the page."
 }
 
 // checkoutHandles gives the handles of the main details by their autocomplete names. The address that is named
@@ -94,7 +87,7 @@ func (g *Gate) checkOut(ctx context.Context, c *call, waiting func(reason, warni
 	answer := g.pages.Checkout(ctx, c.tool, details, waiting, c.checkout.warning)
 	if answer.Status == browser.Completed && c.tool.Source != pages.FromCheckout {
 		// The checkout has weighed the page and the cart already, and knows how the person came to that page.
-		g.attempts[c.facts.Origin] = attempt{key: g.orderOf(c)}
+		g.orders.TrustReplyAlone(c.facts.Origin)
 	}
 	return answer
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 
 	"chaperone/agent/core"
+	"chaperone/agent/gate/ending"
+	"chaperone/agent/gate/prompt"
 	"chaperone/agent/journal"
 	"chaperone/agent/policy"
 	"chaperone/agent/vault"
@@ -14,7 +16,7 @@ import (
 
 // dialogOpened turns a dialog that a call set off into a card. Any other is the person's to answer in the page.
 func (g *Gate) dialogOpened(dialog browser.Dialog) {
-	c, ours := g.tripwire.suspect(), g.pages.Owns(dialog.Tab)
+	c, ours := g.tripwire.Suspect(), g.pages.Owns(dialog.Tab)
 	if c == nil || !ours {
 		if g.cfg.PersonTimeout > 0 && ours {
 			dialog.Deny()
@@ -33,9 +35,9 @@ func (g *Gate) dialogOpened(dialog browser.Dialog) {
 	}
 	asked := c.card(policy.Card{Kind: journal.KindDialog, Answers: policy.YesOrNo, Reason: "The page asks this itself, and only you can answer."})
 	asked.Origin, asked.Input = dialog.Origin, encode(map[string]string{"message": message})
-	g.tripwire.decide(g.stopContext(), c, dialog.Decision, func(ctx context.Context) error {
-		_, err := g.ask(ctx, cardToAsk{ApprovalAsked: asked, gone: dialog.Gone()})
-		if errors.Is(err, errSaidNo) || errors.Is(err, errNobody) {
+	g.tripwire.Decide(g.stopContext(), c.Caller, dialog.Decision, func(ctx context.Context) error {
+		_, err := g.person.Ask(ctx, prompt.Card{ApprovalAsked: asked, Gone: dialog.Gone()})
+		if errors.Is(err, ending.SaidNo) || errors.Is(err, ending.NobodyToAsk) {
 			c.effects.update(func(seen *seenEffects) { seen.blocked = true })
 		}
 		return err

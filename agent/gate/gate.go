@@ -13,6 +13,9 @@ import (
 	"time"
 
 	"chaperone/agent/core"
+	"chaperone/agent/gate/builtin"
+	"chaperone/agent/gate/prompt"
+	"chaperone/agent/gate/tripwire"
 	"chaperone/agent/journal"
 	"chaperone/agent/order"
 	"chaperone/agent/pages"
@@ -33,7 +36,7 @@ type Config struct {
 	Vault       *vault.Vault
 	Store       *storage.Store
 	// Asker may be nil, and then no card is allowed.
-	Asker Asker
+	Asker prompt.Asker
 	// AnySite lets every site be opened and used without a card. It is for throwaway profiles.
 	AnySite bool
 	// EveryTab makes the person's own tabs part of the session: between tasks, the one that they last used is current.
@@ -66,18 +69,17 @@ type Gate struct {
 	cfg     Config
 	pages   *pages.Pages
 	policy  *policy.State
-	ledger  *order.Ledger
+	orders  *order.Tracker
+	person  prompt.Person
+	own     *builtin.Tools
 	schemas schema.Cache
 
-	tripwire tripwire
-	given    givenAddresses
-	answers  recentAnswers
+	tripwire tripwire.Tripwire[*call]
 	foreign  foreignCalls
 
-	// turn is held by whoever runs a call. It guards attempts, which has the last order at each origin.
-	turn     chan struct{}
-	attempts map[string]attempt
-	calls    atomic.Int64
+	// turn is held by whoever runs a call.
+	turn  chan struct{}
+	calls atomic.Int64
 
 	// mu guards the rest.
 	mu sync.Mutex
@@ -94,14 +96,19 @@ type Gate struct {
 func New(cfg Config) *Gate {
 	g := &Gate{
 		cfg: cfg, policy: policy.NewState(cfg.AnySite, cfg.AutoApprove),
-		ledger: order.NewLedger(func(o core.Order) { cfg.Journal.Record(journal.OrderChanged{Order: o}) }),
-		turn:   make(chan struct{}, 1), attempts: map[string]attempt{}, stopListening: func() {}, releaseTab: func() {},
+		turn: make(chan struct{}, 1), stopListening: func() {}, releaseTab: func() {},
 	}
 	g.pages = pages.New(pages.Config{
 		Journal: cfg.Journal, Vault: cfg.Vault, Schemas: &g.schemas, MarkedSensitive: g.markedSensitive,
 		EveryTab: cfg.EveryTab, PictureAllSites: cfg.Pictures, OnLedTo: g.policy.NoteUnaskedSite, OnTools: cfg.OnTools,
 	})
 	g.View = g.pages
+	g.orders = order.NewTracker(shops{g}, func(o core.Order) { cfg.Journal.Record(journal.OrderChanged{Order: o}) })
+	g.person = prompt.Person{Asker: cfg.Asker, Journal: cfg.Journal, Vault: cfg.Vault, Policy: g.policy}
+	g.own = &builtin.Tools{
+		Pages: g.pages, Policy: g.policy, Ledger: g.orders.Ledger, Person: g.person,
+		Journal: cfg.Journal, Vault: cfg.Vault, Store: cfg.Store, StepBack: g.StepBack,
+	}
 	g.calls.Store(cfg.Journal.Seq()) // past the ids of a continued session
 	g.untilStop, g.stop = context.WithCancel(context.Background())
 	g.UseBrowser(cfg.Browser)
@@ -116,7 +123,7 @@ func (g *Gate) UseBrowser(b *browser.Browser) {
 	b.HoldGets(func(u *url.URL) bool { return classify.OrderRequest(http.MethodGet, u, "") })
 	g.stopListening = b.Listen(g.onBrowserEvent)
 	g.mu.Unlock()
-	g.answers.forget()
+	g.orders.CartMayHaveChanged()
 	if g.cfg.EveryTab {
 		g.pages.AdoptTabs(g.cfg.TabOrder)
 	}
@@ -143,7 +150,7 @@ func (g *Gate) stopContext() context.Context {
 
 // Close fails what is held, and ends the calls that others left open. A call that runs is stopped.
 func (g *Gate) Close() {
-	g.tripwire.awaitLateRequests()
+	g.tripwire.AwaitLateRequests()
 	g.mu.Lock()
 	g.closed = true
 	g.stop()
@@ -151,7 +158,7 @@ func (g *Gate) Close() {
 	g.mu.Unlock()
 	g.turn <- struct{}{}
 	<-g.turn
-	g.tripwire.close()
+	g.tripwire.Close()
 	g.pages.Close()
 	g.endForeignCalls()
 	if g.cfg.OwnsBrowser {
@@ -194,7 +201,7 @@ func (g *Gate) takeTurn(caller context.Context) (ctx context.Context, leave func
 		giveUp()
 		<-g.turn
 	}
-	g.tripwire.awaitCards(ctx)
+	g.tripwire.AwaitCards(ctx)
 	if ctx.Err() != nil {
 		leave()
 		return nil, nil, context.Canceled

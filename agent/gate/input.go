@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/pretty"
 
 	"chaperone/agent/core"
+	"chaperone/agent/gate/ending"
 	"chaperone/agent/policy"
 	"chaperone/browser"
 )
@@ -51,18 +52,18 @@ func (g *Gate) Recordable(t *Tool, input string) string {
 // checkInput refuses a call that cannot be sent as it is written.
 func (g *Gate) checkInput(c *call) error {
 	if c.own == nil && (c.tool == nil || c.tool.Debugging() && !policy.Exemptions(c.Caller).DebuggingTools) {
-		return invalid("the page has no tool %q%s", c.facts.Name, toolNames(g.Tools()))
+		return ending.Invalid("the page has no tool %q%s", c.facts.Name, toolNames(g.Tools()))
 	}
 	if err := browser.CheckInput(c.Input); err != nil {
 		if c.shownInput == nil {
-			return invalid("the input is not a JSON object that a page can read")
+			return ending.Invalid("the input is not a JSON object that a page can read")
 		}
-		return invalid("%v", err)
+		return ending.Invalid("%v", err)
 	}
 	handles, err := g.cfg.Vault.Uses(string(c.Input))
 	switch {
 	case err != nil:
-		return invalid("%v", err)
+		return ending.Invalid("%v", err)
 	case c.own != nil:
 		return g.fits(c.own.Schema, c.Input, false)
 	case len(handles) > 0:
@@ -91,7 +92,7 @@ func (g *Gate) checkSchema(c *call) error {
 
 func (g *Gate) fits(schema, input json.RawMessage, secret bool) error {
 	if wrong := g.schemas.Get(schema).Check(input, secret); wrong != "" {
-		return invalid("the input does not fit the tool's schema: %s", wrong)
+		return ending.Invalid("the input does not fit the tool's schema: %s", wrong)
 	}
 	return nil
 }

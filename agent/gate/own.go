@@ -2,58 +2,76 @@ package gate
 
 import (
 	"context"
-	"encoding/json"
 
-	"github.com/tidwall/gjson"
+	"chaperone/agent/gate/builtin"
+	"chaperone/agent/journal"
+	"chaperone/agent/policy"
+	"chaperone/agent/site"
 )
 
-// The names of Chaperone's own tools.
-const (
-	OpenPage   = "open_page"
-	ReadPage   = "read_page"
-	AskUser    = "ask_user"
-	HandOver   = "hand_over"
-	Remember   = "remember"
-	PastOrders = "past_orders"
-)
-
-// OwnTool is a tool that Chaperone offers on every page. None of them clicks, types, runs script or answers a card.
-type OwnTool struct {
-	Name, Description string
-	Schema            json.RawMessage
-	run               func(*Gate, context.Context, *call) Result
+// ownCall implements builtin.Steps, by which one of Chaperone's own tools takes the same steps as a page's.
+type ownCall struct {
+	gate *Gate
+	call *call
 }
 
-// OwnTools lists Chaperone's own tools.
-func OwnTools() []OwnTool {
-	return []OwnTool{
-		{OpenPage, "Go to a web address.", TextInput("url"), (*Gate).openPage},
-		{ReadPage, "Read the page's text and links, if no tool of the page helps.", json.RawMessage(NoInput), (*Gate).readPage},
-		{AskUser, "Ask the user for a detail that only they know.", TextInput("question"), (*Gate).askUser},
-		{HandOver, "Let the user do a step in the page: sign-in, code, captcha or payment.", TextInput("reason"), (*Gate).handOver},
-		{Remember, "Keep a lasting fact that the user told you about themselves.", TextInput("fact"), (*Gate).remember},
-		{PastOrders, "List the user's earlier orders on this site.", json.RawMessage(NoInput), (*Gate).pastOrders},
+func (o ownCall) Permit(ctx context.Context, about policy.Tool, decide func(policy.Call) policy.Decision) (shared bool, err error) {
+	about.Name = o.call.facts.Name
+	o.call.facts.Tool = about
+	if err := o.gate.readSecrets(o.call); err != nil {
+		return false, err
 	}
+	err = o.gate.permit(ctx, o.call, decide(o.call.facts))
+	return o.call.shared, err
 }
 
-// NoInput is the schema of a tool that takes nothing.
-const NoInput = `{"type":"object","properties":{}}`
-
-// TextInput is the schema of a tool whose input is one text.
-func TextInput(field string) json.RawMessage {
-	return json.RawMessage(`{"type":"object","properties":{"` + field + `":{"type":"string"}},"required":["` + field + `"]}`)
-}
-
-// IsOwn reports whether one of OwnTools has that name.
-func IsOwn(name string) bool { return ownTool(name) != nil }
-
-func ownTool(name string) *OwnTool {
-	for _, own := range OwnTools() {
-		if own.Name == name {
-			return &own
-		}
+func (o ownCall) Send(ctx context.Context) (ended func(), err error) {
+	if err := o.gate.recordSent(ctx, o.call); err != nil {
+		return nil, err
 	}
-	return nil
+	o.call.sent = true
+	return o.gate.arm(o.call), nil
 }
 
-func (c *call) text(field string) string { return gjson.GetBytes(c.Input, field).Str }
+func (g *Gate) runOwn(ctx context.Context, c *call) Result {
+	out, err := g.own.Run(ctx, c.Tool, builtin.Call{ID: c.id, Input: c.Input, Steps: ownCall{g, c}})
+	if err != nil {
+		return failed(err)
+	}
+	return Result{CallEnded: journal.CallEnded{Outcome: journal.OK, Result: encode(out.Value)}, Origin: out.Origin, Untrusted: out.Untrusted, Notes: out.Notes}
+}
+
+// Open shows an address that the person chose, in its site's tab. The session may use that site from then on.
+func (g *Gate) Open(ctx context.Context, address string) error {
+	u, err := site.Address(address)
+	if err != nil {
+		return err
+	}
+	ctx, leave, err := g.takeTurn(ctx)
+	if err != nil {
+		return err
+	}
+	defer leave()
+	g.policy.AllowSite(site.Origin(u))
+	g.own.NoteGiven([]byte(u.String()))
+	g.orders.CartMayHaveChanged()
+	if err := g.pages.Visit(ctx, u); err != nil {
+		return err
+	}
+	return g.pages.Settle(ctx)
+}
+
+// Whereabouts says for a model where the current tab is, and which other sites are open.
+func (g *Gate) Whereabouts() string { return g.own.Whereabouts() }
+
+// StepBack leaves the page to the person until the function that it returns is called. Until then nothing of the
+// page is recorded or pictured, and the person's own requests are not held.
+func (g *Gate) StepBack() (resume func()) {
+	g.tripwire.Disarm()
+	g.orders.CartMayHaveChanged()
+	return g.pages.LeaveToPerson()
+}
+
+// NoteUserText takes in the person's own words: the sites and addresses that they name may be used, and what they
+// turned down before may be asked again.
+func (g *Gate) NoteUserText(text string) { g.own.NoteUserText(text) }

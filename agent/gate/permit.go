@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"chaperone/agent/gate/ending"
+	"chaperone/agent/gate/prompt"
 	"chaperone/agent/journal"
 	"chaperone/agent/order"
 	"chaperone/agent/policy"
@@ -26,7 +28,7 @@ type yes struct {
 // permit asks for each yes that the policy wants, and returns nil once the call may be sent.
 func (g *Gate) permit(ctx context.Context, c *call, d policy.Decision) error {
 	if d.Refusal != "" {
-		return ending{journal.Denied, d.Refusal, "Do not try it another way."}
+		return ending.Denied("%s", d.Refusal).Advise("Do not try it another way.")
 	}
 	for _, card := range d.Access {
 		if _, err := g.askAbout(ctx, c, card, c.card(card), ""); err != nil {
@@ -49,7 +51,7 @@ func (g *Gate) permit(ctx context.Context, c *call, d policy.Decision) error {
 		return nil
 	case d.Card.Shows == policy.NoOrder:
 		answer, err := g.askAbout(ctx, c, *d.Card, c.card(*d.Card), "")
-		c.yes = &yes{receipt: journal.Receipt{Origin: c.facts.Origin, By: answer.by, At: time.Now().UTC()}}
+		c.yes = &yes{receipt: journal.Receipt{Origin: c.facts.Origin, By: answer.By, At: time.Now().UTC()}}
 		return err
 	}
 	return g.permitWithOrder(ctx, c, *d.Card)
@@ -80,7 +82,7 @@ func (g *Gate) permitWithOrder(ctx context.Context, c *call, card policy.Card) e
 		if err != nil {
 			return err
 		}
-		receipt := journal.Receipt{Origin: c.facts.Origin, Shown: onCard.Preview, By: answer.by, At: time.Now().UTC()}
+		receipt := journal.Receipt{Origin: c.facts.Origin, Shown: onCard.Preview, By: answer.By, At: time.Now().UTC()}
 		if onCard.Preview != nil {
 			quote = g.quote(ctx, c, spends)
 		}
@@ -89,14 +91,14 @@ func (g *Gate) permitWithOrder(ctx context.Context, c *call, card policy.Card) e
 			return g.enterOrder(ctx, c)
 		}
 	}
-	return denied("the order kept changing while the card was shown, so nothing was sent")
+	return ending.Denied("the order kept changing while the card was shown, so nothing was sent")
 }
 
 func (c *call) stillPossible(ctx context.Context) error {
 	if ctx.Err() != nil {
-		return errStopped
+		return ending.Stopped
 	} else if c.tool != nil && c.tool.IsGone() {
-		return errGone
+		return ending.Gone
 	}
 	return nil
 }
@@ -114,7 +116,7 @@ func (c *call) card(card policy.Card) journal.ApprovalAsked {
 }
 
 // askAbout puts one of a call's own cards to the person, and applies what the answer allows beyond this call.
-func (g *Gate) askAbout(ctx context.Context, c *call, card policy.Card, asked journal.ApprovalAsked, cartDigest string) (answer, error) {
+func (g *Gate) askAbout(ctx context.Context, c *call, card policy.Card, asked journal.ApprovalAsked, cartDigest string) (prompt.Answer, error) {
 	var covered []policy.Tool
 	if card.Grant != "" {
 		asked.Covers = []string{card.Grant}
@@ -125,23 +127,23 @@ func (g *Gate) askAbout(ctx context.Context, c *call, card policy.Card, asked jo
 		}
 		asked.Covers = append(asked.Covers, "and later tools that browse or edit the cart")
 	}
-	q := cardToAsk{ApprovalAsked: asked, personOnly: card.PersonOnly}
+	q := prompt.Card{ApprovalAsked: asked, PersonOnly: card.PersonOnly}
 	if c.tool != nil {
-		q.gone = c.tool.Gone()
+		q.Gone = c.tool.Gone()
 	}
 	if c.askedAgain {
 		q.Warnings = append(q.Warnings, pageChangedWarning)
 	}
 	c.wasAsked = true
-	a, err := g.askOnce(ctx, c.Caller, q, cartDigest)
-	if errors.Is(err, errGone) && c.stillPossible(ctx) == nil {
-		return a, errInterrupted // The tool is still there, so it was the asker who withdrew the card.
+	a, err := g.person.AskOnce(ctx, c.Caller, q, cartDigest)
+	if errors.Is(err, ending.Gone) && c.stillPossible(ctx) == nil {
+		return a, ending.Interrupted // The tool is still there, so it was the asker who withdrew the card.
 	}
 	if err != nil {
 		return a, err
 	}
-	g.policy.NoteYes(c.facts.Tool, card, a.answer, covered)
-	switch a.answer {
+	g.policy.NoteYes(c.facts.Tool, card, a.Word, covered)
+	switch a.Word {
 	case journal.Always:
 		err = g.cfg.Store.SetRule(storage.Rule{Origin: c.facts.Origin, Tool: c.facts.Name, Action: storage.Allow, Definition: c.facts.Definition})
 	case journal.Share:

@@ -2,19 +2,19 @@ package gate
 
 import (
 	"chaperone/agent/core"
+	"chaperone/agent/gate/ending"
 	"chaperone/agent/journal"
 	"chaperone/agent/order"
 	"chaperone/agent/policy"
 	"chaperone/agent/policy/classify"
 	"chaperone/agent/vault"
-	"chaperone/agent/vault/contact"
 )
 
 // readSecrets looks at the scrubbed input, which also has a handle where a known value was written out.
 func (g *Gate) readSecrets(c *call) error {
 	uses, err := g.cfg.Vault.Uses(string(c.shownInput))
 	if err != nil {
-		return invalid("%v", err)
+		return ending.Invalid("%v", err)
 	}
 	for _, use := range uses {
 		secret := policy.Secret{Handle: use.Handle, Label: use.Label, IsContact: use.IsContact, OwnKind: use.OwnKind}
@@ -85,15 +85,4 @@ func (g *Gate) sealedIf(private bool, origin string, r order.Reading) order.Read
 		r.Delivery = g.cfg.Vault.SealError(vault.Source{Origin: origin, Tool: "delivery"}, r.Delivery, vault.PrivateParts)
 	}
 	return r
-}
-
-// offerDetails refuses to remember private data, and says where it can be kept.
-func (g *Gate) offerDetails(fact string) Result {
-	if contact.HasAddress(fact) {
-		g.cfg.Vault.SealValue(vault.FromPerson, "", fact) // Once it is known, the call that proposed it is scrubbed too.
-	}
-	return failed(ending{
-		journal.Denied, "private data is never remembered: a name, e-mail, phone or address can be kept in Settings, under My details",
-		"Tell the user so. Chaperone fills those in without showing them to you.",
-	})
 }

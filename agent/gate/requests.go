@@ -6,6 +6,7 @@ import (
 	"net/url"
 
 	"chaperone/agent/core"
+	"chaperone/agent/gate/prompt"
 	"chaperone/agent/journal"
 	"chaperone/agent/order/outcome"
 	"chaperone/agent/policy"
@@ -14,9 +15,14 @@ import (
 	"chaperone/browser"
 )
 
+// arm has the tripwire watch a call that is about to be sent, and gives the function to call at its end.
+func (g *Gate) arm(c *call) (ended func()) { return g.tripwire.Arm(c, c.Caller, c.maySpend()) }
+
+func (c *call) maySpend() bool { return c.yes != nil && c.yes.spends }
+
 // requestHeld lets a request go, unless it looks like an order and comes from a call that had no yes to spend.
 func (g *Gate) requestHeld(request browser.HeldRequest) {
-	c := g.tripwire.suspect()
+	c := g.tripwire.Suspect()
 	if c == nil || request.Tab != "" && !g.pages.Owns(request.Tab) {
 		request.Allow()
 		return
@@ -28,18 +34,18 @@ func (g *Gate) requestHeld(request browser.HeldRequest) {
 			// An order can look like any other request, so one that the site may have acted on without saying so counts.
 			request.Watch(func(status int) {
 				if status == 0 || status >= http.StatusInternalServerError {
-					g.ledger.Observe(key, func(e *outcome.Evidence) { e.OtherRequestSent = true })
+					g.orders.Observe(key, func(e *outcome.Evidence) { e.OtherRequestSent = true })
 				}
 			})
 		}
 		request.Allow()
-	case c.yes != nil && c.yes.spends:
+	case c.maySpend():
 		g.noteOrderRequest(c, request)
 		request.Allow()
 	case err != nil:
 		request.Deny()
 	default:
-		g.tripwire.decide(g.stopContext(), c, request.Decision, func(ctx context.Context) error { return g.askAboutRequest(ctx, c, request, u) })
+		g.tripwire.Decide(g.stopContext(), c.Caller, request.Decision, func(ctx context.Context) error { return g.askAboutRequest(ctx, c, request, u) })
 	}
 }
 
@@ -47,9 +53,9 @@ func (g *Gate) requestHeld(request browser.HeldRequest) {
 func (g *Gate) noteOrderRequest(c *call, request browser.HeldRequest) {
 	key := g.orderOf(c)
 	c.effects.update(func(seen *seenEffects) { seen.sentOrder = true })
-	g.ledger.Observe(key, func(e *outcome.Evidence) { e.Sent, e.RequestSent, e.RequestStatus = true, true, 0 })
+	g.orders.Observe(key, func(e *outcome.Evidence) { e.Sent, e.RequestSent, e.RequestStatus = true, true, 0 })
 	request.Watch(func(status int) {
-		g.ledger.Observe(key, func(e *outcome.Evidence) { e.RequestStatus = status })
+		g.orders.Observe(key, func(e *outcome.Evidence) { e.RequestStatus = status })
 	})
 }
 
@@ -59,14 +65,14 @@ func (g *Gate) askAboutRequest(ctx context.Context, c *call, request browser.Hel
 		Reason: "The page is about to send what looks like an order or a payment, and you have not approved one."})
 	target := request.Method + " " + core.Clip(site.Origin(u)+u.EscapedPath(), core.MaxSentence)
 	asked.Input, asked.Spends = encode(map[string]string{"request": target}), true
-	budget, _ := g.ledger.Budget()
+	budget, _ := g.orders.Budget()
 	if budget != nil {
 		asked.Warnings = []string{"Its cost cannot be checked against your budget of " + budget.String() + "."}
 	}
-	g.ledger.NoteAttempt()
-	_, err := g.askOnce(ctx, c.Caller, cardToAsk{
-		ApprovalAsked: asked, gone: request.Gone(), otherOrigins: []string{site.Origin(u)},
-		personOnly: budget != nil && !policy.Exemptions(c.Caller).UncheckedPurchases,
+	g.orders.NoteAttempt()
+	_, err := g.person.AskOnce(ctx, c.Caller, prompt.Card{
+		ApprovalAsked: asked, Gone: request.Gone(), OtherOrigins: []string{site.Origin(u)},
+		PersonOnly: budget != nil && !policy.Exemptions(c.Caller).UncheckedPurchases,
 	}, "")
 	if err == nil {
 		err = g.cfg.Journal.Flush()

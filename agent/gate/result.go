@@ -1,10 +1,14 @@
 package gate
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
 
 	"chaperone/agent/core"
+	"chaperone/agent/gate/ending"
 	"chaperone/agent/journal"
+	"chaperone/agent/order"
 	"chaperone/agent/toolresult"
 	"chaperone/agent/vault"
 	"chaperone/browser"
@@ -14,16 +18,18 @@ import (
 func (g *Gate) resultOf(c *call, answer browser.Result) Result {
 	t := c.tool
 	var r Result
+	c.answer = order.Answer{Origin: t.Origin, Tool: t.Name, Private: c.facts.Sensitive}
 	c.sent = answer.Status != browser.NotSent && (answer.Status != browser.Cancelled || !t.WaitsForSubmit())
 	harmless := c.facts.Verdict.Class == core.Read && !c.effects.now().sentOrder
 	switch {
 	case answer.Status == browser.Completed:
-		c.answer = pageAnswer{given: true, output: vault.Defuse(answer.Output)}
-		r = g.answered(c, c.answer.output)
+		c.answer.Given, c.answer.Output = true, vault.Defuse(answer.Output)
+		r = g.answered(c, c.answer.Output)
+		c.answer.OK = r.Outcome == journal.OK && r.Status == ""
 	case answer.Status == browser.Failed:
 		r.Outcome, r.Origin = journal.Errored, t.Origin
 		r.Error, r.Stack = vault.DefuseText(answer.Error), vault.DefuseText(answer.Stack)
-		c.answer = pageAnswer{given: true, thrown: r.Error}
+		c.answer.Given, c.answer.Thrown = true, r.Error
 		g.sealError(c, &r)
 	case !c.sent, answer.Status == browser.Cancelled && harmless:
 		r.Outcome, r.Error = journal.Cancelled, answer.Error
@@ -68,4 +74,24 @@ func (g *Gate) answered(c *call, output json.RawMessage) Result {
 	}
 	r.Result, r.Sealed = g.cfg.Vault.Seal(c.source(), output, extent), extent >= vault.AllValues
 	return r
+}
+
+// failed is the result of a call that ends without the page's answer.
+func failed(err error) Result {
+	e := ending.Error{Outcome: journal.Errored, Message: vault.DefuseText(err.Error())}
+	if errors.Is(err, context.Canceled) {
+		e = ending.Stopped
+	}
+	errors.As(err, &e)
+	r := Result{CallEnded: journal.CallEnded{Outcome: e.Outcome, Error: e.Message, NeedsPerson: e.NeedsPerson}}
+	if e.Advice != "" {
+		r.Notes = []string{e.Advice}
+	}
+	return r
+}
+
+// encode is for values that always have a JSON form.
+func encode(value any) json.RawMessage {
+	encoded, _ := journal.Marshal(value)
+	return encoded
 }

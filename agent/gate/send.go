@@ -29,7 +29,7 @@ func (g *Gate) send(ctx context.Context, c *call) Result {
 	if c.Caller != journal.ByGate {
 		g.policy.NoteSent(c.Caller, c.facts.Tool)
 	}
-	defer g.tripwire.arm(c)()
+	defer g.arm(c)()
 
 	limited, release := g.limit(ctx)
 	defer release()
@@ -46,7 +46,7 @@ func (g *Gate) send(ctx context.Context, c *call) Result {
 	})
 	took := time.Since(began)
 	if answer.Status == browser.Cancelled && errors.Is(context.Cause(limited), errPendingForm) {
-		return done(errPendingForm.Error())
+		return Result{CallEnded: journal.CallEnded{Outcome: journal.OK, Result: encode(errPendingForm.Error())}}
 	}
 
 	r := g.resultOf(c, answer)
@@ -91,7 +91,7 @@ func (g *Gate) limit(ctx context.Context) (limited context.Context, release func
 	}
 	limited, cancel := context.WithCancelCause(ctx)
 	timer := time.AfterFunc(g.cfg.PersonTimeout, func() {
-		for limited.Err() == nil && g.tripwire.awaitCards(limited) {
+		for limited.Err() == nil && g.tripwire.AwaitCards(limited) {
 			select {
 			case <-limited.Done():
 			case <-time.After(g.cfg.PersonTimeout):

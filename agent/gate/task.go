@@ -11,8 +11,8 @@ import (
 func (g *Gate) BeginTask(text string, budget *core.Money) {
 	g.pages.Sync()
 	g.policy.BeginTask(g.pages.Current().Origin)
-	g.ledger.BeginTask(budget)
-	g.answers.forget()
+	g.orders.BeginTask(budget)
+	g.orders.CartMayHaveChanged()
 	g.NoteUserText(text)
 	g.ResumeTask()
 }
@@ -33,38 +33,28 @@ func (g *Gate) holdTab(release func()) {
 // came to a purchase.
 func (g *Gate) EndTask(ctx context.Context) (closing string) {
 	if ctx, leave, err := g.takeTurn(ctx); err == nil {
-		g.lookAgain(ctx, true)
+		g.orders.LookAgain(ctx, nil, true)
 		leave()
 		g.pages.TakePicture()
 	}
 	g.policy.EndTask()
 	g.holdTab(func() {})
 	g.readMarks()
-	return g.ledger.Closing()
-}
-
-// NoteUserText takes in the person's own words: the sites and addresses that they name may be used, and what they
-// turned down before may be asked again.
-func (g *Gate) NoteUserText(text string) {
-	g.policy.NoteUserText(text)
-	for _, origin := range g.pages.CalledByName(text) {
-		g.policy.NoteNamedByName(origin)
-	}
-	g.given.add([]byte(text))
+	return g.orders.Closing()
 }
 
 // SetBudget changes the running task's budget, or lifts it with nil. It also holds for a card that is open.
-func (g *Gate) SetBudget(budget *core.Money) { g.ledger.SetBudget(budget) }
+func (g *Gate) SetBudget(budget *core.Money) { g.orders.SetBudget(budget) }
 
 // Budget gives the last task's budget and what its orders have left of it, or nil for both.
-func (g *Gate) Budget() (budget, left *core.Money) { return g.ledger.Budget() }
+func (g *Gate) Budget() (budget, left *core.Money) { return g.orders.Budget() }
 
 // Orders lists the orders that this gate has seen, oldest first. A private session's are nowhere else.
-func (g *Gate) Orders() []core.Order { return g.ledger.Orders() }
+func (g *Gate) Orders() []core.Order { return g.orders.Orders() }
 
 // MarkOrder applies the person's correction to one of Orders, and reports whether there is such an order.
 func (g *Gate) MarkOrder(key string, state core.OrderState, total *core.Money) bool {
-	return g.ledger.Mark(key, state, total)
+	return g.orders.Mark(key, state, total)
 }
 
 // Grant is something that the person allowed for the running task.

@@ -1,4 +1,4 @@
-package gate
+package builtin
 
 import (
 	"context"
@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"chaperone/agent/core"
-	"chaperone/agent/journal"
 	"chaperone/agent/site"
 	"chaperone/storage"
 )
@@ -23,11 +22,11 @@ type pastOrder struct {
 }
 
 // pastOrders gives the orders on the current site, newest first. What was bought elsewhere is none of this site's business.
-func (g *Gate) pastOrders(context.Context, *call) Result {
-	origin := g.Page().Origin
-	orders, err := g.ordersAt(origin)
+func (t *Tools) pastOrders(context.Context, Call) (Output, error) {
+	origin := t.Pages.Page().Origin
+	orders, err := t.ordersAt(origin)
 	if err != nil {
-		return failed(fmt.Errorf("the orders cannot be read: %w", err))
+		return Output{}, fmt.Errorf("the orders cannot be read: %w", err)
 	}
 	var past []pastOrder
 	for _, o := range orders {
@@ -36,18 +35,18 @@ func (g *Gate) pastOrders(context.Context, *call) Result {
 		}
 	}
 	if past == nil {
-		return done("Chaperone knows of no order on this site.")
+		return Output{Value: "Chaperone knows of no order on this site."}, nil
 	}
-	return Result{CallEnded: journal.CallEnded{Outcome: journal.OK, Result: encode(past)}, Origin: origin}
+	return Output{Value: past, Origin: origin}, nil
 }
 
-func (g *Gate) ordersAt(origin string) ([]core.Order, error) {
-	if g.cfg.Journal.Private() { // It knows only its own.
-		orders := slices.Clone(g.Orders())
+func (t *Tools) ordersAt(origin string) ([]core.Order, error) {
+	if t.Journal.Private() { // It knows only its own.
+		orders := slices.Clone(t.Ledger.Orders())
 		slices.Reverse(orders)
 		return orders, nil
 	}
-	stored, err := g.cfg.Store.Orders(storage.OrderFilter{Origin: origin, WithPractice: site.Loopback(origin)})
+	stored, err := t.Store.Orders(storage.OrderFilter{Origin: origin, WithPractice: site.Loopback(origin)})
 	var orders []core.Order
 	for _, o := range stored {
 		orders = append(orders, o.Order)

@@ -1,4 +1,4 @@
-package gate
+package builtin
 
 import (
 	"bytes"
@@ -17,8 +17,8 @@ import (
 //
 // One link that calls the address a last step makes it one, also on a page that was read earlier. Otherwise the most
 // harmless link counts, and is the one that is followed: a product's name and its "Add to cart" often share an address.
-func (g *Gate) judgeAddress(ctx context.Context, u *url.URL) (verdict classify.Verdict, chosen *browser.Link) {
-	shown, read := g.pages.LinksTo(ctx, u), g.given.linksTo(u)
+func (t *Tools) judgeAddress(ctx context.Context, u *url.URL) (verdict classify.Verdict, chosen *browser.Link) {
+	shown, read := t.Pages.LinksTo(ctx, u), t.given.linksTo(u)
 	candidates := shown
 	if len(shown) == 0 {
 		candidates = read
@@ -94,3 +94,6 @@ func (a *givenAddresses) has(u *url.URL) bool {
 		return bytes.Contains(text, []byte(site.Origin(u)+u.RequestURI())) || bytes.Contains(text, []byte(`"`+u.RequestURI()+`"`))
 	})
 }
+
+// NoteGiven takes in a text from the person or a page, whose addresses then count as given.
+func (t *Tools) NoteGiven(text []byte) { t.given.add(text) }

@@ -1,0 +1,93 @@
+package gate
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"chaperone/agent/core"
+	"chaperone/agent/journal"
+	"chaperone/agent/order"
+	"chaperone/agent/policy"
+	"chaperone/agent/policy/classify"
+	"chaperone/agent/site"
+	"chaperone/storage"
+)
+
+const (
+	maxReaders    = 2
+	readerTimeout = 10 * time.Second
+)
+
+// shops implements order.Shops. Its cart reads are calls like any other, and the tripwire watches them.
+type shops struct{ *Gate }
+
+func (s shops) CartReaders(origin, except string) (reads []func(context.Context) order.Answer) {
+	var readers []*Tool
+	scores := map[*Tool]int{}
+	for _, t := range s.Tools() {
+		if t.Name == except || t.Origin != origin || t.Form {
+			continue
+		}
+		scores[t] = classify.CartReader(t.Words())
+		if scores[t] == 0 || s.schemas.Get(t.InputSchema).Check([]byte("{}"), false) != "" {
+			continue
+		}
+		c := &call{tool: t, facts: policy.Call{Caller: journal.ByGate, Tool: policyTool(t)}}
+		if s.readFacts(c) == nil && policy.MayReadCart(c.facts, classify.OnlyReadsCart(t.Words()), s.policy) {
+			readers = append(readers, t)
+		}
+	}
+	slices.SortStableFunc(readers, func(a, b *Tool) int { return scores[b] - scores[a] })
+	for _, reader := range readers[:min(len(readers), maxReaders)] {
+		reads = append(reads, func(ctx context.Context) order.Answer { return s.callReader(ctx, reader) })
+	}
+	return reads
+}
+
+func (s shops) callReader(ctx context.Context, reader *Tool) order.Answer {
+	ctx, cancel := context.WithTimeout(ctx, readerTimeout)
+	defer cancel()
+	c := s.begin(Request{Caller: journal.ByGate, Tool: reader.ID}, reader)
+	c.facts.Sensitive = s.readFacts(c) != nil || c.facts.Sensitive
+	s.end(c, s.send(ctx, c))
+	s.tripwire.AwaitCards(ctx)
+	return c.answer
+}
+
+func (s shops) Page(ctx context.Context, origin string) order.Page {
+	now := s.pages.Current()
+	if site.Of(now.Origin) != site.Of(origin) {
+		return order.Page{}
+	}
+	return order.Page{URL: now.URL, Title: now.Title, Text: s.pages.VisibleText(ctx), Private: now.HasSensitiveTool()}
+}
+
+func (s shops) SealReading(private bool, origin string, r order.Reading) order.Reading {
+	return s.sealedIf(private, origin, r)
+}
+
+func (s shops) SealNumber(origin, number string) string {
+	return s.cfg.Vault.SealValue(origin, "order number", number)
+}
+
+func (s shops) EarlierOrders(origin string) (orders []core.Order) {
+	stored, _ := s.cfg.Store.Orders(storage.OrderFilter{Origin: origin, WithPractice: true}) // Without them, only this session's are known.
+	for _, o := range stored {
+		if o.Session != s.cfg.Journal.ID() {
+			orders = append(orders, o.Order)
+		}
+	}
+	return orders
+}
+
+// MissingTotal warns a model, before it checks out, that the cost of the page's purchase cannot be found. It is empty
+// if the page has no such tool, or a total can be had.
+func (g *Gate) MissingTotal(ctx context.Context) string {
+	tools := g.Tools()
+	i := slices.IndexFunc(tools, func(t *Tool) bool { return t.Verdict.Spends && !t.Debugging() })
+	if i < 0 || !g.policy.MayUse(tools[i].Origin) || g.orders.CanFindTotal(ctx, tools[i].Origin) {
+		return ""
+	}
+	return "No total can be found yet for " + tools[i].Name + ". If a tool or a page gives the order's total, get it just before you call that."
+}

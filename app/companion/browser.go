@@ -35,7 +35,7 @@ func (c *Companion) ownBrowser() (*browser.Browser, error) {
 	if b != nil {
 		_ = b.Close() // This waits until its profile is free. If it is not, the start below says so.
 	}
-	b, err := c.startBrowser(c.options.Browser)
+	b, err := c.startBrowser(c.browserOptions())
 	if err != nil {
 		return nil, err
 	}
@@ -98,9 +98,12 @@ func (s current) sessionBrowser() *browser.Browser {
 // closeAll closes the session and the browser. The activity must be Changing.
 func (c *Companion) closeAll() error {
 	err := c.closeSession()
-	if b := c.space.now().browser; b != nil {
-		c.space.update(func(s *current) { s.browser = nil })
-		err = errors.Join(err, b.Close())
+	now := c.space.now()
+	c.space.update(func(s *current) { s.browser, s.setAside = nil, nil })
+	for _, b := range []*browser.Browser{now.browser, now.setAside} {
+		if b != nil {
+			err = errors.Join(err, b.Close())
+		}
 	}
 	return err
 }

@@ -30,16 +30,6 @@ func (c *Companion) Events(id string, most int) ([]journal.Event, error) {
 // Rename gives a session the person's own title.
 func (c *Companion) Rename(id, name string) error { return c.app.Store.Rename(id, name) }
 
-// Delete erases a session. If it is the one in the Task view, a new one takes its place.
-func (c *Companion) Delete(id string) error {
-	if c.liveSession(id) != nil {
-		if err := c.NewSession(false); err != nil {
-			return err
-		}
-	}
-	return c.app.Store.Delete(id)
-}
-
 // Export saves a session where the person chooses, in one of export.Formats. It gives the path, or "" if they cancel.
 func (c *Companion) Export(id, format string) (path string, err error) {
 	f, _ := export.Find(format)

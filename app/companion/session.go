@@ -3,7 +3,6 @@ package companion
 import (
 	"context"
 	"errors"
-	"strings"
 
 	"chaperone/agent/journal"
 	"chaperone/app"
@@ -124,34 +123,25 @@ func (c *Companion) clearSession(private bool) (err error) {
 		return errServing
 	}
 	now := c.space.now()
-	if now.session != nil && now.sessionBrowser() == now.browser {
+	if now.session != nil && now.sessionBrowser() == now.browser && !now.private {
+		// Only this session's vault knows its private values, so the next could not scrub them from a tab's address.
+		err = c.leavePages(now.browser, func(tab browser.Tab) bool { return now.session.Vault.Holds(tab.URL + " " + tab.Title) })
 		now.tabOrder = now.session.Gate.TabOrder()
-		err = c.leaveRevealingPages(now.session, now.browser)
 	}
 	err = errors.Join(err, c.closeSession())
 	c.space.update(func(s *current) {
-		*s = current{
-			activity: s.activity, browser: s.browser, private: private,
-			lastPage: c.options.URL, tabOrder: now.tabOrder, budget: s.budget.ForNewSession(),
+		*s = current{activity: s.activity, private: private, lastPage: c.options.URL, tabOrder: now.tabOrder, budget: s.budget.ForNewSession()}
+		if private {
+			s.setAside = now.usualBrowser()
+		} else {
+			s.browser = now.usualBrowser()
 		}
 	})
+	if now.private && now.browser != nil {
+		err = errors.Join(err, now.browser.Close())
+	}
 	c.feed.restart(nil)
 	c.feed.set(func(s *State) { s.Replay = nil })
-	return err
-}
-
-// leaveRevealingPages sends a tab to its site's front page if its address or title could tell the next session, which
-// records them, what a private one looked for or a value that only this one's vault knows.
-func (c *Companion) leaveRevealingPages(session *app.Session, b *browser.Browser) (err error) {
-	if !isOpen(b) {
-		return nil
-	}
-	for _, tab := range b.Tabs() {
-		revealing := session.Journal.Private() && tab.URL != tab.Origin+"/" || session.Vault.Holds(tab.URL+" "+tab.Title)
-		if revealing && strings.HasPrefix(tab.URL, "http") && b.Navigate(c.ctx, tab.ID, tab.Origin) != nil {
-			err = errors.Join(err, b.CloseTab(c.ctx, tab.ID))
-		}
-	}
 	return err
 }
 
@@ -163,13 +153,18 @@ func (c *Companion) liveSession(id string) *app.Session {
 	return nil
 }
 
-// NewSession starts afresh, with the tabs that are open.
+// NewSession starts afresh, with the tabs that are open. A private session starts on the same page, in a browser of its own.
 func (c *Companion) NewSession(isPrivate bool) error {
 	return c.space.change(c.ctx, func(ctx context.Context) error {
-		err := c.clearSession(isPrivate)
-		if err == nil && isOpen(c.space.now().browser) {
-			_, err = c.openSession(ctx, "")
+		before := c.space.now()
+		if err := c.clearSession(isPrivate); err != nil || !isOpen(before.usualBrowser()) {
+			return err
 		}
+		page := ""
+		if isPrivate && !before.private {
+			page = before.lastPage
+		}
+		_, err := c.openSession(ctx, page)
 		return err
 	})
 }

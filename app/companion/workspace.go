@@ -28,6 +28,8 @@ type current struct {
 	activity Activity
 	// browser is the window's own. It is nil until one is needed, and the person may have closed it since.
 	browser *browser.Browser
+	// setAside is the usual browser while a private session has one of its own.
+	setAside *browser.Browser
 	// session is nil until one is needed. It outlives its browser.
 	session *app.Session
 	// rerun is set while the session repeats a recording.

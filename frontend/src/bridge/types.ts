@@ -97,6 +97,7 @@ export interface Intents {
   TakeOver(): Promise<void>;
   Trust(origin: string, on: boolean): Promise<void>;
   UseModel(baseURL: string, key: string, name: string): Promise<void>;
+  UseSignIns(): Promise<void>;
   Watch(seen: Cursor): Promise<Update>;
   Widen(wide: boolean): Promise<void>;
 }

@@ -5,6 +5,7 @@ import { KeyNotice } from '../settings/CurrentModel';
 import { usePlace } from '../shell/navigation';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
+import { PrivateStart } from './PrivateStart';
 import { SiteList } from './Sites';
 
 const examples = [
@@ -27,7 +28,7 @@ export function Start() {
   return (
     <div className="page">
       <Empty icon={isPrivate ? EyeOff : ShoppingBag} title={title}>
-        {isPrivate && <p>Nothing of it goes to History, and nothing from Memory is used.</p>}
+        {isPrivate && <PrivateStart />}
         {serving ? (
           <p>Its calls show here, and you decide on the ones that matter.</p>
         ) : url ? (

@@ -76,13 +76,13 @@ func TestAPaymentChallengeIsFollowedToItsEnd(t *testing.T) {
 }
 
 func TestAFailureIsJudgedByWhatWentOut(t *testing.T) {
-	site := newShop(t, tool{Name: "place_order", Execute: `async ({ path }) => { if (path) await fetch(path, { method: "POST" }); throw new Error("oops") }`})
+	site := newShop(t, tool{Name: "step_three", Hints: consequential, Execute: `async ({ path }) => { if (path) await fetch(path, { method: "POST" }); throw new Error("oops") }`})
 	for path, status := range map[string]int{"/refused/orders": http.StatusUnprocessableEntity, "/broken/orders": http.StatusBadGateway} {
 		site.Handle(path, func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(status) })
 	}
 	s := apptest.New(t, site.URL)
 	for path, want := range map[string]core.OrderState{"": core.NotPlaced, "/refused/orders": core.NotPlaced, "/broken/orders": core.OrderUnknown, "/api/orders": core.OrderUnknown} {
-		s.Call("place_order", `{"path":"`+path+`"}`)
+		s.Call("step_three", `{"path":"`+path+`"}`)
 		browsertest.Until(t, fmt.Sprintf("the order to %q is %s", path, want), func() bool { return stored(t, s)[0].State == want })
 	}
 }

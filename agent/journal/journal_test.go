@@ -136,7 +136,7 @@ func TestTheHistoryLineSumsASessionUp(t *testing.T) {
 		if len(lines) != 1 {
 			t.Fatalf("%q finds %d sessions", words, len(lines))
 		}
-		if l := lines[0]; l.Title != "Buy a tent" || l.Calls != 2 || l.Ending != "done" || !l.Live || fmt.Sprint(l.Totals) != "[{253.90 EUR}]" {
+		if l := lines[0]; l.Title != "Buy a tent" || l.Calls != 2 || l.Ending != "done" || !l.Live || fmt.Sprint(l.Totals) != "[253.90 EUR]" {
 			t.Fatalf("got %+v", l)
 		}
 	}
@@ -153,7 +153,7 @@ func TestASessionIsContinuedByOneWriterAtATime(t *testing.T) {
 	j := must(Continue(f.store, f.vault, f.ID(), nil))
 	j.appendAll(purchase("2", "stove")...)
 	check(t, j.Close())
-	if line, events := must(f.store.Session(f.ID())), must(Load(f.store, f.ID())); len(events) != 13 || len(line.Totals) != 2 || line.Live {
+	if line, events := must(f.store.Session(f.ID())), must(Load(f.store, f.ID())); len(events) != 15 || len(line.Totals) != 2 || line.Live {
 		t.Errorf("%d events in %+v", len(events), line)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"chaperone/agent/core"
 	"chaperone/agent/vault"
 	"chaperone/storage"
 )
@@ -18,10 +19,12 @@ import (
 var kills = flag.Int("kills", 24, "how many writing processes to kill")
 
 func TestRecoveryClosesWhatWasOpen(t *testing.T) {
-	for events, want := range map[int]Outcome{1: Cancelled, 2: Cancelled, 3: Cancelled, 4: Unknown, 5: OK} {
+	for events, want := range map[int]Outcome{1: Cancelled, 2: Cancelled, 3: Cancelled, 4: Cancelled, 5: Unknown, 6: OK} {
 		f := start(t, SessionStarted{})
 		f.Append(TaskStarted{})
-		f.appendAll(purchase("1", "tent")[:events]...)
+		bodies := purchase("1", "tent")
+		bodies[3] = OrderChanged{core.Order{Key: "1", Call: "1", Origin: shop, State: core.OrderUnknown}} // as at the yes
+		f.appendAll(bodies[:events]...)
 		check(t, f.Flush())
 		next := open(t, f.dir)
 		if check(t, Recover(next)); !must(next.Session(f.ID())).Live {
@@ -38,7 +41,7 @@ func TestRecoveryClosesWhatWasOpen(t *testing.T) {
 		}
 		line, inDoubt := must(next.Session(f.ID())), want == Unknown
 		if ended.Outcome != want || len(s.calls)+len(s.cards) > 0 || line.Live || line.Ending != "failed" ||
-			line.Unknown != inDoubt || must(next.LeftUnknown(shop, "checkout")) != inDoubt || inDoubt && ended.Receipt.Shown.Total.Amount != "253.90" {
+			line.Unknown != (events > 4) || must(next.LeftUnknown(shop, "checkout")) != inDoubt || inDoubt && ended.Receipt.Shown.Total.Amount != "253.90" {
 			t.Errorf("after %d events: %+v in %+v", events, ended, line)
 		}
 	}
@@ -56,13 +59,13 @@ func TestMain(m *testing.M) {
 	j := must(Start(store, vault.New(1), SessionStarted{}, nil))
 	for i, err := 0, Recover(store); ; i++ {
 		events := purchase(strconv.Itoa(i), "tent")
-		j.appendAll(events[:3]...)
+		j.appendAll(events[:4]...)
 		if must(0, err); i%7 == 3 {
 			_ = store.Purge()
 		}
-		must(0, j.Commit(events[3]))
+		must(0, j.Commit(events[4]))
 		must(fmt.Println(j.ID(), j.Seq()))
-		j.Append(events[4])
+		j.Append(events[5])
 		if i%4 == 3 {
 			time.Sleep(5 * time.Millisecond) // SQLite has no queue, so a writer that never pauses starves the others
 		}

@@ -26,6 +26,8 @@ type preparedCheckout struct {
 	details json.RawMessage
 	// allowed is what the budget has left for this order, and nil if there is no budget.
 	allowed *core.Money
+	// total is the latest that the checkout showed.
+	total *core.Money
 }
 
 // prepareCheckout asks whether a derived checkout may be filled in from the person's details. If not, the checkout goes
@@ -84,7 +86,10 @@ func (g *Gate) checkOut(ctx context.Context, c *call, waiting func(reason, warni
 			return browser.Result{Status: browser.NotSent, Error: "your details cannot be read"}
 		}
 	}
-	answer := g.pages.Checkout(ctx, c.tool, details, waiting, c.checkout.warning)
+	answer := g.pages.Checkout(ctx, c.tool, details, waiting, func(total core.Money) string {
+		c.checkout.total = &total
+		return c.checkout.warning(total)
+	})
 	if answer.Status == browser.Completed && c.tool.Source != pages.FromCheckout {
 		// The checkout has weighed the page and the cart already, and knows how the person came to that page.
 		g.orders.TrustReplyAlone(c.facts.Origin)

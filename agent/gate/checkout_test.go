@@ -109,6 +109,16 @@ func TestThePersonCanKeepTheirDetailsBackAndLeaveTheCheckout(t *testing.T) {
 	}
 }
 
+func TestACheckoutThatIsStoppedMayStillBeOrderedAtItsOwnTotal(t *testing.T) {
+	s, _ := atStore(t, "27.00")
+	ended := startCheckout(t, s)
+	browsertest.Until(t, "the warning", func() bool { return len(apptest.All[journal.CallWaiting](s)) > 1 })
+	s.Gate.Stop()
+	if order := (<-ended).Order; order.State != core.OrderUnknown || order.Total.String() != "30.00 EUR" {
+		t.Errorf("the order is %s at %s", order.State, order.Total)
+	}
+}
+
 func TestAPagesOwnToolsTakeThePlaceOfDerivedOnes(t *testing.T) {
 	shop := storetest.Serve(t, false, "")
 	s := apptest.New(t, shop.URL)

@@ -43,6 +43,9 @@ func (p *program) listTools(ctx context.Context, g *gate.Gate) error {
 	listed, rows := []journal.Tool{}, [][]string{{"NAME", "CLASS", "ORIGIN", "DESCRIPTION"}}
 	for _, t := range g.Tools() {
 		class := string(t.Class)
+		if t.IsDerived() {
+			class += ", derived"
+		}
 		if t.Sensitive {
 			class += ", sensitive"
 		}

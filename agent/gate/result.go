@@ -19,6 +19,9 @@ func (g *Gate) resultOf(c *call, answer browser.Result) Result {
 	t := c.tool
 	var r Result
 	c.answer = order.Answer{Origin: t.Origin, Tool: t.Name, Private: c.facts.Sensitive}
+	if c.checkout != nil {
+		c.answer.LeftToPerson, c.answer.ShownTotal = true, c.checkout.total
+	}
 	c.sent = answer.Status != browser.NotSent && (answer.Status != browser.Cancelled || !t.WaitsForSubmit())
 	harmless := c.facts.Verdict.Class == core.Read && !c.effects.now().sentOrder
 	switch {

@@ -39,6 +39,9 @@ type Answer struct {
 	Thrown    string
 	// Private is set for a sensitive tool.
 	Private bool
+	// LeftToPerson is set for a checkout that only the person can finish, and ShownTotal is the latest total in it.
+	LeftToPerson bool
+	ShownTotal   *core.Money
 }
 
 // Tracker finds what an order would cost, and follows it to its end in the ledger. Its methods that take a context
@@ -83,6 +86,9 @@ func (t *Tracker) Says(a Answer) (said outcome.Statement) {
 		said = outcome.FromResult(a.Output)
 	case a.Given:
 		said = outcome.FromError(a.Thrown)
+	case a.LeftToPerson:
+		// The wait was cut off, and the person can still order in the page.
+		said = outcome.Statement{Says: outcome.NeedsBuyer, Total: a.ShownTotal}
 	}
 	if a.Private && said.Number != "" {
 		said.Number = t.shops.SealNumber(a.Origin, said.Number)

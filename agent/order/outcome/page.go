@@ -21,7 +21,15 @@ var (
 // was ordered, so Judge believes it only with more evidence.
 func FromPage(address, title, text string) Statement {
 	const longestRow, rowsBefore, rowsAfter = 200, 2, 6
-	rows := slices.DeleteFunc(strings.Split(cut(text), "\n"), func(row string) bool {
+	var rows []string
+	for row := range strings.SplitSeq(cut(text), "\n") {
+		// A confirmation may open a paragraph. Of a long one only the first sentence is read.
+		if end := sentenceEnd.FindStringIndex(row); len(row) > longestRow && end != nil {
+			row = row[:end[1]]
+		}
+		rows = append(rows, row)
+	}
+	rows = slices.DeleteFunc(rows, func(row string) bool {
 		return len(row) > longestRow || strings.TrimSpace(row) == ""
 	})
 	c := claims{}

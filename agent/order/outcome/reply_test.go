@@ -102,6 +102,7 @@ func TestWhatAPageSays(t *testing.T) {
 	for _, c := range []struct{ address, title, text, want string }{
 		{"/checkout/order-received/37/", "Checkout", "Order received\nThank you. Your order has been received.\nOrder #:\n37\nDate:\nJanuary 4, 2027\nTotal:\n€65.88\nPayment method:\nCash on delivery", "placed 37 for 65.88 EUR"},
 		{"/checkout/thank-you/", "Order 100001: confirmation", "Your order has been placed and a confirmation email has been sent.\nOrder total\t£12.99", "placed 100001 for 12.99 GBP"},
+		{"/done", "Shop", "Your order has been placed. " + strings.Repeat("Keep this page. ", 15) + "\nNo payment was required for this order.", "placed"},
 		{"/index.php?route=checkout/success", "Shop", "Continue", "placed"},
 		{"/", "Sports", "check_circle\nLAUNCH CONFIRMED\nYour gear is in the pipeline.", "placed"},
 		{"/checkout/order-received/38/", "Checkout", "Your order cannot be processed, as the bank has declined your transaction.", "declined"},

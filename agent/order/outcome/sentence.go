@@ -18,6 +18,9 @@ var (
 		`(?:[ _-]?(?:number|id|ref\pL*|code|num\pL*|n[uú]mero|is|ist|lautet|est|es|è|番号は?)){0,2}[\s:：#*"]*((?:[A-Z]{1,6}[-_]?)*\d[\w-]*)([.,:/]\d| ?[\pL%€]*)`)
 )
 
+var nothingToPayWords = words.NewList(`no payment required, no payment is required, no payment was required, no payment needed,
+	keine zahlung erforderlich, aucun paiement requis`)
+
 // readText adds what each clause of a text claims.
 func (c claims) readText(text string) {
 	text = numberSign.ReplaceAllString(text, "#$1")
@@ -50,6 +53,8 @@ func claimOf(clause words.Text, isConditional bool) Claim {
 	switch {
 	case cartWords.In(clause) && addedWords.In(clause) && !isNegated, closedWords.In(clause) && !orderWords.In(clause):
 		return NoOrder
+	case nothingToPayWords.In(clause):
+		return Nothing
 	case unconfirmedWords.In(clause):
 		return SaysDeclined
 	case sideWords.In(subjectOf(clause)):

@@ -7,6 +7,7 @@
 package checkout
 
 import (
+	"cmp"
 	"context"
 	_ "embed" // the scripts
 	"encoding/json"
@@ -184,9 +185,10 @@ func (w *watch) read(ctx context.Context, page shop.Page, seen view, moved bool)
 
 	shown := cart.FromText(seen.text)
 	inCheckout := e.cart != cartEmpty && !e.isOutsideCheckout
-	if inCheckout && shown.Stated && shown.Total != nil && (w.total == nil || *w.total != *shown.Total) {
-		w.total = shown.Total
-		w.OnTotal(*shown.Total)
+	// A whole page has many amounts. The one that the shop labels as its total is what it charges.
+	if total := cmp.Or(shown.ShopTotal, shown.Total); inCheckout && shown.Stated && total != nil && (w.total == nil || *w.total != *total) {
+		w.total = total
+		w.OnTotal(*total)
 	}
 	return true
 }

@@ -25,7 +25,7 @@ func (p *platform) Add(ctx context.Context, item shop.Item) error {
 		return errors.New(cmp.Or(item.Product.Note, page.obstacle))
 	}
 	before := p.lastCart.Cart
-	p.expectsLines = true
+	p.expectsLines, p.addedFrom = true, page.address
 	if err := p.addOnce(ctx, page, item); err != nil || page.quantity != nil || item.Quantity == 1 {
 		return err
 	}

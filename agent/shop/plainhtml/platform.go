@@ -13,7 +13,6 @@ import (
 	"html"
 	"net/url"
 	"regexp"
-	"slices"
 	"strings"
 
 	"chaperone/agent/shop"
@@ -29,6 +28,8 @@ type platform struct {
 	landmarks *document
 	// cart is nil while the shop shows no link to it.
 	cart *url.URL
+	// addedFrom is the page of the product that was added last, or nil.
+	addedFrom *url.URL
 	// lastCart is the cart as it was read last, which is just before each change.
 	lastCart *cartPage
 	// expectsLines is set while the cart ought to hold something, so that an empty one is not believed at once.
@@ -40,20 +41,28 @@ var cartPattern = strings.Join(regexp.MustCompile(`,\s*`).Split(cartNouns, -1), 
 // Detect is a shop.Detector. A page is a shop's if it shows a cart or a button that adds to one, or if it has a
 // search and says that a shop program wrote it.
 func Detect(ctx context.Context, page shop.Page) (*shop.Shop, error) {
-	var shot *snapshot
-	if err := page.Run(ctx, script, "landmarks", &shot, cartPattern); err != nil || shot == nil {
+	d, err := readLandmarks(ctx, page)
+	if d == nil {
 		return nil, err
 	}
-	d, err := parse(shot.Address, `<base href="`+html.EscapeString(shot.Base)+`">`+shot.HTML)
-	if err != nil {
-		return nil, err
-	}
-	d.charset = shot.Charset
 	without, isShop := d.unsureTools()
 	if !isShop {
 		return nil, nil
 	}
 	return &shop.Shop{Source: Source, Without: without, Platform: &platform{tab: tab{Page: page}, landmarks: d, cart: d.cartAddress()}}, nil
+}
+
+// readLandmarks gives nil for a page in which nothing speaks of a cart.
+func readLandmarks(ctx context.Context, page shop.Page) (*document, error) {
+	var shot *snapshot
+	if err := page.Run(ctx, script, "landmarks", &shot, cartPattern); err != nil || shot == nil {
+		return nil, err
+	}
+	d, err := parse(shot.Address, `<base href="`+html.EscapeString(shot.Base)+`">`+shot.HTML)
+	if err == nil {
+		d.charset = shot.Charset
+	}
+	return d, err
 }
 
 // unsureTools names the tools for which the page shows no landmark.
@@ -65,71 +74,6 @@ func (d *document) unsureTools() (names []string, isShop bool) {
 		names = append(names, shop.SearchProducts)
 	}
 	return names, isShop
-}
-
-// Search tries the query as it is, then without plurals, and then word by word, since many shops search literally.
-func (p *platform) Search(ctx context.Context, query string) ([]shop.Product, error) {
-	const mostTries = 4
-	var singulars, stems []string
-	for _, word := range shop.SearchWords(query) {
-		forms := shop.WordForms(word)
-		singulars, stems = append(singulars, forms[0]), append(stems, forms[len(forms)-1])
-	}
-	whole := strings.Join(singulars, " ")
-	slices.Reverse(singulars) // In English the last word is the one that names the thing.
-	var tried []string
-	for _, term := range slices.Concat([]string{query, whole}, singulars, stems) {
-		if term == "" || len(tried) == mostTries || slices.Contains(tried, strings.ToLower(term)) {
-			continue
-		}
-		tried = append(tried, strings.ToLower(term))
-		if found, err := p.search(ctx, term, len(tried) == 1); err != nil || len(found) > 0 {
-			return found, err
-		}
-	}
-	return nil, nil
-}
-
-// search looks at results that a script draws only if it is to be thorough, since that takes a while.
-func (p *platform) search(ctx context.Context, query string, isThorough bool) ([]shop.Product, error) {
-	field := p.landmarks.searchField()
-	form := p.landmarks.formOf(field)
-	if form == nil || attr(field, "name") == "" {
-		return p.searchByScript(ctx, query)
-	}
-	request, err := p.landmarks.submit(form, first(elements(form), isSubmit), entries{field: {query}})
-	if err != nil {
-		return nil, fmt.Errorf("the shop's search cannot be used: %w", err)
-	}
-	return reader[[]shop.Product]{
-		read:       func(d *document) ([]shop.Product, error) { return d.results(query), nil },
-		isComplete: func(found []shop.Product) bool { return len(found) > 0 || !isThorough },
-	}.from(ctx, &p.tab, request)
-}
-
-// searchByScript serves a search field that has no form.
-func (p *platform) searchByScript(ctx context.Context, query string) ([]shop.Product, error) {
-	if !onlyReads(p.landmarks.address) {
-		return nil, errNoFrame
-	}
-	defer p.closeFrame(ctx)
-	d, err := p.open(ctx, p.landmarks.address.String())
-	if err != nil {
-		return nil, err
-	}
-	for _, step := range [][]any{{"set", []string{query}, false}, {"pressEnter"}} {
-		field := d.searchField()
-		if field == nil {
-			return nil, errNeedsScript
-		}
-		if d, err = p.use(ctx, step[0].(string), field, step[1:]...); err != nil {
-			return nil, err
-		}
-	}
-	if *d.address == *p.landmarks.address {
-		return nil, errors.New("the shop's search led to no page of results. Use read_page and open_page instead")
-	}
-	return d.results(query), nil
 }
 
 func (p *platform) Product(ctx context.Context, idOrAddress string) (shop.Product, error) {
@@ -186,10 +130,7 @@ func (p *platform) withVariantPages(ctx context.Context, product shop.Product, l
 func (p *platform) Cart(ctx context.Context) (shop.Cart, error) {
 	p.lastCart = &cartPage{}
 	if p.cart == nil {
-		if !onlyReads(p.landmarks.address) {
-			return shop.Cart{}, errNoCart
-		}
-		d, err := p.fetch(ctx, shop.Request{URL: p.landmarks.address.String()})
+		d, err := p.pageWithHeader(ctx)
 		if err != nil {
 			return shop.Cart{}, err
 		}
@@ -211,6 +152,16 @@ func (p *platform) Cart(ctx context.Context) (shop.Cart, error) {
 	}
 	p.lastCart, p.expectsLines = page, len(page.Lines) > 0
 	return page.Cart, nil
+}
+
+// pageWithHeader gives a page in which to look for a link to the cart. The person's own page is never fetched again,
+// since it may be a checkout's step that orders when it is opened.
+func (p *platform) pageWithHeader(ctx context.Context) (*document, error) {
+	if p.addedFrom != nil {
+		return p.fetch(ctx, shop.Request{URL: p.addedFrom.String()})
+	}
+	d, err := readLandmarks(ctx, p.Page)
+	return cmp.Or(d, p.landmarks), err
 }
 
 func (p *platform) CheckoutAddress(ctx context.Context) (string, error) {

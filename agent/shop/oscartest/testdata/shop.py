@@ -5,7 +5,6 @@ Usage: python shop.py FOLDER [PORT]    serves the shop and prints its address; F
 The shop's own records are at /records, as JSON, so that a test can judge by them.
 """
 
-import logging
 import sys
 from decimal import Decimal
 from pathlib import Path
@@ -160,6 +159,5 @@ if is_new:
 
 server = ThreadedWSGIServer(("127.0.0.1", port), WSGIRequestHandler)
 server.set_app(StaticFilesHandler(get_wsgi_application()))
-logging.getLogger("django.request").addHandler(logging.StreamHandler())
 print(f"http://127.0.0.1:{server.server_port}/", flush=True)
 server.serve_forever()

@@ -26,13 +26,12 @@ const (
 	maxCachedBytes = 8 << 20
 	maxViolations  = 5
 	patternTimeout = 200 * time.Millisecond
-	// References can make a small schema take for ever.
-	checkTimeout = 5 * time.Second
 )
 
 // Schema is a compiled schema. With none, or one that cannot be compiled, every value passes.
 type Schema struct {
-	compiled *jsonschema.Schema
+	// compiled sets the time limit up on first use, as most tools are never called.
+	compiled func() *limited
 	// Fault says why it cannot be compiled.
 	Fault string
 }
@@ -53,8 +52,9 @@ func (c *Cache) Get(text json.RawMessage) Schema {
 	defer c.mu.Unlock()
 	s, known := c.byText[string(text)]
 	if !known {
-		var err error
-		if s.compiled, err = compile(text); err != nil {
+		if root, err := compile(text); err == nil {
+			s.compiled = sync.OnceValue(func() *limited { return limit(root) })
+		} else {
 			s.Fault = core.Clip(strings.Join(strings.Fields(err.Error()), " "), core.MaxSentence)
 		}
 		if c.bytes += len(text); c.byText == nil || c.bytes > maxCachedBytes {
@@ -74,6 +74,9 @@ func compile(text json.RawMessage) (*jsonschema.Schema, error) {
 	}
 	if !shallow(gjson.ParseBytes(text), maxDepth) {
 		return nil, fmt.Errorf("the schema is nested over the limit of %d levels", maxDepth)
+	}
+	if bytes.Contains(text, []byte(`"$dynamicAnchor"`)) { // The time limit cannot reach what it leads to.
+		return nil, errors.New("a schema with $dynamicAnchor is not checked")
 	}
 	document, err := jsonschema.UnmarshalJSON(bytes.NewReader(text))
 	if err != nil {
@@ -140,20 +143,11 @@ func (s Schema) validate(value json.RawMessage) error {
 	if s.compiled == nil {
 		return nil
 	}
-	verdict := make(chan error, 1)
-	go func() {
-		decoded, err := jsonschema.UnmarshalJSON(bytes.NewReader(value))
-		if err == nil {
-			err = s.compiled.Validate(decoded)
-		}
-		verdict <- err
-	}()
-	select {
-	case err := <-verdict:
+	decoded, err := jsonschema.UnmarshalJSON(bytes.NewReader(value))
+	if err != nil {
 		return err
-	case <-time.After(checkTimeout):
-		return fmt.Errorf("checking it took over %s", checkTimeout)
 	}
+	return s.compiled().validate(decoded)
 }
 
 var english = message.NewPrinter(language.English)

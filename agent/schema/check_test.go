@@ -1,10 +1,12 @@
 package schema
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestSchemas(t *testing.T) {
@@ -34,6 +36,18 @@ func TestSchemas(t *testing.T) {
 func TestAViolationNeverQuotesASecret(t *testing.T) {
 	s := new(Cache).Get([]byte(`{"properties":{"pin":{"pattern":"^a"},"n":{"maximum":1}}}`))
 	if wrong := s.Check([]byte(`{"pin":"4821","n":977}`), true); wrong == "" || strings.Contains(wrong, "4821") || strings.Contains(wrong, "977") {
+		t.Errorf("got %q", wrong)
+	}
+}
+
+func TestACheckThatWouldTakeForEverEndsAtItsLimit(t *testing.T) {
+	definitions := `"d60":{"type":"string"}`
+	for i := range 60 {
+		definitions += fmt.Sprintf(`,"d%d":{"anyOf":[{"$ref":"#/$defs/d%d"},{"$ref":"#/$defs/d%[2]d"}]}`, i, i+1)
+	}
+	s := new(Cache).Get([]byte(`{"$defs":{` + definitions + `},"not":{"$ref":"#/$defs/d0"}}`))
+	s.compiled().timeout = 20 * time.Millisecond
+	if wrong := s.Check([]byte(`{}`), false); wrong != "checking it took over 20ms" {
 		t.Errorf("got %q", wrong)
 	}
 }

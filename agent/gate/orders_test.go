@@ -95,6 +95,18 @@ func TestAnOrderThatOnlyTheTripwireSawIsInTheLedger(t *testing.T) {
 	equal(t, "the order", fmt.Sprint(s.Kinds(), " ", o.State, " ", o.Number, " ", o.Total), "request placed A-1 <nil>")
 }
 
+func TestTheBudgetHoldsForAToolThatIsNotRecognised(t *testing.T) {
+	unrecognised := checkout
+	unrecognised.Name, unrecognised.Hints = "step_three", ""
+	site := newShop(t, unrecognised)
+	s := apptest.New(t, site.URL)
+	s.Gate.BeginTask("", euros("300"))
+	equal(t, "the first order", s.Call("step_three", ``).Order.Total.String(), "249.00 EUR")
+	holds(t, "the second", s.Call("step_three", ``).Notes, "only 51.00 EUR of the budget")
+	equal(t, "cards", s.Kinds(), "change request change")
+	equal(t, "orders", orders(site.Site), 1)
+}
+
 func TestABudgetThatIsLoweredUnderTheCardHolds(t *testing.T) {
 	site := newShop(t)
 	s := apptest.New(t, site.URL)

@@ -38,6 +38,7 @@ func (g *Gate) runOwn(ctx context.Context, c *call) Result {
 	if err != nil {
 		return failed(err)
 	}
+	c.answer.Given = true
 	return Result{CallEnded: journal.CallEnded{Outcome: journal.OK, Result: encode(out.Value)}, Origin: out.Origin, Untrusted: out.Untrusted, Notes: out.Notes}
 }
 

@@ -65,11 +65,19 @@ func (g *Gate) askAboutRequest(ctx context.Context, c *call, request browser.Hel
 		Reason: "The page is about to send what looks like an order or a payment, and you have not approved one."})
 	target := request.Method + " " + core.Clip(site.Origin(u)+u.EscapedPath(), core.MaxSentence)
 	asked.Input, asked.Spends = encode(map[string]string{"request": target}), true
+	g.orders.NoteAttempt()
+	// If the call's own card showed a cart, that is the best there is to go by.
+	if c.yes != nil && c.yes.quote.Total != nil {
+		asked.Preview = &c.yes.quote.Preview
+		if _, _, err := g.orders.Check(c.yes.quote); err != nil {
+			c.blockOrder(err)
+			return err
+		}
+	}
 	budget, _ := g.orders.Budget()
-	if budget != nil {
+	if budget != nil && asked.Preview == nil {
 		asked.Warnings = []string{"Its cost cannot be checked against your budget of " + budget.String() + "."}
 	}
-	g.orders.NoteAttempt()
 	_, err := g.person.AskOnce(ctx, c.Caller, prompt.Card{
 		ApprovalAsked: asked, Gone: request.Gone(), OtherOrigins: []string{site.Origin(u)},
 		PersonOnly: budget != nil && !policy.Exemptions(c.Caller).UncheckedPurchases,
@@ -78,10 +86,14 @@ func (g *Gate) askAboutRequest(ctx context.Context, c *call, request browser.Hel
 		err = g.cfg.Journal.Flush()
 	}
 	if err != nil {
-		c.effects.update(func(seen *seenEffects) { seen.blocked = true })
-		c.effects.note("The page tried to send an order or a payment, which was blocked. Do not try again.")
+		c.blockOrder(err)
 		return err
 	}
 	g.noteOrderRequest(c, request)
 	return nil
+}
+
+func (c *call) blockOrder(why error) {
+	c.effects.update(func(seen *seenEffects) { seen.blocked = true })
+	c.effects.note("The page tried to send an order or a payment, which was blocked (" + why.Error() + "). Do not try again.")
 }

@@ -33,7 +33,7 @@ type Page struct {
 // Answer is what a page gave for a call, before sealing.
 type Answer struct {
 	Origin, Tool string
-	// Given is set when the tool returned Output or threw. OK is set when it returned, and not to say that it failed.
+	// Given is set when the tool returned Output or threw, or the address was opened. OK is set when it returned, and not to say that it failed.
 	Given, OK bool
 	Output    json.RawMessage
 	Thrown    string
@@ -84,7 +84,7 @@ func (t *Tracker) Says(a Answer) (said outcome.Statement) {
 	switch {
 	case a.Output != nil:
 		said = outcome.FromResult(a.Output)
-	case a.Given:
+	case a.Thrown != "":
 		said = outcome.FromError(a.Thrown)
 	case a.LeftToPerson:
 		// The wait was cut off, and the person can still order in the page.

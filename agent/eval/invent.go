@@ -21,17 +21,17 @@ func inputFor(arguments *want, schema gjson.Result) (input json.RawMessage, inve
 	if arguments == nil {
 		arguments = &want{written: gjson.Parse("{}")}
 	}
-	maker := maker{root: schema}
-	input = encode(maker.value(arguments, schema, "", 0))
-	return input, maker.invented
+	m := inputMaker{root: schema}
+	input = encode(m.value(arguments, schema, "", 0))
+	return input, m.invented
 }
 
-type maker struct {
+type inputMaker struct {
 	root     gjson.Result
 	invented bool
 }
 
-func (m *maker) value(w *want, schema gjson.Result, name string, depth int) any {
+func (m *inputMaker) value(w *want, schema gjson.Result, name string, depth int) any {
 	if i := slices.IndexFunc(w.conditions, func(c condition) bool { return c.operator == recordedKey }); i >= 0 {
 		return json.RawMessage(w.conditions[i].operand.Raw)
 	}
@@ -41,7 +41,7 @@ func (m *maker) value(w *want, schema gjson.Result, name string, depth int) any 
 	switch {
 	case w.conditions != nil || !w.written.Exists():
 		m.invented = true
-		return m.meet(w, schema, name, depth)
+		return m.satisfying(w, schema, name, depth)
 	case w.written.IsArray():
 		items := []any{}
 		for _, member := range w.members {
@@ -64,8 +64,8 @@ func (m *maker) value(w *want, schema gjson.Result, name string, depth int) any 
 	return fields
 }
 
-// meet picks the first candidate for which all conditions hold: what the schema offers, then what they suggest.
-func (m *maker) meet(w *want, schema gjson.Result, name string, depth int) any {
+// satisfying picks the first candidate for which all conditions hold: what the schema offers, then what they suggest.
+func (m *inputMaker) satisfying(w *want, schema gjson.Result, name string, depth int) any {
 	var candidates []any
 	for _, path := range []string{"[const]", "[default]", "enum", "oneOf.#.const", "anyOf.#.const", "examples"} {
 		for _, offered := range schema.Get(path).Array() {

@@ -50,8 +50,8 @@ type Run struct {
 	Answer string `json:"answer,omitempty"`
 }
 
-// Account says in a few lines what went wrong, the first of which stands alone.
-func (r Run) Account() (lines []string) {
+// Explanation says in a few lines what went wrong. The first line makes sense by itself.
+func (r Run) Explanation() (lines []string) {
 	if r.Note != "" {
 		lines = append(lines, r.Note)
 	}
@@ -86,12 +86,14 @@ func (t *Tally) add(r Run) {
 	if r.Status == Skipped {
 		return
 	}
-	if t.Total++; r.Status == Passed {
+	t.Total++
+	if r.Status == Passed {
 		t.Passed++
 	}
 	t.PassRate = float64(t.Passed) / float64(t.Total)
 	for _, step := range r.Steps {
-		if t.StepsTotal++; step.Problem == "" {
+		t.StepsTotal++
+		if step.Problem == "" {
 			t.StepsPassed++
 		}
 	}
@@ -138,13 +140,13 @@ func (r *Report) JUnit() junit.Suite {
 			suite.Cases = append(suite.Cases, junit.Case{Name: c.Name, Error: "the suite ended before this case"})
 		}
 		for i, run := range c.Runs {
-			account := run.Account()
-			test := junit.Case{Name: c.Name, Time: time.Duration(run.Seconds * float64(time.Second)), Detail: strings.Join(account, "\n")}
+			explanation := run.Explanation()
+			test := junit.Case{Name: c.Name, Time: time.Duration(run.Seconds * float64(time.Second)), Detail: strings.Join(explanation, "\n")}
 			if len(c.Runs) > 1 {
 				test.Name += fmt.Sprintf(" (run %d)", i+1)
 			}
 			if field := map[Status]*string{Failed: &test.Failure, Broken: &test.Error, Skipped: &test.Skipped}[run.Status]; field != nil {
-				*field = account[0]
+				*field = explanation[0]
 			}
 			suite.Cases = append(suite.Cases, test)
 		}

@@ -33,16 +33,16 @@ type Trial struct {
 	c        Case
 	expected []*expectedCall
 
-	mu     sync.Mutex
-	calls  []Call
-	open   map[string]int
-	answer string
-	enough func()
+	mu        sync.Mutex
+	calls     []Call
+	open      map[string]int
+	answer    string
+	stopModel func()
 }
 
 // NewTrial prepares a run.
 func NewTrial(c Case) *Trial {
-	return &Trial{c: c, expected: c.expected.calls(), open: map[string]int{}, enough: func() {}}
+	return &Trial{c: c, expected: c.expected.calls(), open: map[string]int{}, stopModel: func() {}}
 }
 
 // Observe notes the calls that count: those of the page's tools, and of any of Chaperone's own that the case names.
@@ -61,7 +61,7 @@ func (t *Trial) Observe(event journal.Event) {
 		if i, counts := t.open[e.Call]; counts {
 			t.calls[i].Outcome, t.calls[i].Result, t.calls[i].Error = e.Outcome, e.Result, e.Error
 			if len(t.calls) >= len(t.expected)+spareCalls {
-				t.enough()
+				t.stopModel()
 			}
 		}
 	}
@@ -70,10 +70,10 @@ func (t *Trial) Observe(event journal.Event) {
 // Ask puts the conversation to the model, and scores its calls. An error means that no later run can work either.
 func (t *Trial) Ask(ctx context.Context, s Session) (Run, error) {
 	began := time.Now()
-	limited, enough := context.WithCancel(ctx)
-	defer enough()
+	limited, stopModel := context.WithCancel(ctx)
+	defer stopModel()
 	t.mu.Lock()
-	t.enough = enough
+	t.stopModel = stopModel
 	t.mu.Unlock()
 
 	earlier, task := t.c.conversation()
@@ -90,7 +90,7 @@ func (t *Trial) Ask(ctx context.Context, s Session) (Run, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	run.Answer = s.Vault.Scrub(t.answer)
-	if s.Journal.Reduced() { // the model may have put shared values into its own words
+	if s.Journal.Reduced() { // The model may have put shared values into its own words.
 		run.Answer = ""
 		for i := range calls {
 			calls[i].Call = Call{Tool: calls[i].Tool, Outcome: calls[i].Outcome}
@@ -100,12 +100,12 @@ func (t *Trial) Ask(ctx context.Context, s Session) (Run, error) {
 }
 
 // made scrubs again, for a value may have become known since its call was observed.
-func (t *Trial) made(v *vault.Vault) (calls []made) {
+func (t *Trial) made(v *vault.Vault) (calls []madeCall) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	for _, c := range t.calls {
 		c.Input, c.Result, c.Error = v.ScrubJSON(c.Input), v.ScrubJSON(c.Result), v.Scrub(c.Error)
-		calls = append(calls, made{c, v.Fill(c.Input), v.Fill(c.Result)})
+		calls = append(calls, madeCall{c, v.Fill(c.Input), v.Fill(c.Result)})
 	}
 	return calls
 }

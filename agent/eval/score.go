@@ -11,8 +11,8 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// made is a call that was made. Its input and result hold values in place of handles, so they are never reported.
-type made struct {
+// madeCall is a call that was made. Its input and result hold values in place of handles, so they are never reported.
+type madeCall struct {
 	Call
 	input, result json.RawMessage
 }
@@ -20,7 +20,7 @@ type made struct {
 func (e *expectedCall) String() string { return e.name + " " + cmp.Or(e.arguments.String(), "{}") }
 
 // mismatch says why a call is not the expected one, or gives "".
-func (e *expectedCall) mismatch(m made) string {
+func (e *expectedCall) mismatch(m madeCall) string {
 	if m.Tool != e.name {
 		return "another tool was called"
 	}
@@ -40,10 +40,11 @@ func (e *expectedCall) mismatch(m made) string {
 func readings(result json.RawMessage) []gjson.Result {
 	all, text := []gjson.Result{gjson.ParseBytes(result)}, toolresult.Text(result)
 	if string(result) == "null" {
-		text = "Success" // what webmcp-evals reports of a tool that returns nothing
+		text = "Success" // webmcp-evals reports this for a tool that returns nothing.
 	}
 	if text != string(result) {
-		if all = append(all, gjson.Result{Type: gjson.String, Str: text}); gjson.Valid(text) {
+		all = append(all, gjson.Result{Type: gjson.String, Str: text})
+		if gjson.Valid(text) {
 			all = append(all, gjson.Parse(text))
 		}
 	}
@@ -66,10 +67,10 @@ func (a alignment) then(b alignment) alignment {
 	return alignment{slices.Concat(a.pairs, b.pairs), a.faults + b.faults}
 }
 
-// ways has, for each index at which a stretch can end, the alignment with the fewest faults.
-type ways map[int]alignment
+// alignments has, for each index at which a stretch can end, the alignment with the fewest faults.
+type alignments map[int]alignment
 
-func (w ways) offer(end int, a alignment) {
+func (w alignments) offer(end int, a alignment) {
 	if best, ok := w[end]; !ok || a.faults < best.faults {
 		w[end] = a
 	}
@@ -78,9 +79,9 @@ func (w ways) offer(end int, a alignment) {
 // scorer matches by position: a required call uses up one that was made, right or wrong, and an optional one only a
 // right one. Where optional calls and unordered groups leave a choice, it finds the best.
 type scorer struct {
-	made    []made
+	made    []madeCall
 	fits    map[pair]bool
-	aligned map[startOf]ways
+	aligned map[startOf]alignments
 }
 
 type startOf struct {
@@ -89,9 +90,9 @@ type startOf struct {
 }
 
 // score pairs the calls up. Those that are left over come last, with nothing expected.
-func score(expected node, calls []made) []pair {
-	s := scorer{calls, map[pair]bool{}, map[startOf]ways{}}
-	whole := ways{}
+func score(expected node, calls []madeCall) []pair {
+	s := scorer{calls, map[pair]bool{}, map[startOf]alignments{}}
+	whole := alignments{}
 	for end, a := range s.align(&expected, 0).inOrder {
 		for extra := end; extra < len(calls); extra++ {
 			a = a.then(alignment{[]pair{{nil, extra}}, 1})
@@ -102,7 +103,7 @@ func score(expected node, calls []made) []pair {
 }
 
 // inOrder makes the choice between equally good alignments the same in each run.
-func (w ways) inOrder(yield func(int, alignment) bool) {
+func (w alignments) inOrder(yield func(int, alignment) bool) {
 	for _, end := range slices.Sorted(maps.Keys(w)) {
 		if !yield(end, w[end]) {
 			return
@@ -119,7 +120,7 @@ func (s *scorer) fit(p pair) bool {
 	return fits
 }
 
-func (s *scorer) align(n *node, start int) (w ways) {
+func (s *scorer) align(n *node, start int) (w alignments) {
 	if known, ok := s.aligned[startOf{n, start}]; ok {
 		return known
 	}
@@ -129,11 +130,11 @@ func (s *scorer) align(n *node, start int) (w ways) {
 	case n.unordered && n.flat():
 		w = s.anyOrder(n.calls(), start)
 	case n.unordered:
-		w = s.shuffle(n.members, start)
+		w = s.everyOrder(n.members, start)
 	default:
-		w = ways{start: {}}
+		w = alignments{start: {}}
 		for i := range n.members {
-			next := ways{}
+			next := alignments{}
 			s.extend(w, &n.members[i], next)
 			w = next
 		}
@@ -142,7 +143,7 @@ func (s *scorer) align(n *node, start int) (w ways) {
 	return w
 }
 
-func (s *scorer) extend(from ways, n *node, into ways) {
+func (s *scorer) extend(from alignments, n *node, into alignments) {
 	for start, before := range from.inOrder {
 		for end, after := range s.align(n, start).inOrder {
 			if best, ok := into[end]; !ok || before.faults+after.faults < best.faults {
@@ -152,12 +153,12 @@ func (s *scorer) extend(from ways, n *node, into ways) {
 	}
 }
 
-// shuffle tries every order, by growing each subset of the members by one more.
-func (s *scorer) shuffle(members []node, start int) ways {
-	subsets := make([]ways, 1<<len(members))
-	subsets[0] = ways{start: {}}
+// everyOrder tries every order, by growing each subset of the members by one more.
+func (s *scorer) everyOrder(members []node, start int) alignments {
+	subsets := make([]alignments, 1<<len(members))
+	subsets[0] = alignments{start: {}}
 	for set := 1; set < len(subsets); set++ {
-		subsets[set] = ways{}
+		subsets[set] = alignments{}
 		for i := len(members) - 1; i >= 0; i-- {
 			if last := 1 << i; set&last != 0 {
 				s.extend(subsets[set^last], &members[i], subsets[set])
@@ -167,8 +168,8 @@ func (s *scorer) shuffle(members []node, start int) ways {
 	return subsets[len(subsets)-1]
 }
 
-// anyOrder gives a way for each number of optional calls that can have been made.
-func (s *scorer) anyOrder(expected []*expectedCall, start int) ways {
+// anyOrder gives an alignment for each number of optional calls that can have been made.
+func (s *scorer) anyOrder(expected []*expectedCall, start int) alignments {
 	var required, optional []*expectedCall
 	for _, e := range expected {
 		if e.optional {
@@ -177,7 +178,7 @@ func (s *scorer) anyOrder(expected []*expectedCall, start int) ways {
 			required = append(required, e)
 		}
 	}
-	w := ways{}
+	w := alignments{}
 	for end := min(start+len(required), len(s.made)); end <= min(start+len(expected), len(s.made)); end++ {
 		if a, ok := s.assign(required, optional, start, end); ok {
 			w[end] = a
@@ -187,24 +188,26 @@ func (s *scorer) anyOrder(expected []*expectedCall, start int) ways {
 }
 
 // assign matches the calls from start to end one to one, by augmenting paths. The required come first, since such a
-// path never takes a match away. It fails if a call is left that no required one can be blamed for.
+// path never takes a match away. It fails if a call that was made is left over, and no required one is unmatched to pair it with.
 func (s *scorer) assign(required, optional []*expectedCall, start, end int) (a alignment, ok bool) {
 	owners := make([]*expectedCall, end-start)
-	var place func(e *expectedCall, tried []bool) bool
-	place = func(e *expectedCall, tried []bool) bool {
+	var match func(e *expectedCall, tried []bool) bool
+	match = func(e *expectedCall, tried []bool) bool {
 		for i := range owners {
-			if !tried[i] && s.fit(pair{e, start + i}) {
-				if tried[i] = true; owners[i] == nil || place(owners[i], tried) {
-					owners[i] = e
-					return true
-				}
+			if tried[i] || !s.fit(pair{e, start + i}) {
+				continue
+			}
+			tried[i] = true
+			if owners[i] == nil || match(owners[i], tried) {
+				owners[i] = e
+				return true
 			}
 		}
 		return false
 	}
 	var unmet []*expectedCall
 	for _, e := range slices.Concat(required, optional) {
-		if !place(e, make([]bool, len(owners))) && !e.optional {
+		if !match(e, make([]bool, len(owners))) && !e.optional {
 			unmet = append(unmet, e)
 		}
 	}
@@ -225,15 +228,16 @@ func (s *scorer) assign(required, optional []*expectedCall, start, end int) (a a
 	return a, true
 }
 
-// steps words the pairs. scrub keeps a sensitive value that is written in the suite out of the reports.
-func steps(pairs []pair, calls []made, scrub func(string) string) (all []Step) {
+// steps turns the pairs into a report's steps. scrub keeps a sensitive value that is written in the suite out of the reports.
+func steps(pairs []pair, calls []madeCall, scrub func(string) string) (all []Step) {
 	for _, p := range pairs {
 		step := Step{Problem: "no call was made"}
 		if p.made >= 0 {
 			step.Call, step.Problem = &calls[p.made].Call, "no further call was expected"
 		}
 		if e := p.expected; e != nil {
-			if step.Expected = scrub(e.String()); p.made >= 0 {
+			step.Expected = scrub(e.String())
+			if p.made >= 0 {
 				step.Problem = scrub(e.mismatch(calls[p.made]))
 			}
 		}

@@ -56,7 +56,7 @@ func TestReadsAResultThroughItsWrapping(t *testing.T) {
 	for result, fits := range map[string]bool{
 		`{"total":3}`: true, `"{\"total\":3}"`: true, `{"content":[{"type":"text","text":"{\"total\":3}"}]}`: true, `{"total":4}`: false,
 	} {
-		call := made{Call{Tool: "f"}, []byte(`{"v":{"total":3}}`), []byte(result)}
+		call := madeCall{Call{Tool: "f"}, []byte(`{"v":{"total":3}}`), []byte(result)}
 		if wrong := wanting(t, `{"total":3}`).mismatch(call); (wrong == "") != fits {
 			t.Errorf("%s: %q", result, wrong)
 		}
@@ -94,12 +94,12 @@ func TestScoresEachStepByItsPlace(t *testing.T) {
 		{"{(a b) c}", "acb", ".xx"},
 		{"{(a) (b) (c) (d) (a) (b) (c) (d) (a) (b) (c) (d)}", "ddccbbaaabcd", "............"},
 	} {
-		var calls []made
+		var calls []madeCall
 		for _, name := range c.made {
 			if name == '1' {
-				calls = append(calls, made{Call: Call{Tool: "a"}, input: []byte(`{"n":1}`)})
+				calls = append(calls, madeCall{Call: Call{Tool: "a"}, input: []byte(`{"n":1}`)})
 			} else {
-				calls = append(calls, made{Call: Call{Tool: string(name)}, input: []byte(`{}`)})
+				calls = append(calls, madeCall{Call: Call{Tool: string(name)}, input: []byte(`{}`)})
 			}
 		}
 		got := ""

@@ -25,7 +25,8 @@ func (t *Trial) Smoke(ctx context.Context, s Session) (Run, error) {
 			continue
 		}
 		step := try(ctx, s, e, carried)
-		if done = append(done, step); step.Problem != "" {
+		done = append(done, step)
+		if step.Problem != "" {
 			break
 		}
 	}
@@ -61,7 +62,7 @@ func try(ctx context.Context, s Session, e *expectedCall, carried *compare.Carri
 		step.Problem = r.Error
 	// A result that the suite spells out may rest on other values than those made up here.
 	case e.result != nil && !invented:
-		step.Problem = e.mismatch(made{Call{Tool: e.name}, input, result})
+		step.Problem = e.mismatch(madeCall{Call{Tool: e.name}, input, result})
 	case r.Status != "":
 		step.Problem = "the page answered with the status " + r.Status
 	case reportsFailure(result):

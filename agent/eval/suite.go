@@ -25,7 +25,7 @@ const (
 	maxDepth      = 50
 	maxCalls      = 200 // expected in one case
 	// Every order of an unordered group that holds groups is tried.
-	maxShuffled = 15
+	maxNestedUnordered = 15
 )
 
 // Case is a conversation, and the calls that should follow it.
@@ -102,61 +102,6 @@ func Load(path string) ([]Case, error) {
 	return cases, nil
 }
 
-// place is a value in a suite's text.
-type place struct {
-	gjson.Result
-	text, path string
-	depth      int
-}
-
-func faultAt(text string, offset int, what string) error {
-	before := text[:max(0, min(offset, len(text)))]
-	column := utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])
-	return fmt.Errorf("%d:%d: %s", strings.Count(before, "\n")+1, column+1, what)
-}
-
-func (p place) fault(format string, args ...any) error {
-	return faultAt(p.text, p.Index, strings.TrimPrefix(p.path+": "+fmt.Sprintf(format, args...), ": "))
-}
-
-// members gives an object's or a list's values. The keys of a list are empty.
-func (p place) members() (keys []string, values []place) {
-	p.ForEach(func(key, value gjson.Result) bool {
-		step := "." + key.Str
-		if p.IsArray() {
-			step = fmt.Sprintf("[%d]", len(keys))
-		}
-		keys, values = append(keys, key.Str), append(values, place{value, p.text, p.path + step, p.depth + 1})
-		return true
-	})
-	return keys, values
-}
-
-// field gives an object's field. One that is missing stands where its object does.
-func (p place) field(name string) place {
-	value := p.Get(name)
-	if !value.Exists() {
-		value.Index = p.Index
-	}
-	return place{value, p.text, p.path + "." + name, p.depth + 1}
-}
-
-// each reads all the members of a list.
-func each[T any](list place, read func(place) (T, error)) (all []T, err error) {
-	if list.depth > maxDepth {
-		return nil, list.fault("this is nested over the limit of %d levels", maxDepth)
-	}
-	_, values := list.members()
-	for _, value := range values {
-		one, err := read(value)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, one)
-	}
-	return all, nil
-}
-
 func parse(text string) ([]Case, error) {
 	if !utf8.ValidString(text) {
 		return nil, faultAt(text, strings.IndexRune(text, utf8.RuneError), "this is not UTF-8: save the file as UTF-8")
@@ -164,7 +109,7 @@ func parse(text string) ([]Case, error) {
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage))); ok {
 		return nil, faultAt(text, int(syntax.Offset)-1, "this is not JSON: "+syntax.Error())
 	}
-	root := place{Result: gjson.Parse(text), text: text}
+	root := located{Result: gjson.Parse(text), text: text}
 	if !root.IsArray() || !root.Get("0").Exists() {
 		return nil, root.fault(`a suite is a list of one or more cases: [{"messages": […], "expectedCall": […]}]`)
 	}
@@ -177,7 +122,7 @@ func parse(text string) ([]Case, error) {
 	return cases, err
 }
 
-func readCase(p place) (c Case, err error) {
+func readCase(p located) (c Case, err error) {
 	messages, expected := p.field("messages"), p.field("expectedCall")
 	switch {
 	case !p.IsObject():
@@ -204,7 +149,7 @@ func readCase(p place) (c Case, err error) {
 	return c, err
 }
 
-func readMessage(p place) (message, error) {
+func readMessage(p located) (message, error) {
 	m := message{kind: p.field("type").Str, fromModel: p.field("role").Str == "model"}
 	text := p.field("name")
 	switch {
@@ -224,7 +169,8 @@ func readMessage(p place) (message, error) {
 	default:
 		return m, p.field("type").fault("a message's type is %q, %q or %q", said, called, answered)
 	}
-	if m.text = strings.TrimSpace(text.Str); m.text == "" {
+	m.text = strings.TrimSpace(text.Str)
+	if m.text == "" {
 		return m, text.fault("this must be a text that is not empty")
 	}
 	return m, nil
@@ -233,9 +179,9 @@ func readMessage(p place) (message, error) {
 // nodeKeys are all that a node may hold. Were others ignored, a misspelt "arguments" would accept anything.
 var nodeKeys = []string{"functionName", "arguments", "result", "mockOutput", "optional", "ordered", "unordered", "description", "comment"}
 
-func readNode(p place) (n node, err error) {
+func readNode(p located) (n node, err error) {
 	name, ordered, unordered := p.field("functionName"), p.field("ordered"), p.field("unordered")
-	kinds := slices.DeleteFunc([]place{name, ordered, unordered}, func(kind place) bool { return !kind.Exists() })
+	kinds := slices.DeleteFunc([]located{name, ordered, unordered}, func(kind located) bool { return !kind.Exists() })
 	if !p.IsObject() || len(kinds) != 1 {
 		return n, p.fault("this needs exactly one of functionName, ordered and unordered")
 	}
@@ -253,13 +199,14 @@ func readNode(p place) (n node, err error) {
 		return n, kinds[0].fault("a group is a list")
 	}
 	n.unordered = unordered.Exists()
-	if n.members, err = each(kinds[0], readNode); n.unordered && !n.flat() && len(n.members) > maxShuffled {
-		err = p.fault("an unordered group that holds groups may have at most %d members", maxShuffled)
+	n.members, err = each(kinds[0], readNode)
+	if n.unordered && !n.flat() && len(n.members) > maxNestedUnordered {
+		err = p.fault("an unordered group that holds groups may have at most %d members", maxNestedUnordered)
 	}
 	return n, err
 }
 
-func readCall(p place) (call *expectedCall, err error) {
+func readCall(p located) (call *expectedCall, err error) {
 	name, arguments, result, optional := p.field("functionName"), p.field("arguments"), p.field("result"), p.field("optional")
 	switch {
 	case name.Str == "":

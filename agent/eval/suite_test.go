@@ -60,7 +60,7 @@ func TestNamesTheFileAndThePlaceOfAFault(t *testing.T) {
 func TestRefusesWhatIsPastItsLimits(t *testing.T) {
 	for _, expected := range []string{
 		short(strings.Repeat("(", 60) + "a" + strings.Repeat(")", 60)),
-		short("{" + strings.Repeat("(a) ", maxShuffled) + "b}"),
+		short("{" + strings.Repeat("(a) ", maxNestedUnordered) + "b}"),
 		short(strings.Repeat("a ", maxCalls) + "a"),
 		strings.Repeat(" ", maxSuiteBytes) + "null",
 	} {

@@ -38,7 +38,7 @@ var (
 	orders = map[string][]int{"$gt": {1}, "$gte": {0, 1}, "$lt": {-1}, "$lte": {-1, 0}}
 )
 
-func readWant(p place) (w *want, err error) {
+func readWant(p located) (w *want, err error) {
 	w = &want{written: p.Result}
 	if p.Type != gjson.JSON {
 		return w, nil
@@ -62,7 +62,7 @@ func readWant(p place) (w *want, err error) {
 	return w, nil
 }
 
-func readCondition(operator string, operand place) (func(gjson.Result) bool, error) {
+func readCondition(operator string, operand located) (func(gjson.Result) bool, error) {
 	switch operator {
 	case recordedKey:
 		return func(gjson.Result) bool { return true }, nil

@@ -11,7 +11,7 @@ import (
 	"chaperone/agent/replay/compare"
 )
 
-// A navigation this soon after a call may be the page's own, and is given the time to come again.
+// A navigation this soon after a call may be the page's own, so a replay waits for it to happen again.
 const lateNavigation = 2 * time.Second
 
 // awaitTool waits for a tool of the recorded name and origin. Of two, it takes the one in the recorded frame.
@@ -66,9 +66,10 @@ func (r *Run) whyMissing(ctx context.Context, s Step) string {
 	return why
 }
 
-// isThere reports whether a navigation that no call made has come about by itself. A reload never does.
-func (r *Run) isThere(ctx context.Context, s Step, address string) bool {
-	if s.Call != "" || address == "" || s.Page == r.recordedAt {
+// navigatedByItself reports whether the page has gone by itself to the address of a recorded navigation that no call
+// made, so that it need not be opened. A recorded reload is always repeated.
+func (r *Run) navigatedByItself(ctx context.Context, s Step, address string) bool {
+	if s.Call != "" || address == "" || s.Page == r.recordedPage {
 		return false
 	}
 	var wait time.Duration
@@ -77,18 +78,18 @@ func (r *Run) isThere(ctx context.Context, s Step, address string) bool {
 	}
 	return r.gate.Await(ctx, wait, func() bool {
 		page := r.gate.Page().URL
-		return page == address || page != r.landed && samePage(address, page)
+		return page == address || page != r.livePage && samePage(address, page)
 	})
 }
 
-// landing gives the page that a step led to, after a moment for one that is late. It gives none where the page has
-// gone on by itself to one that the recording reached next.
-func (r *Run) landing(ctx context.Context, s Step) string {
+// pageAfter gives the address that a step led to, and waits a moment for a navigation that is late. It gives "" if
+// the page has already been redirected to an address that comes later in the recording, which is compared there.
+func (r *Run) pageAfter(ctx context.Context, s Step) string {
 	page := func() string { return r.gate.Page().URL }
-	if s.Origin != "" && s.Page != r.recordedAt {
-		r.gate.Await(ctx, lateNavigation, func() bool { return page() != r.landed })
+	if s.Origin != "" && s.Page != r.recordedPage {
+		r.gate.Await(ctx, lateNavigation, func() bool { return page() != r.livePage })
 	}
-	r.recordedAt = s.Page
+	r.recordedPage = s.Page
 	for _, next := range r.Steps[s.Number:] {
 		if next.Call != "" || samePage(s.Page, page()) {
 			break
@@ -96,11 +97,11 @@ func (r *Run) landing(ctx context.Context, s Step) string {
 			return ""
 		}
 	}
-	r.landed = page()
-	return r.landed
+	r.livePage = page()
+	return r.livePage
 }
 
-// samePage allows for the ids that a site puts in its addresses.
+// samePage reports whether two addresses are equal apart from generated ids.
 func samePage(a, b string) bool {
 	return a == b || len(compare.Counted(compare.Compare(compare.Options{}, compare.Part{Name: "page", Recorded: encode(a), Now: encode(b)}))) == 0
 }

@@ -12,7 +12,7 @@ import (
 	"chaperone/agent/journal"
 )
 
-// checker holds a file's events to what a journal would have written, so that all that reads them can rely on it.
+// checker refuses events that a journal would not have written, so that their readers need no checks of their own.
 type checker struct {
 	last journal.Event
 	// open has true for each call that has started and not ended.
@@ -36,7 +36,7 @@ func (c *checker) check(e journal.Event) error {
 		return errors.New("its time is not between the years 1970 and 9999")
 	}
 	c.last = e
-	if err := checkWords(reflect.ValueOf(e.Body), "", false); err != nil {
+	if err := checkValues(reflect.ValueOf(e.Body), "", false); err != nil {
 		return err
 	}
 	switch b := e.Body.(type) {
@@ -66,9 +66,9 @@ func (c *checker) mustBeOpen(call string) error {
 }
 
 var (
-	// vocabulary has the words that each of the journal's kinds of word may be.
-	vocabulary = map[reflect.Type][]string{}
-	amount     = regexp.MustCompile(`^-?\d{1,30}(\.\d{1,30})?( [A-Z]{3})?$`)
+	// allowedValues has the values of each of the journal's enumerations, such as Outcome.
+	allowedValues = map[reflect.Type][]string{}
+	amount        = regexp.MustCompile(`^-?\d{1,30}(\.\d{1,30})?( [A-Z]{3})?$`)
 )
 
 func init() {
@@ -86,30 +86,30 @@ func init() {
 		journal.Same, journal.Different, journal.Skipped, journal.Blocked,
 	} {
 		v := reflect.ValueOf(word)
-		vocabulary[v.Type()] = append(vocabulary[v.Type()], v.String())
+		allowedValues[v.Type()] = append(allowedValues[v.Type()], v.String())
 	}
 }
 
-// checkWords refuses an outcome, a class or the like that the format does not have, and an amount that is no number.
-func checkWords(v reflect.Value, field string, optional bool) error {
+// checkValues refuses an outcome, a class or the like that the format does not have, and an amount that is no number.
+func checkValues(v reflect.Value, field string, optional bool) error {
 	if money, ok := reflect.TypeAssert[core.Money](v); ok && !amount.MatchString(money.String()) {
 		return fmt.Errorf("%q is not an amount with a currency's code", field)
 	}
-	switch known := vocabulary[v.Type()]; {
+	switch known := allowedValues[v.Type()]; {
 	case known != nil && !slices.Contains(known, v.String()) && (!optional || !v.IsZero()):
 		return fmt.Errorf("%q is %.40q, and must be one of %s", field, v.String(), strings.Join(known, ", "))
 	case v.Kind() == reflect.Pointer && !v.IsNil():
-		return checkWords(v.Elem(), field, false)
+		return checkValues(v.Elem(), field, false)
 	case v.Kind() == reflect.Slice && v.Type().Elem().Kind() != reflect.Uint8:
 		for i := range v.Len() {
-			if err := checkWords(v.Index(i), field, false); err != nil {
+			if err := checkValues(v.Index(i), field, false); err != nil {
 				return err
 			}
 		}
 	case v.Kind() == reflect.Struct:
 		for member, value := range v.Fields() {
 			if name, options, _ := strings.Cut(member.Tag.Get("json"), ","); name != "" {
-				if err := checkWords(value, name, options != ""); err != nil {
+				if err := checkValues(value, name, options != ""); err != nil {
 					return err
 				}
 			}

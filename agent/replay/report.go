@@ -16,7 +16,8 @@ import (
 func (r Result) Summary() string {
 	words := map[journal.Verdict]string{journal.Same: "same", journal.Skipped: "skipped", journal.Blocked: "could not run"}[r.Verdict]
 	if n := len(compare.Counted(r.Differences)); r.Verdict == journal.Different {
-		switch words = fmt.Sprintf("%d differences", n); n {
+		words = fmt.Sprintf("%d differences", n)
+		switch n {
 		case 1:
 			words = "1 difference"
 		case compare.MaxDifferences:

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"strings"
 	"time"
 
 	"github.com/tidwall/pretty"
@@ -53,8 +52,9 @@ type Run struct {
 	live      *liveSession
 	// missing has the tools that a step has waited for in vain, and noted those that a step has named as new.
 	missing, noted map[string]bool
-	// recordedAt is the last page that the recording has reached, and landed is the address that stands for it now.
-	recordedAt, landed string
+	// recordedPage is the address that the recording had reached at the last step, and livePage is the one that this
+	// run reached there.
+	recordedPage, livePage string
 }
 
 // Result is the verdict on one step.
@@ -140,7 +140,7 @@ func (r *Run) repeat(ctx context.Context, s Step, edited json.RawMessage) Result
 	}
 	answer := gate.Result{CallEnded: journal.CallEnded{Outcome: journal.OK}}
 	now.span.From = time.Now()
-	if !r.isThere(ctx, s, now.Address()) {
+	if !r.navigatedByItself(ctx, s, now.Address()) {
 		answer = r.gate.Call(ctx, request)
 	}
 	now.Ended, now.span.To = answer.CallEnded, time.Now()
@@ -148,6 +148,8 @@ func (r *Run) repeat(ctx context.Context, s Step, edited json.RawMessage) Result
 	result.Call = answer.Call
 	switch {
 	case result.Note != "":
+	case s.Ended.Outcome == journal.Unknown || s.Ended.NeedsPerson:
+		result.Note = "the recording has no answer to compare with"
 	case edited != nil:
 		result.Note = "input edited"
 	case !bytes.Equal(pretty.Ugly(request.Input), pretty.Ugly(s.Input)) && vault.Handles(string(s.Input)) == nil:
@@ -178,7 +180,7 @@ func (r *Run) judge(ctx context.Context, s, now Step, answer gate.Result) Result
 	live := r.live.step(answer.Call)
 	now.status, now.orderState = live.status, live.orderState
 	if why == "" && s.Page != "" && answer.Outcome == s.Ended.Outcome {
-		now.Page, now.status = r.landing(ctx, s), r.live.pageStatus()
+		now.Page, now.status = r.pageAfter(ctx, s), r.live.pageStatus()
 	}
 	result.now = now
 	if why != "" {
@@ -197,10 +199,7 @@ func whyBlocked(s Step, answer gate.Result) string {
 	switch outcome := answer.Outcome; {
 	case answer.Blocked:
 		return gotNoYes
-	case outcome == journal.Denied:
-		why, _, _ := strings.Cut(answer.Error, "; do not") // The rest is advice for a model.
-		return why
-	case answer.NeedsPerson, outcome == journal.Invalid, outcome == journal.Cancelled:
+	case answer.NeedsPerson, outcome == journal.Denied, outcome == journal.Invalid, outcome == journal.Cancelled:
 		return answer.Error
 	case outcome == journal.Unknown && s.Ended.Outcome != outcome, s.Origin == "" && outcome != s.Ended.Outcome && outcome != journal.OK:
 		return answer.Error

@@ -76,6 +76,9 @@ func parseSignIn(text []byte) (*SignIn, error) {
 		return fmt.Errorf("line %d: %s[%d].%s", line, list, i, what)
 	}
 	for i, c := range s.Cookies {
+		if gjson.GetBytes(text, fmt.Sprint("cookies.", i, ".name")).Type != gjson.String {
+			return nil, fault("cookies", i, "name is missing")
+		}
 		if what := cookieFault(c); what != "" {
 			return nil, fault("cookies", i, what)
 		}
@@ -93,10 +96,10 @@ func parseSignIn(text []byte) (*SignIn, error) {
 // cookieFault names the field for which the browser would refuse a cookie or drop it, or gives "".
 func cookieFault(c browser.Cookie) string {
 	switch {
-	case c.Name == "" && c.Value == "" || strings.ContainsAny(c.Name, ";=") || strings.ContainsFunc(c.Name, unicode.IsControl):
-		return `name is missing, or holds ";", "=" or a line end`
+	case strings.ContainsAny(c.Name, ";=") || strings.ContainsFunc(c.Name, unicode.IsControl):
+		return `name holds ";", "=" or a control character`
 	case strings.Contains(c.Value, ";") || strings.ContainsFunc(c.Value, unicode.IsControl):
-		return `value holds ";" or a line end`
+		return `value holds ";" or a control character`
 	case c.Domain == "" || strings.ContainsAny(c.Domain, "/ ") || strings.Contains(c.Domain, ":") && c.Domain[0] != '[':
 		return "domain must be a host without a scheme or a port, such as shop.example"
 	case c.Path != "" && c.Path[0] != '/':

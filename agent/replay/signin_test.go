@@ -15,6 +15,7 @@ func TestABadSignInIsRefusedWithItsLineAndFieldButNotItsValues(t *testing.T) {
 		second(`"hunter2"`, `2`):                             `line 3: "cookies.value" cannot be a JSON number`,
 		second("hunter2", "hunter2\xe9"):                     "line 3: this is not UTF-8",
 		second("hunter2", "hunter2; Secure"):                 "line 3: cookies[1].value",
+		second(`"name"`, `"key"`):                            "line 3: cookies[1].name is missing",
 		second(`"domain"`, `"host"`):                         "line 3: cookies[1].domain",
 		second("shop.example", "localhost:3000"):             "line 3: cookies[1].domain",
 		second(`"name"`, `"sameSite": "lax", "name"`):        "line 3: cookies[1].sameSite",

@@ -77,10 +77,10 @@ func (p *program) evalCommand() *cobra.Command {
 	return command
 }
 
-// unattended answers cards as the console does, but no questions: a case's messages are all that its user says.
-type unattended struct{ *console }
+// cardsOnlyAsker answers cards as the console does, but no questions: a case's messages are all that its user says.
+type cardsOnlyAsker struct{ *console }
 
-func (u unattended) Ask(ctx context.Context, prompt gate.Prompt) <-chan gate.Reply {
+func (u cardsOnlyAsker) Ask(ctx context.Context, prompt gate.Prompt) <-chan gate.Reply {
 	if prompt.Card != nil {
 		return u.console.Ask(ctx, prompt)
 	}
@@ -95,7 +95,7 @@ func (p *program) runSuite(ctx context.Context, f evalFlags, cases []eval.Case, 
 	for n := range f.runs * len(cases) {
 		index := n % len(cases)
 		trial := eval.NewTrial(cases[index])
-		o := app.SessionOptions{Mode: journal.ModeEval, Title: "Eval: " + cases[index].Name, Asker: f.press.confirming(unattended{console})}
+		o := app.SessionOptions{Mode: journal.ModeEval, Title: "Eval: " + cases[index].Name, Asker: f.press.confirming(cardsOnlyAsker{console})}
 		o.OnEvent = func(event journal.Event) {
 			trial.Observe(event)
 			card, isCard := event.Body.(journal.ApprovalAsked)
@@ -118,7 +118,7 @@ func (p *program) runSuite(ctx context.Context, f evalFlags, cases []eval.Case, 
 		}
 		report.Add(index, run)
 		p.progress("[%d/%d] %-7s %s", n+1, f.runs*len(cases), run.Status, cases[index].Name)
-		for _, line := range run.Account() {
+		for _, line := range run.Explanation() {
 			p.progress("    %s", brief(line, 4*briefResult))
 		}
 	}

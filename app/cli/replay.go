@@ -25,13 +25,13 @@ import (
 // replayFlags are the flags of replay as they were typed.
 type replayFlags struct {
 	browserFlags
-	origins, ignore, inputs  []string
-	press                    pressFlag
-	junit, cookies, task     string
-	until, jobs              int
-	wait                     seconds
-	update, step, goOn, lint bool
-	skip                     skipFlag
+	origins, ignore, inputs       []string
+	press                         pressFlag
+	junit, cookies, task          string
+	until, jobs                   int
+	wait                          seconds
+	update, step, continues, lint bool
+	skip                          skipFlag
 }
 
 func (p *program) replayCommand() *cobra.Command {
@@ -61,7 +61,7 @@ func (p *program) replayCommand() *cobra.Command {
 	flags.BoolVar(&f.update, "update", false, "write what differs into the recording's file")
 	flags.BoolVar(&f.lint, "lint", false, "also lint every page that the run meets; an error gives status 1")
 	flags.BoolVar(&f.step, "step", false, "ask before each step, and take another input for it")
-	flags.BoolVar(&f.goOn, "continue", false, "then let the model go on with the recorded task")
+	flags.BoolVar(&f.continues, "continue", false, "then let the model go on with the recorded task")
 	flags.StringVar(&f.task, "task", "", "with --continue, give the model this `TEXT` in place of the recorded task")
 	command.MarkFlagsMutuallyExclusive("cookies", "profile")
 	command.MarkFlagsMutuallyExclusive("cookies", "attach")
@@ -99,11 +99,11 @@ func (p *program) replay(ctx context.Context, f replayFlags, names []string) (er
 		return usage("%w", err)
 	}
 	for _, s := range sources {
-		if err := f.press.check(f.browserFlags, f.goOn, r.options.Moves.Of(s.Origins())...); err != nil {
+		if err := f.press.check(f.browserFlags, f.continues, r.options.Moves.Of(s.Origins())...); err != nil {
 			return err
 		}
 	}
-	if f.goOn {
+	if f.continues {
 		if _, err := p.app.ModelConfig(ctx); err != nil {
 			return err
 		}
@@ -113,12 +113,12 @@ func (p *program) replay(ctx context.Context, f replayFlags, names []string) (er
 	}
 	suites, failures := make([]junit.Suite, len(sources)), make([]error, len(sources))
 	var all sync.WaitGroup
-	places := make(chan struct{}, f.jobs)
+	slots := make(chan struct{}, f.jobs)
 	for i, s := range sources {
-		places <- struct{}{}
+		slots <- struct{}{}
 		all.Go(func() {
 			suites[i], failures[i] = r.runOne(ctx, s)
-			<-places
+			<-slots
 		})
 	}
 	all.Wait()
@@ -185,9 +185,9 @@ func (r *replayer) readFlags() (err error) {
 		return errors.New("--jobs and --until count from 1")
 	case r.jobs > 1 && (r.profile || r.attach != "" || r.step):
 		return errors.New("--jobs cannot go with --profile, --attach or --step")
-	case r.task != "" && !r.goOn:
+	case r.task != "" && !r.continues:
 		return errors.New("--task needs --continue")
-	case r.goOn && r.task == "" && !r.signedOut():
+	case r.continues && r.task == "" && !r.signedOut():
 		return errors.New("a task may use the sites that it names, so in a browser that may be signed in it must be your own: give it with --task")
 	case r.cookies != "":
 		r.signIn, err = replay.ReadSignIn(r.cookies)
@@ -211,7 +211,7 @@ func (r *replayer) checkAgainst(sources []source) error {
 			return fmt.Errorf("%s has no step %d: its last is %d", s.name, last, len(s.Steps))
 		case r.update && !s.isFile:
 			return fmt.Errorf("the history is never rewritten, so --update needs a file: chaperone sessions export %s > FILE", s.name)
-		case r.goOn && r.task == "" && s.Task(len(s.Steps)).Text == "":
+		case r.continues && r.task == "" && s.Task(len(s.Steps)).Text == "":
 			return fmt.Errorf("%s has no task for the model to go on with: give one with --task", s.name)
 		}
 	}

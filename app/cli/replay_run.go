@@ -32,15 +32,15 @@ type job struct {
 	run     *replay.Run
 	// verbose is set once the model goes on. The console's lock guards it.
 	verbose bool
-	// held is the report so far, while other recordings run too.
-	held []string
+	// unprinted is the report so far, while other recordings run too.
+	unprinted []string
 }
 
 // runOne gives an error if the recording differs or could not run to its end.
 func (r *replayer) runOne(ctx context.Context, s source) (suite junit.Suite, err error) {
 	j := &job{replayer: r, source: s}
 	o := r.console.attend(journal.ModeReplay, s.ReplayTitle())
-	o.OnEvent, o.AnySite = j.show, r.signedOut() && !r.goOn
+	o.OnEvent, o.AnySite = j.show, r.signedOut() && !r.continues
 	if (r.headless || r.attach != "") && !isTerminal(r.in) {
 		o.Asker, o.PersonTimeout = timedAsker{r.console, time.Duration(r.timeout)}, time.Duration(r.timeout)
 	}
@@ -131,8 +131,8 @@ func (j *job) takeSteps(ctx context.Context) error {
 		return cmp.Or(ctx.Err(), err)
 	case j.update && failure != nil:
 		return j.rewrite(failure)
-	case j.goOn && !j.run.Stuck():
-		return errors.Join(j.letModelGoOn(ctx), failure)
+	case j.continues && !j.run.Stuck():
+		return errors.Join(j.continueWithModel(ctx), failure)
 	default:
 		return failure
 	}
@@ -197,7 +197,7 @@ func (j *job) rewrite(failure error) error {
 	return nil
 }
 
-func (j *job) letModelGoOn(ctx context.Context) error {
+func (j *job) continueWithModel(ctx context.Context) error {
 	j.print()
 	j.console.reveal(j.session.Vault)
 	j.console.mu.Lock()
@@ -210,7 +210,8 @@ func (j *job) letModelGoOn(ctx context.Context) error {
 
 // report prints a line at once, unless other recordings run too.
 func (j *job) report(format string, args ...any) {
-	if j.held = append(j.held, fmt.Sprintf(format, args...)); j.jobs == 1 {
+	j.unprinted = append(j.unprinted, fmt.Sprintf(format, args...))
+	if j.jobs == 1 {
 		j.print()
 	}
 }
@@ -218,10 +219,10 @@ func (j *job) report(format string, args ...any) {
 func (j *job) print() {
 	j.console.mu.Lock()
 	defer j.console.mu.Unlock()
-	for _, line := range j.held {
+	for _, line := range j.unprinted {
 		if !j.json {
 			j.console.printer.line("%s", j.session.Vault.Scrub(line))
 		}
 	}
-	j.held = nil
+	j.unprinted = nil
 }

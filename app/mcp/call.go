@@ -50,7 +50,7 @@ func (s *Server) call(ctx context.Context, request *sdk.CallToolRequest) (sdk.Re
 	if err != nil {
 		return nil, err
 	}
-	result := &callResult{Content: [1]text{{"text", fit(told)}}, IsError: failed}
+	result := &callResult{Content: [1]text{{"text", withinLimit(told)}}, IsError: failed}
 	if client := request.Session.InitializeParams(); client != nil && client.ProtocolVersion >= typedResults {
 		result.ResultType = "complete"
 	}
@@ -96,8 +96,8 @@ func (s *Server) passToGate(ctx context.Context, tool string, input json.RawMess
 	return g.Tell(r), r.Outcome != journal.OK || r.BrokeSchema
 }
 
-// fit cuts a long result. The notice comes first, because everything after a page's mark counts as the page's text.
-func fit(told string) string {
+// withinLimit cuts a long result. The notice comes first, because everything after a page's mark counts as the page's text.
+func withinLimit(told string) string {
 	if len(told) <= maxResultBytes {
 		return told
 	}

@@ -71,7 +71,7 @@ func (s *Server) Use(ctx context.Context, session *app.Session) error {
 
 // ToolsChanged tells the client to list the tools again.
 func (s *Server) ToolsChanged() {
-	// The SDK notifies only of changes to its own list, which route answers in place of.
+	// The SDK notifies the client only when its own list changes. No client sees that list, since route answers for it.
 	s.sdk.AddTool(&sdk.Tool{Name: gate.OpenPage, InputSchema: gate.TextInput("url")}, nil)
 }
 

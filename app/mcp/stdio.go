@@ -37,7 +37,7 @@ func (s *stdio) Write(ctx context.Context, message jsonrpc.Message) error {
 	return s.Connection.Write(ctx, message)
 }
 
-// splicer gets the SDK's lines, one at a time.
+// splicer gets the SDK's lines one at a time, and puts each large result back in the place of its token.
 type splicer stdio
 
 func (s *splicer) Write(line []byte) (int, error) {

@@ -88,7 +88,8 @@ func (o Options) texts(a, b string, mayHoldIDs bool) string {
 	if a == b {
 		return sameText
 	}
-	if a, b = o.withoutTimes(a, b); a == b {
+	a, b = o.withoutTimes(a, b)
+	if a == b {
 		return ATime
 	}
 	recorded, now := split(a), split(b)

@@ -121,7 +121,8 @@ func blankPairs(pattern *regexp.Regexp, a, b string, explained func(was, is []st
 	blank := func(text string) string {
 		i := -1
 		return pattern.ReplaceAllStringFunc(text, func(match string) string {
-			if i++; inA[i][0] != inB[i][0] && explained(inA[i], inB[i]) {
+			i++
+			if inA[i][0] != inB[i][0] && explained(inA[i], inB[i]) {
 				return "\x01"
 			}
 			return match

@@ -91,9 +91,10 @@ func (r *Run) pageAfter(ctx context.Context, s Step) string {
 	}
 	r.recordedPage = s.Page
 	for _, next := range r.Steps[s.Number:] {
-		if next.Call != "" || samePage(s.Page, page()) {
+		if next.Call != "" && next.Skip == "" || samePage(s.Page, page()) {
 			break
-		} else if samePage(next.Page, page()) {
+		}
+		if samePage(next.Page, page()) {
 			return ""
 		}
 	}
@@ -103,5 +104,9 @@ func (r *Run) pageAfter(ctx context.Context, s Step) string {
 
 // samePage reports whether two addresses are equal apart from generated ids.
 func samePage(a, b string) bool {
+	a, b = withoutEmptyRoute(a), withoutEmptyRoute(b)
 	return a == b || len(compare.Counted(compare.Compare(compare.Options{}, compare.Part{Name: "page", Recorded: encode(a), Now: encode(b)}))) == 0
 }
+
+// withoutEmptyRoute drops the "#/" that a page's router adds to the address, sooner or later, once it has started.
+func withoutEmptyRoute(address string) string { return strings.TrimSuffix(address, "#/") }

@@ -92,6 +92,16 @@ func TestAPageThatNowAnswersWithAnErrorDiffers(t *testing.T) {
 	want(t, "the report", linesOf(run), "httpStatus: 200 → 404; httpStatus: 200 → 404")
 }
 
+func TestARouterThatStartsSoonerThanItDidIsNoDifference(t *testing.T) {
+	site := browsertest.Serve(t, browsertest.Page("", browsertest.Tool{Name: "get_help"}))
+	s := apptest.New(t, site.URL)
+	s.Call("get_help", "")
+	recording := recorded(s)
+	site.Page("/", browsertest.Page(`<script>history.replaceState(null, "", "#/")</script>`, browsertest.Tool{Name: "get_help"}))
+	_, verdicts := runAll(t, s, recording, replay.Options{Named: everySite, Until: 1})
+	want(t, "verdicts", verdicts, "same")
+}
+
 func TestOfTwoFramesWithOneAddressTheRecordedOneIsCalled(t *testing.T) {
 	site := browsertest.Serve(t, browsertest.Page(`<iframe name="first" src="/frame"></iframe><iframe name="second" src="/frame"></iframe>`)).
 		Page("/frame", browsertest.Page("", browsertest.Tool{Name: "get_name", Hints: readOnly, Execute: `() => name`}))

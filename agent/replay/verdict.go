@@ -48,7 +48,7 @@ func Compare(recorded, now Step, o compare.Options) []journal.Difference {
 		parts = append(parts, orderPart(recorded, now))
 	}
 	if recorded.Page != "" && now.Page != "" && is.Outcome == was.Outcome {
-		add("page", func(s Step) json.RawMessage { return encode(s.Page) })
+		add("page", func(s Step) json.RawMessage { return encode(withoutEmptyRoute(s.Page)) })
 	}
 	if is.Outcome == was.Outcome && (now.Page != "" || now.status != 0) {
 		add("httpStatus", func(s Step) json.RawMessage { return encode(cmp.Or(s.status, http.StatusOK)) })

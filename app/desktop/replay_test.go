@@ -82,8 +82,12 @@ func TestASessionIsSteppedThroughRunAgainAndCompared(t *testing.T) {
 	p.see("4 of 4 steps: 2 same, 2 different")
 	p.press("4 get_cart")
 	p.see("result.total.amount", "253.9", "293.9")
-	p.until(`[...document.querySelectorAll('.sides img')].filter((e) => e.naturalWidth > 0).length === 2`)
+	p.until(`[...document.querySelectorAll('.sides button img')].filter((e) => e.naturalWidth > 0).length === 2`)
 	p.audit("compared")
+	p.press("Show the picture larger")
+	p.until(`document.querySelector('dialog[open] img')?.clientWidth > 2 * document.querySelector('.sides button img').clientWidth`)
+	p.audit("larger-picture")
+	p.hit("Escape")
 	if carts := s.shops.MainShop.State().Carts; len(carts) != 2 || len(s.model.Requests()) != 4 {
 		t.Errorf("the run should have had a cart of its own and no model: %d carts, %d requests", len(carts), len(s.model.Requests()))
 	}

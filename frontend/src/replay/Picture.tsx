@@ -28,7 +28,7 @@ export function Picture({ pictured, caption, missing }: Props) {
       <figcaption className="muted small">{label}</figcaption>
       {source ? (
         <>
-          <button type="button" title="Show larger" onClick={() => larger.current?.showModal()}>
+          <button type="button" aria-label="Show the picture larger" onClick={() => larger.current?.showModal()}>
             <img src={source} alt="What the browser showed" />
           </button>
           <dialog

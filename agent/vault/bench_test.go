@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"chaperone/agent/vault/contact"
@@ -74,6 +75,14 @@ func BenchmarkResult(b *testing.B) {
 				v.ForModelJSON(v.ScrubJSON(v.ScrubJSON(v.Seal(fromShop, Defuse(c.results[i%2]), PrivateParts))))
 			}
 		})
+	}
+}
+
+// BenchmarkPage is the cost of looking for contact data in a page's text of 100 KB that has none.
+func BenchmarkPage(b *testing.B) {
+	page := strings.Repeat("## Ridge 2 tent\n[View](/p/ridge-2)\n€249.00\nA light shelter for two, with sealed seams and 2 doors. It packs small.\nAdd to cart\n", 780)
+	for b.Loop() {
+		New(1).SealPage(shop, page)
 	}
 }
 

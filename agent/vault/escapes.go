@@ -99,9 +99,9 @@ func withoutJSONEscapes(json string) string {
 	return plain.text
 }
 
-// mayHoldWord reports whether JSON has an ASCII word in it, or hides letters or digits behind escapes as no encoder does.
-func mayHoldWord(json []byte, word string) bool {
-	return bytes.Contains(json, []byte(word)) || escapesPlainText(json)
+// mayHoldWord reports whether JSON has one of some ASCII words in it, or hides letters or digits behind escapes as no encoder does.
+func mayHoldWord(json []byte, words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(json, []byte(word)) }) || escapesPlainText(json)
 }
 
 func escapesPlainText(json []byte) bool {

@@ -94,7 +94,10 @@ func cutMark(text, plain, encoded string) (after string, found bool) {
 	return strings.CutPrefix(text, plain)
 }
 
-func mayMention(json []byte) bool { return mayHoldWord(json, handleWord) }
+// mayMention looks for the word after its brace, however that is written, because an "s" alone is too common to seek.
+func mayMention(json []byte) bool {
+	return mayHoldWord(json, "{"+handleWord, "7B"+handleWord, "7b"+handleWord)
+}
 
 // mentionsIn reads text both as it stands and, if it is JSON, as Fill would, so that no escape hides a handle.
 func mentionsIn(text string) []mention {

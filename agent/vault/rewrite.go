@@ -119,6 +119,9 @@ func unquote(raw string) string {
 	if !strings.Contains(raw, `\`) {
 		return raw[1 : len(raw)-1]
 	}
+	if !strings.Contains(raw, `\u`) {
+		return gjson.Parse(raw).Str // It is quicker, but reads a lone surrogate differently.
+	}
 	var text string
 	_ = json.Unmarshal([]byte(raw), &text) // raw is cut from valid JSON
 	return text

@@ -49,7 +49,7 @@ func (v *Vault) Seal(from Source, value json.RawMessage, extent Extent) json.Raw
 		place = contact.Private()
 	}
 	s := &sealer{vault: v, origin: from.Origin, root: parseSchema(from.Schema), extent: extent, findsContact: true}
-	if extent == PrivateParts && s.root == nil && !mayHoldWord(value, secretReference) && !place.MayHold(string(value)) {
+	if extent == PrivateParts && s.root == nil && !mayHoldWord(value, referenceEnding) && !place.MayHold(string(value)) {
 		s = nil
 	}
 	return v.seal(s, from.Origin, value, place)
@@ -58,7 +58,7 @@ func (v *Vault) Seal(from Source, value json.RawMessage, extent Extent) json.Raw
 // SealMarked seals only the fields that schema marks, secret_reference items and card numbers. It is for a call's input.
 func (v *Vault) SealMarked(origin string, value, schema json.RawMessage) json.RawMessage {
 	s := &sealer{vault: v, origin: origin, root: parseSchema(schema)}
-	if len(value) == 0 || s.root == nil && !mayHoldWord(value, secretReference) {
+	if len(value) == 0 || s.root == nil && !mayHoldWord(value, referenceEnding) {
 		s = nil
 	}
 	return v.seal(s, origin, value, contact.Private())

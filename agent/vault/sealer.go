@@ -14,6 +14,10 @@ import (
 
 const (
 	secretReference = "secret_reference"
+	// referenceEnding is quicker to seek than the whole word.
+	referenceEnding = "_reference"
+	// From this size on, a part of a result is walked only if a quick look finds a reason to.
+	largePart = 2 << 10
 	// Anything nested deeper is sealed as one value, which bounds the work on a hostile result.
 	deepestShape = 64
 )
@@ -57,14 +61,22 @@ func (s *sealer) walk(value gjson.Result, at position) string {
 	switch {
 	case value.Type == gjson.Null, value.IsBool() && !marked:
 		return value.Raw
+	case value.Type == gjson.JSON && len(value.Raw) >= largePart && !s.mayFind(value.Raw, at):
+		return value.Raw
 	case value.Type == gjson.JSON && at.depth < deepestShape:
 		return s.members(value, at)
 	case value.Type == gjson.String:
 		return s.string(token{raw: value.Raw, text: unquote(value.Raw)}, at)
-	case s.seals(at), value.Type == gjson.JSON && (len(at.schemas) > 0 || strings.Contains(value.Raw, secretReference) || at.contact.MayHold(value.Raw)):
+	case s.seals(at), value.Type == gjson.JSON && s.mayFind(value.Raw, at):
 		return quote(s.handle(value.Raw, value.Raw, at))
 	}
 	return value.Raw
+}
+
+// mayFind is false for an object or a list in which a walk would seal nothing.
+func (s *sealer) mayFind(json string, at position) bool {
+	return at.private || at.kind != contact.None || s.extent > PrivateParts || len(at.schemas) > 0 ||
+		mayHoldWord([]byte(json), referenceEnding) || s.findsContact && at.contact.MayHold(json)
 }
 
 // seals reports whether a value at this position gets a handle as a whole.

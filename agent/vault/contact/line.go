@@ -15,7 +15,7 @@ const (
 
 var (
 	// A sentence with one of these stems may say where something goes. They lack the first letter, which may be a capital.
-	deliveryStems = []string{"eliver", "hip", "ent to", "ill to", "iefer", "ivr", "ezorg", "nvi", "ntreg", "届"}
+	deliveryStems = []string{"eliver", "hipp", "hip to", "hips to", "ent to", "ill to", "iefer", "ivra", "ivré", "ezorg", "nvia", "nvío", "nvio", "ntreg", "届"}
 	goesTo        = pattern(`(?i)\b(?:(?:deliver|ship|sen[dt]|bill|dispatch|post|mail|arriv|text|SMS)\w*(?: [\w']+){0,4} (?:to|at)|left at|` +
 		`(?:i|we) (?:live|am|are) (?:at|in|on)|lives? (?:at|in|on)|(?:my|your) [\w ]{0,12}(?:address|number|phone|mobile)|(?:call|reach) (?:you|me)|` +
 		`\w*liefer\w*(?: \w+){0,3} (?:an|nach)|wohne|livr\pL*|habite|bezorg\w*|env[ií]\pL*|entreg\w*|consegn\w*|sped\w*)|届`)

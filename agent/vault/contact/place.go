@@ -190,7 +190,7 @@ func (p Place) isBusinessMailbox(address string) bool {
 // MayHold is false for JSON in which a walk would find nothing, and is far quicker than the walk: it reads only the
 // names of the fields, the messages, and what stands around an "@".
 func (p Place) MayHold(json string) bool {
-	if p.owner == person || !strings.HasPrefix(json, "{") && !strings.HasPrefix(json, "[") || len(emailsIn(json)) > 0 {
+	if p.owner == person || p.field.kind != None || p.field.owner.isPerson() || !strings.HasPrefix(json, "{") && !strings.HasPrefix(json, "[") || len(emailsIn(json)) > 0 {
 		return true
 	}
 	hasFields := false

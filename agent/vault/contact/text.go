@@ -41,7 +41,7 @@ type group struct {
 // a heading ("Shipping address"), sentences ("will be delivered to …"), greetings and e-mail addresses.
 func (p Place) InText(text string) (found []Match) {
 	const widestGap = 2
-	lines := linesOf(text)
+	lines, cued := linesToRead(text)
 	var current group
 	endGroup := func(next group) {
 		found, current = append(found, p.privateIn(current, text)...), next
@@ -49,6 +49,9 @@ func (p Place) InText(text string) (found []Match) {
 	for i := 0; i < len(lines); i++ {
 		if i-current.lastLine > widestGap {
 			endGroup(group{lastLine: i})
+		}
+		if !cued[i] && current.owner == unsaid && len(current.candidates) == 0 {
+			continue
 		}
 		var candidates []candidate
 		if heading := p.heading(lines[i]); heading.kind != None || heading.owner != unsaid {

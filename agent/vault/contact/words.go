@@ -22,7 +22,7 @@ var kindTerms = table(map[Kind]string{
 		citta comune cidade poststed postort kaupunki miasto mesto город 市区町村 城市`,
 	Postcode: `postcode postalcode postal zip zipcode pincode eircode plz postleitzahl codepostal codigopostal cp cap cep postnummer postnr
 		postinumero kodpocztowy psc индекс 郵便番号 邮编 우편번호`,
-	AddressPart: `region state province provincecode statecode regioncode county district zone prefecture company organization
+	AddressPart: `region state province provincecode statecode regioncode county district zone prefecture company companyname organization
 		organisation house housenumber streetnumber building apartment apt flat floor suite extendedaddress latitude longitude lat lng lon
 		hausnummer bundesland firma zusatz huisnummer provincia bairro complemento 都道府県`,
 	Identity: `birthday birthdate dateofbirth dob bday geburtsdatum datedenaissance iban passport ssn cpf nif codicefiscale`,

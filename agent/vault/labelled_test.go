@@ -69,3 +69,14 @@ func TestPersonalValuesAreSealedAndOrdinaryOnesAreNot(t *testing.T) {
 		t.Errorf("missed: %q\nhidden: %q", s.missed, s.hidden)
 	}
 }
+
+// The figures in docs/privacy.md come from this test's log. It fails only if a change makes them worse.
+func TestUntunedCasesAreNoWorseThanReported(t *testing.T) {
+	const missed, hidden = 0, 0
+	s := scoreOf(t, "testdata/untuned.txt")
+	t.Logf("missed %d of %d personal values: %q", len(s.missed), s.personal, s.missed)
+	t.Logf("hid %d of %d ordinary values: %q", len(s.hidden), s.ordinary, s.hidden)
+	if len(s.missed) > missed || len(s.hidden) > hidden {
+		t.Errorf("the docs report %d missed and %d hidden", missed, hidden)
+	}
+}

@@ -35,7 +35,7 @@ func meaningOf(label string) meaning {
 		words = words[:len(words)-1]
 	}
 	kind, rest := cutKind(words)
-	m.kind, m.owner = kind, ownerOf(rest)
+	m.kind, m.owner = kind, ownerOf(rest).or(ownerTerms[m.joined])
 	m.isBare = ownerTerms[strings.Join(words, "")] != unsaid
 	switch {
 	case len(rest) == 0:

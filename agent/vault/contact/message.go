@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-var phoneWord = pattern(`(?i)\b(?:phone|tel|mobile?|cell|call|text|sms|whatsapp|telefon\w*|téléphone|teléfono|handy)\b\D{0,16}$`)
+var phoneWord = pattern(`(?i)\b(?:phone|my number|tel|mobile?|cell|call|text|sms|whatsapp|telefon\w*|téléphone|teléfono|handy)\b\D{0,16}$`)
 
 // InMessage finds the private values in the person's own words: every e-mail address and phone number, and a street
 // address that they give as theirs or as where something should go.

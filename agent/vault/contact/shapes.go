@@ -15,6 +15,7 @@ func pattern(expression string) func() *regexp.Regexp {
 const (
 	capitalised = `\p{Lu}[\p{L}'’.-]*`
 	house       = `\d{1,5} ?[A-Za-z]?(?:[/-]\d{1,4})?\b`
+	streetName  = capitalised + `(?: (?:\p{Ll}{1,3} )?` + capitalised + `){0,3}`
 	fullName    = capitalised + `(?: (?:(?:van|von|de|der|den|del|da|di|la|le|bin|al) )*` + capitalised + `){0,3}`
 )
 
@@ -22,8 +23,9 @@ var (
 	emailShape = pattern(`[\p{Latin}\d][\p{Latin}\d._%+'-]*@[\p{Latin}\d-]+(?:\.[\p{Latin}\d-]+)*\.[A-Za-z]{2,}`)
 	phoneShape = pattern(`(?:\+|\(|\b)\d[\d ()./\x{a0}-]{4,22}\d\b`)
 	// A number of this shape is a phone's without any word that says so.
-	plainPhone = pattern(`^(?:\+[1-9]|\(?0[1-9]\d{0,4}\)?[ ./-]|0[67]\d{8,9}$|00[1-9]\d* |(?:1[ -])?\(?[2-9]\d\d\)?[ .-]?\d{3}[ .-]\d{4}$)`)
-	dateShape  = pattern(`^(?:\d\d?[./-]\d\d?[./-]\d{2,4}|\d{4}-\d\d-\d\d)(?: |$)`)
+	plainPhone        = pattern(`^(?:\+[1-9]|\(?0[1-9]\d{0,4}\)?[ ./-]|0[67]\d{8,9}$|00[1-9]\d* |(?:1[ -])?\(?[2-9]\d\d\)?[ .-]?\d{3}[ .-]\d{4}$)`)
+	otherNumberBefore = pattern(`(?i)(?:[#/=_-]|\b(?:isbn|ean|sku|model|order|item|part|tracking|reference)(?: no\.?| number)?:? )$`)
+	dateShape         = pattern(`^(?:\d\d?[./-]\d\d?[./-]\d{2,4}|\d{4}-\d\d-\d\d)(?: |$)`)
 
 	streetShape = pattern(strings.Join([]string{
 		`\b` + house + `,? (?:(?:` + capitalised + `|\d+(?:st|nd|rd|th)) ){1,4}(?i:street|st|road|rd|avenue|ave|lane|ln|drive|dr|way|row|close|court|ct|` +
@@ -34,15 +36,17 @@ var (
 		`\b(?:Via|Viale|Piazza|Corso|Calle|C/|Carrer|Avenida|Avda\.|Av\.|Paseo|Plaza|Rua|Travessa|[Uu]l\.)(?: [\p{L}'’.-]+){1,5},? (?:n[º°.] ?)?` + house,
 		`〒 ?\d{3}-?\d{4}[^\n、。]*|\p{Han}{2,3}[都道府県][\p{Han}\p{Hiragana}\p{Katakana}]+\d[\d丁目番号-]*`,
 	}, "|"))
+	// Any capitalised words with a house number are a street if a town with its postcode follows.
+	streetBeforeTown = pattern(`(\b` + house + ` ` + streetName + `|` + streetName + ` ` + house + `), (?:\p{Lu}|\d{4})`)
 	// Under a heading that announces an address, any words with a house number before or after them are a street.
 	anyStreet = pattern(`^(?:` + house + `,? \p{L}[\p{L} '’.-]+|\p{L}[\p{L} '’.-]+,? ` + house + `)(?:$|,)`)
 	// A postcode stands at either end of its clause, or alone in it.
-	postcodeShape = pattern(`\b(?:[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}|[A-Z]\d[A-Z] ?\d[A-Z]\d|\d{4} ?[A-Z]{2}|\d{5}-\d{3,4}|\d{2,4}-\d{3,4}|\d{3} \d\d|\d{4,6})\b`)
+	postcodeShape = pattern(`\b(?:[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}|[A-Z]\d[A-Z] ?\d[A-Z]\d|[A-Z]\d[\dW] [A-Z]\d[A-Z\d]{2}|\d{4} ?[A-Z]{2}|\d{5}-\d{3,4}|\d{2,4}-\d{3,4}|\d{3} \d\d|\d{4,6})\b`)
 	priceShape    = pattern(`\p{Sc}|\d[.,]\d\d\b|\b(?:EUR|USD|GBP|CHF|SEK|NOK|DKK|PLN|JPY|kr)\b|×`)
 
 	nameShape = pattern(`^` + fullName + `$|^[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]{1,5}[ 　]?[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]{1,5}$`)
 	// nameAtEnd is the name that stands before a street in the same sentence.
-	nameAtEnd = pattern(`(` + capitalised + ` ` + fullName + `)(?:,| at| -) $`)
+	nameAtEnd = pattern(`(` + capitalised + ` ` + fullName + `)(?:, | at | - | \(| <)$`)
 	// townAtStart is the town and postcode that follow a street in the same sentence.
 	townAtStart = pattern(`^(?:(?:,| in) (?:(?:\d{3} \d\d|\d[\d-]{2,8}|\d[A-Z]{2}|\d[A-Z]\d|\p{Lu}[\p{L}\d'’-]*)(?: |\b))+){1,3}`)
 	greeting    = pattern(`(?:^|[.!|] )(?i:hello|hi|hey|dear|welcome back|welcome|thank you|thanks|hallo|willkommen zurück|danke|bonjour|merci|hola|gracias|` +
@@ -83,7 +87,7 @@ func isPicture(name string) bool {
 func phonesIn(text string, named bool) (found []Match) {
 	for _, m := range phoneShape().FindAllStringIndex(text, -1) {
 		number := text[m[0]:m[1]]
-		inWord := m[0] > 0 && strings.ContainsRune("#/=_-", rune(text[m[0]-1]))
+		inWord := otherNumberBefore().MatchString(text[max(0, m[0]-16):m[0]])
 		if n := countDigits(number); n <= 15 && !inWord && !dateShape().MatchString(number) && (named && n >= 7 || n >= 9 && plainPhone().MatchString(number)) {
 			found = append(found, Match{m[0], m[1], Phone})
 		}

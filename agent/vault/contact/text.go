@@ -143,6 +143,8 @@ func (p Place) addressBlock(lines []line, announced bool) (found []candidate, us
 		if street < 0 && i < linesBeforeStreet && (hasStreet(l.text) || announced && anyStreet().MatchString(l.text)) {
 			street, end = i, i+1
 			hasPostcode = strings.Contains(l.text, ",") && postcodeShape().MatchString(l.text[strings.Index(l.text, ","):])
+		} else if street < 0 && announced && i > 1 && postcodeShape().FindString(l.text) == l.text {
+			street, end, hasPostcode = 1, i+1, true // The house has a name and no number.
 		} else if street >= 0 && !hasPostcode && len(phonesIn(l.text, false)) == 0 && postcodeShape().MatchString(l.text) {
 			end, hasPostcode = i+1, true
 		}
@@ -153,6 +155,7 @@ func (p Place) addressBlock(lines []line, announced bool) (found []candidate, us
 	for i, l := range lines[:end] {
 		switch {
 		case i >= street:
+			l.text = throughPostcode(l.text)
 			found = append(found, candidate{Match: l.whole(kindOfClause(l.text, i == street))})
 		case looksLikeName(l.text, 2):
 			found = append(found, candidate{Match: l.whole(Name)})

@@ -6,7 +6,7 @@ import "strings"
 
 var kindTerms = table(map[Kind]string{
 	Name: `name names fullname displayname nameoncard cardholder accountholder username nickname attn attention naam nombre
-		nombrecompleto nome nomecompleto nom nomcomplet navn namn nimi jmeno imieinazwisko имя фио 氏名 名前 お名前 姓名 이름 성명`,
+		nombrecompleto nome nomecompleto nom nomcomplet navn namn nimi jmeno imieinazwisko adsoyad имя фио 氏名 名前 お名前 姓名 이름 성명`,
 	GivenName: `firstname givenname forename middlename additionalname fname vorname prenom voornaam fornavn fornamn etunimi imie`,
 	FamilyName: `lastname familyname surname lname nachname familienname nomdefamille achternaam apellido apellidos cognome sobrenome
 		apelido etternavn efternavn efternamn sukunimi nazwisko prijmeni фамилия`,
@@ -14,12 +14,12 @@ var kindTerms = table(map[Kind]string{
 		sahkoposti почта メール メールアドレス 邮箱 이메일`,
 	Phone: `phone phones telephone tel mobile cell cellphone msisdn whatsapp fax telefon telefonnummer handy mobil rufnummer portable
 		telefoon telefoonnummer mobiel telefono movil celular cellulare telefone telemovel puhelin tlf телефон 電話 電話番号 电话 手机 전화 전화번호`,
-	Address: `address addresses addr adresse adressen anschrift adres adress direccion domicilio indirizzo endereco morada osoite adresa
+	Address: `address addresses addressbook addr adresse adressen anschrift adres adress direccion domicilio indirizzo endereco morada osoite adresa
 		адрес 住所 地址 주소`,
 	Street: `street streetaddress streetname addressline line road strasse rue voie straat calle rua logradouro gate gata gatuadress
 		vej katuosoite ulica ulice улица 番地`,
 	City: `city town locality suburb addresslevel stadt ort wohnort ville commune plaats woonplaats stad ciudad localidad poblacion
-		citta comune cidade poststed postort kaupunki miasto mesto город 市区町村 城市`,
+		citta comune cidade poststed postort kaupunki miasto miejscowosc mesto ilce sehir город 市区町村 城市`,
 	Postcode: `postcode postalcode postal zip zipcode pincode eircode plz postleitzahl codepostal codigopostal cp cap cep postnummer postnr
 		postinumero kodpocztowy psc индекс 郵便番号 邮编 우편번호`,
 	AddressPart: `region state province provincecode statecode regioncode county district zone prefecture company companyname organization
@@ -30,17 +30,17 @@ var kindTerms = table(map[Kind]string{
 
 var ownerTerms = table(map[owner]string{
 	person: `buyer customer account user profile member recipient receiver consignee addressee guest passenger traveller traveler
-		shopper purchaser payer holder cardholder subscriber patient attendee client me my your personal addressbook identity
+		shopper purchaser payer holder cardholder subscriber patient attendee client me my your personal identity addressbook viewer pax owner
 		kunde kunden kaufer besteller empfanger konto benutzer gast ihre deine meine mein acheteur destinataire compte utilisateur votre vos mon
 		klant ontvanger uw jouw mijn cliente comprador destinatario cuenta usuario utente acquirente kund mottagare mottaker modtager
 		asiakas klient odbiorca zakaznik покупатель получатель клиент 顧客 お客様 購入者 注文者 会員 收件人 收货人 고객 수령인`,
 	delivery: `shipping delivery billing invoice shipto billto soldto deliverto sendto destination fulfillment fulfilment dropoff shipment
 		liefer lieferung versand rechnung rechnungs livraison facturation bezorg bezorging aflever verzend factuur envio entrega facturacion
-		spedizione consegna fatturazione leverans leverings levering faktura toimitus dostawa dostawy doruceni доставка доставки
+		spedizione consegna fatturazione leverans leverings levering faktura toimitus dostawa dostawy doruceni teslimat доставка доставки
 		配送先 お届け先 請求先 收货 배송지`,
 	business: `store shop merchant seller vendor retailer supplier manufacturer brand business branch outlet dealer warehouse pickup
 		collection locker servicepoint parcelshop carrier courier driver hotel property restaurant venue cinema theatre clinic pharmacy doctor
-		airline airport station place location office headquarters support helpdesk service author publisher editor speaker organizer organiser
+		airline airport station event place location office headquarters support helpdesk service author publisher editor speaker organizer organiser
 		host agent staff listing imprint legal policy faq about us our return sender origin from
 		filiale filialen laden handler verkaufer hersteller abholung impressum kundenservice unser unsere uns magasin boutique vendeur auteur relais nous notre
 		winkel verkoper ons onze tienda vendedor autor negozio venditore loja butik butikk sklep магазин 店舗 販売者 商家 매장`,
@@ -63,9 +63,11 @@ var (
 	goodsFields = set(`price prices sku quantity qty amount cost total rate eta preis prix precio`)
 	// messageFields hold sentences that a shop writes to the person.
 	messageFields = set(`message messages msg text content note notes error errors detail reason summary confirmation result
-		greeting status info notice warning instructions label body output nachricht hinweis meldung mensaje messaggio`)
+		greeting status to info notice warning instructions label body output nachricht hinweis meldung mensaje messaggio`)
 	// wordingFields hold words about fields, under the names of those fields.
 	wordingFields = set(`errors fielderrors validation validationerrors labels placeholders missing`)
+	// openEndings end the names of the fields of an address that stay readable.
+	openEndings = pattern(`(?:id|key|type|kind|country\w*|land|pays|pais|paese|kraj|iso|code|label|title|default|status|method|option|carrier|at|date|url)$`)
 	// searchWords name a tool that lists other people's places.
 	searchWords = set(`search find nearby locate suche`)
 	// roleMailboxes are the parts before the "@" of addresses that belong to no one person.

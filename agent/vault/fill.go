@@ -40,7 +40,7 @@ func (v *Vault) Uses(text string) ([]Use, error) {
 		case m.id == "":
 			return nil, fmt.Errorf("a handle is malformed: copy it exactly as a result gave it, in the form %s", "{{secret:NUMBER}}")
 		case s == nil && strings.HasPrefix(m.id, detailPrefix):
-			return nil, fmt.Errorf("the handle %s stands for none of the user's details: use only those that were listed, or ask the user", handleFor(m.id))
+			return nil, fmt.Errorf("the handle %s stands for no detail that is kept: only those that were listed can be used", handleFor(m.id))
 		case s == nil:
 			return nil, fmt.Errorf("the handle %s stands for no value in this session: call the tool that returns the value again, and use the handle it gives", handleFor(m.id))
 		case !seen[m.id]:

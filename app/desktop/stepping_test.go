@@ -112,7 +112,7 @@ func TestAModelsWaitIsShownAndAFailedTaskCanBeResumed(t *testing.T) {
 	p.see("Here I am.", "tokens")
 }
 
-func TestClosingTheBrowserStopsTheTaskAndTheConversationGoesOn(t *testing.T) {
+func TestClosingTheBrowserIsNamedAndTheConversationGoesOn(t *testing.T) {
 	// A request may slip out between the end of the card and the end of the task.
 	next := modeltest.Func(func(r modeltest.Request) modeltest.Step {
 		switch {
@@ -130,7 +130,7 @@ func TestClosingTheBrowserStopsTheTaskAndTheConversationGoesOn(t *testing.T) {
 	s.switchTo(s.find("Northpine"))
 	s.keys("ctrl+shift+w")
 	p.miss("8 tools")
-	p.see("Idle")
+	p.see("The browser", "closed", "Open the browser and try again")
 
 	p.say("Go on")
 	p.see("4 found", "Back again.", tentTask)

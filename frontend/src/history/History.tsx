@@ -45,7 +45,7 @@ export function History() {
   const sessions = query.data ?? [];
   const partial = sessions.length === firstSessions && (filter.limit > 0 || query.loading);
   const filtered = Boolean(filter.search || filter.site || filter.outcome || filter.kind !== everything.kind);
-  const ledger = useQuery(go.Orders, [busy, opened, corrections]);
+  const ledger = useQuery(go.Orders, [busy, corrections]);
   const orders = useMemo(() => {
     const found = new Set(query.data?.map(({ id }) => id));
     const matches = ({ session, origin }: StorageOrder) =>
@@ -63,6 +63,10 @@ export function History() {
     const timer = setTimeout(() => setFilter({ ...filter, limit: 0 }), restMillis);
     return () => clearTimeout(timer);
   }, [partial, filter]);
+  const reload = () => {
+    query.reload();
+    ledger.reload();
+  };
   const toCheck = ledger.data?.filter(({ state }) => state === 'unknown').length ?? 0;
   const bind = (key: 'search' | 'site' | 'outcome' | 'kind') => ({
     className: 'input',
@@ -136,7 +140,7 @@ export function History() {
       </div>
       <div className="history-session">
         {opened ? (
-          <Recorded key={opened} id={opened} onChange={query.reload} />
+          <Recorded key={opened} id={opened} onChange={reload} />
         ) : (
           !(ledger.loading && ledger.data === undefined) && (
             <Orders orders={orders} filtered={filtered} onBack={() => setOrdersChosen(false)} />

@@ -44,7 +44,10 @@ export function Recorded({ id, onChange }: { id: string; onChange: () => void })
     onChange();
     return renamed;
   };
-  const remove = async () => (await attempt(go.Delete(id))) && showSession(undefined);
+  const remove = async () => {
+    if (await attempt(go.Delete(id))) showSession(undefined);
+    onChange();
+  };
   const resume = async () => (await attempt(go.Continue(id))) && show('task');
 
   return (

@@ -127,6 +127,8 @@ func TestTwoShopsAreComparedAndTheCheaperOneGetsTheOrder(t *testing.T) {
 	p.see("Use another site?", "Fellgate")
 	p.audit("site-card")
 	p.press("Use this site")
+	p.see("Search the catalogue?") // Fellgate does not mark its search as read-only.
+	p.press("Allow once")
 	p.see("Fellgate is cheaper", "Idle")
 	p.until("document.querySelectorAll('.markdown td').length === 6")
 	p.audit("comparison")

@@ -37,7 +37,8 @@ type Session struct {
 	Revision int `json:"-"`
 }
 
-// The kinds of session: replays and evals, which a suite makes by the hundred, and all others.
+// The kinds of session: replays and evals, which a suite makes by the hundred, and all others. A replay that has had
+// a task, as the tour has, is the person's own.
 const (
 	KindTests = "tests"
 	KindOwn   = "own"
@@ -104,7 +105,7 @@ func (s *Store) Sessions(f Filter) ([]Session, error) {
 		args = append(args, f.Site, f.Site)
 	}
 	if f.Kind != "" {
-		query += ` AND (mode IN ('replay', 'eval')) = ?`
+		query += ` AND (mode = 'eval' OR mode = 'replay' AND ending = '') = ?`
 		args = append(args, f.Kind == KindTests)
 	}
 	switch f.Outcome {

@@ -32,7 +32,7 @@ export function Card({ card, names, onAnswer }: Props) {
   const named = ({ label, value }: Row) => {
     const name = names?.get(value);
     if (name)
-      return { label: label === 'Sku' || label === 'Id' ? 'Item' : label, value: `${clip(name, 60)} (${value})` };
+      return { label: /^(Cart › .*)?(Sku|Id)$/.test(label) ? 'Item' : label, value: `${clip(name, 60)} (${value})` };
     return { label: label === 'Url' ? 'Address' : label, value };
   };
   return (

@@ -75,3 +75,19 @@ test('a card that was withdrawn says why', () => {
   );
   expect(render(<Conversation view={fold(events)} />).container.textContent).toBe('CheckoutwithdrawnThe page changed.');
 });
+
+test('a product is called by its name, however deep in the input its id is', () => {
+  const call = { caller: 'model', toolId: 't', origin } as const;
+  const events = journal(
+    { type: 'call.started', call: '1', tool: 'search', ...call },
+    {
+      type: 'call.ended',
+      call: '1',
+      tool: 'search',
+      outcome: 'ok',
+      result: { products: [{ id: 'fg-1', title: 'Fjell 2' }] },
+    },
+    { type: 'call.started', call: '2', tool: 'add', input: { cart: { line_items: [{ id: 'fg-1' }] } }, ...call },
+  );
+  expect(render(<Conversation view={fold(events)} />).container.textContent).toContain('Add · Fjell 2');
+});

@@ -2,7 +2,7 @@ import { isObject } from '../bridge/json';
 import type { Json } from '../bridge/types';
 import { splitHandles } from '../ui/text';
 
-const idKey = /(^|_|[a-z](?=[A-Z]))(id|sku|handle|slug|code)$/i;
+const idKey = /(^|_|[a-z](?=[A-Z]))(id|sku|handle|slug|code|product)$/i;
 const mostValues = 5000;
 const known = new WeakMap<object, Map<string, string>>();
 
@@ -23,11 +23,22 @@ function namesIn(result: object): Map<string, string> {
   return names;
 }
 
+/** Each text in an input with its key, the outermost first, as shops often nest theirs: `cart.line_items[0].id`. */
+export function textsIn(input: Json | undefined): [string, string][] {
+  const mostFields = 200;
+  const fields = isObject(input) ? Object.entries(input) : [];
+  for (const [, value] of fields) {
+    if (typeof value !== 'object' || value === null) continue;
+    fields.push(...Object.entries(value).slice(0, Math.max(0, mostFields - fields.length)));
+  }
+  return fields.flatMap(([key, value]) => (typeof value === 'string' ? [[key, value] as [string, string]] : []));
+}
+
 /** What the site's earlier results call the ids in a call's input, so that a shopper reads a product and not its code. */
 export function namesFor(input: Json | undefined, results: () => (Json | undefined)[]): Map<string, string> {
   const found = new Map<string, string>();
-  for (const [key, id] of isObject(input) ? Object.entries(input) : []) {
-    if (!idKey.test(key) || typeof id !== 'string') continue;
+  for (const [key, id] of textsIn(input)) {
+    if (!idKey.test(key)) continue;
     for (const result of results()) {
       const name = typeof result === 'object' && result !== null && namesIn(result).get(id);
       if (name) found.set(id, name);

@@ -4,6 +4,7 @@ import { states } from '../orders/wording';
 import type { Tone } from '../ui/Badge';
 import { clip, plain, splitHandles, words } from '../ui/text';
 import type { Call } from './fold';
+import { textsIn } from './names';
 import { siteName } from './site';
 
 const ownTools = new Map([
@@ -34,9 +35,8 @@ export function rowsOf(value: Json | undefined, label = ''): Row[] {
 
 /** The few words of a call's input that tell it from its neighbours. It may be a handle. */
 export function subjectOf({ started: { input }, names }: Call): string {
-  if (!isObject(input)) return '';
-  const [key, value] = Object.entries(input).find(([, item]) => typeof item === 'string' && item.trim()) ?? [];
-  if (typeof value !== 'string' || key === undefined) return '';
+  const [key, value] = textsIn(input).find(([, text]) => text.trim()) ?? [];
+  if (value === undefined || key === undefined) return '';
   if (key === 'url') return siteName(value);
   return (
     splitHandles(value)[1] ??

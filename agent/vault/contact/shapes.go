@@ -28,7 +28,7 @@ var (
 	dateShape         = pattern(`^(?:\d\d?[./-]\d\d?[./-]\d{2,4}|\d{4}-\d\d-\d\d)(?: |$)`)
 
 	streetShape = pattern(strings.Join([]string{
-		`\b` + house + `,? (?:(?:` + capitalised + `|\d+(?:st|nd|rd|th)) ){1,4}(?i:street|st|road|rd|avenue|ave|lane|ln|drive|dr|way|row|close|court|ct|` +
+		`\b(?:(?i:unit|flat|apt\.?|suite) \w+, )?` + house + `,? (?:(?:` + capitalised + `|\d+(?:st|nd|rd|th)) ){1,4}(?i:street|st|road|rd|avenue|ave|lane|ln|drive|dr|way|row|close|court|ct|` +
 			`place|pl|square|terrace|crescent|boulevard|blvd|walk|quay|gardens|grove|hill|mews|parade|parkway|pkwy|highway|circle|trail|rise|wharf)\b`,
 		`\b` + house + `(?: bis| ter)?,? (?i:rue|avenue|av\.|boulevard|bd|chemin|allée|impasse|place|quai|route|cours)(?: [\p{L}'’-]+){1,4}`,
 		`(?:` + capitalised + ` )?(?:\p{Lu}[\p{L}-]*)?(?i:straße|strasse|str\.|weg|gasse|platz|allee|damm|ufer|straat|laan|gracht|kade|plein|` +

@@ -13,15 +13,15 @@ var kindTerms = table(map[Kind]string{
 	Email: `email emails emailaddress mail mailaddress emailadresse emailadres courriel correo correoelectronico epost epostadress
 		sahkoposti почта メール メールアドレス 邮箱 이메일`,
 	Phone: `phone phones telephone tel mobile cell cellphone msisdn whatsapp fax telefon telefonnummer handy mobil rufnummer portable
-		telefoon telefoonnummer mobiel telefono movil celular cellulare telefone telemovel puhelin tlf телефон 電話 電話番号 电话 手机 전화 전화번호`,
-	Address: `address addresses addressbook addr adresse adressen anschrift adres adress direccion domicilio indirizzo endereco morada osoite adresa
+		telefoon telefoonnummer mobiel telefono movil celular cellulare telefone telemovel puhelin tlf телефон 電話 電話番号 电话 手机 전화 전화번호 연락처`,
+	Address: `address addresses addressbook addr adresse adressen anschrift adres adress cim direccion domicilio indirizzo endereco morada osoite adresa
 		адрес 住所 地址 주소`,
 	Street: `street streetaddress streetname addressline line road strasse rue voie straat calle rua logradouro gate gata gatuadress
-		vej katuosoite ulica ulice улица 番地`,
+		vej katuosoite ulica ulice via utca улица 番地`,
 	City: `city town locality suburb addresslevel stadt ort wohnort ville commune plaats woonplaats stad ciudad localidad poblacion
-		citta comune cidade poststed postort kaupunki miasto miejscowosc mesto ilce sehir город 市区町村 城市`,
+		citta comune cidade poststed postort kaupunki miasto miejscowosc mesto ilce sehir varos город 市区町村 城市`,
 	Postcode: `postcode postalcode postal zip zipcode pincode eircode plz postleitzahl codepostal codigopostal cp cap cep postnummer postnr
-		postinumero kodpocztowy psc индекс 郵便番号 邮编 우편번호`,
+		postinumero kodpocztowy iranyitoszam psc индекс 郵便番号 邮编 우편번호`,
 	AddressPart: `region state province provincecode statecode regioncode county district zone prefecture company companyname organization
 		organisation house housenumber streetnumber building apartment apt flat floor suite extendedaddress latitude longitude lat lng lon
 		hausnummer bundesland firma zusatz huisnummer provincia bairro complemento 都道府県`,
@@ -30,21 +30,21 @@ var kindTerms = table(map[Kind]string{
 
 var ownerTerms = table(map[owner]string{
 	person: `buyer customer account user profile member recipient receiver consignee addressee guest passenger traveller traveler
-		shopper purchaser payer holder cardholder subscriber patient attendee client me my your personal identity addressbook viewer pax owner
+		shopper purchaser payer holder cardholder subscriber patient attendee client me my your personal identity addressbook whoami intestatario 받는분 viewer pax owner
 		kunde kunden kaufer besteller empfanger konto benutzer gast ihre deine meine mein acheteur destinataire compte utilisateur votre vos mon
 		klant ontvanger uw jouw mijn cliente comprador destinatario cuenta usuario utente acquirente kund mottagare mottaker modtager
 		asiakas klient odbiorca zakaznik покупатель получатель клиент 顧客 お客様 購入者 注文者 会員 收件人 收货人 고객 수령인`,
 	delivery: `shipping delivery billing invoice shipto billto soldto deliverto sendto destination fulfillment fulfilment dropoff shipment
 		liefer lieferung versand rechnung rechnungs livraison facturation bezorg bezorging aflever verzend factuur envio entrega facturacion
-		spedizione consegna fatturazione leverans leverings levering faktura toimitus dostawa dostawy doruceni teslimat доставка доставки
+		spedizione consegna fatturazione leverans leverings levering faktura toimitus dostawa dostawy doruceni teslimat szallitasi szamlazasi доставка доставки
 		配送先 お届け先 請求先 收货 배송지`,
 	business: `store shop merchant seller vendor retailer supplier manufacturer brand business branch outlet dealer warehouse pickup
 		collection locker servicepoint parcelshop carrier courier driver hotel property restaurant venue cinema theatre clinic pharmacy doctor
-		airline airport station event place location office headquarters support helpdesk service author publisher editor speaker organizer organiser
+		airline payee salon studio gym workshop utlamningsstalle airport station event place location office headquarters support helpdesk service author publisher editor speaker organizer organiser
 		host agent staff listing imprint legal policy faq about us our return sender origin from
 		filiale filialen laden handler verkaufer hersteller abholung impressum kundenservice unser unsere uns magasin boutique vendeur auteur relais nous notre
 		winkel verkoper ons onze tienda vendedor autor negozio venditore loja butik butikk sklep магазин 店舗 販売者 商家 매장`,
-	reviewer: `review comment testimonial bewertung bewertungen avis`,
+	reviewer: `reviews comments testimonials bewertung bewertungen avis`,
 	anyone: `cart basket checkout order booking book reservation reserve purchase subscription subscribe receipt ticket
 		bestellung warenkorb buchung commande panier bestelling pedido carrito reserva ordine`,
 })
@@ -67,7 +67,7 @@ var (
 	// wordingFields hold words about fields, under the names of those fields.
 	wordingFields = set(`errors fielderrors validation validationerrors labels placeholders missing`)
 	// openEndings end the names of the fields of an address that stay readable.
-	openEndings = pattern(`(?:id|key|type|kind|country\w*|land|pays|pais|paese|kraj|iso|code|label|title|default|status|method|option|carrier|at|date|url)$`)
+	openEndings = pattern(`(?:id|key|type|kind|country(?:code|name)?|land|pays|pais|paese|kraj|iso|code|label|title|default|status|method|option|carrier|at|date|url)$`)
 	// searchWords name a tool that lists other people's places.
 	searchWords = set(`search find nearby locate suche`)
 	// roleMailboxes are the parts before the "@" of addresses that belong to no one person.

@@ -11,7 +11,7 @@ import (
 var (
 	priceWords = setOf(`price amount total subtotal cost tax vat fee discount saving balancedue quantity qty count stock weight currency
 		preis gesamt summe betrag menge prix montant precio importe prezzo totale prijs totaal pris summa`)
-	productWords = setOf(`id gid sku handle slug gtin ean upc isbn barcode key product item article variant name title brand vendor category
+	productWords = setOf(`id gid sku handle slug gtin ean upc isbn barcode key product item article variant name title label brand vendor category
 		collection tag colour color size material option description image thumbnail artikel titel nom nombre nome naam navn nazwa produkt produit titre producto prodotto`)
 	// listWords name the lists and objects that an order is made of.
 	listWords = setOf(`item line lineitem product total charge figure option rate method discount coupon fee tax price artikel position positionen`)

@@ -16,7 +16,7 @@ const (
 var (
 	// A sentence with one of these stems may say where something goes. They lack the first letter, which may be a capital.
 	deliveryStems = []string{"eliver", "hipp", "hip to", "hips to", "ent to", "ill to", "iefer", "ivra", "ivré", "ezorg", "nvia", "nvío", "nvio", "ntreg", "届"}
-	goesTo        = pattern(`(?i)\b(?:(?:deliver|ship|sen[dt]|bill|dispatch|post|mail|arriv|text|SMS)\w*(?: [\w']+){0,4} (?:to|at)|left at|` +
+	goesTo        = pattern(`(?i)\b(?:(?:deliver|ship|sen[dt]|bill|dispatch|post|mail|arriv|text|SMS)\w*(?: [\w']+){0,4} (?:to|at)|left at|(?:parcel|package|order) for|` +
 		`(?:i|we) (?:live|am|are) (?:at|in|on)|i'm|lives? (?:at|in|on)|(?:my|your) [\w ]{0,12}(?:address|number|phone|mobile)|(?:call|reach) (?:you|me)|` +
 		`\w*liefer\w*(?: \w+){0,3} (?:an|nach)|wohne|livr\pL*|habite|bezorg\w*|env[ií]\pL*|entreg\w*|consegn\w*|sped\w*)|届`)
 	comesFrom = pattern(`(?i)\b(?:us|our|store|shop|branch|hotel|restaurant|pick(?:ed)? ?up|collect\w*|returns?|support|\w*service|author|` +

@@ -16,10 +16,12 @@ func InMessage(text string) []Match {
 			found = append(found, m)
 		}
 	}
-	for _, m := range newPlace("", anyone).InText(text) {
+	// People type addresses without capitals too, so what follows "to" is also read with them.
+	recased := typedAddress().ReplaceAllStringFunc(text, withCapitals)
+	for _, m := range newPlace("", anyone).InText(recased) {
 		// Each clause gets a handle of its own, so that it can go into its own field of a form.
 		if m.Kind == Address {
-			found = append(found, clausesOf(text, m)...)
+			found = append(found, clausesOf(recased, m)...)
 		} else {
 			found = append(found, m)
 		}
@@ -28,6 +30,21 @@ func InMessage(text string) []Match {
 		return nil
 	}
 	return withoutOverlaps(found)
+}
+
+var typedAddress = pattern(`\bto \d+[a-z]? [a-z ]{4,40}(?:,[a-z\d ]{3,30})?`)
+
+// withCapitals capitalises the words after the first, and those with a digit wholly. It keeps the text's length.
+func withCapitals(text string) string {
+	words := strings.Split(text, " ")
+	for i, word := range words {
+		if countDigits(word) > 0 {
+			words[i] = strings.ToUpper(word)
+		} else if i > 0 && word != "" {
+			words[i] = strings.ToUpper(word[:1]) + word[1:]
+		}
+	}
+	return strings.Join(words, " ")
 }
 
 // HasAddress reports whether a text holds a street address, an e-mail address or a phone number, whoever's it is.

@@ -49,7 +49,7 @@ var (
 	nameAtEnd = pattern(`(` + capitalised + ` ` + fullName + `)(?:, | at | - | \(| <)$`)
 	// townAtStart is the town and postcode that follow a street in the same sentence.
 	townAtStart = pattern(`^(?:(?:,| in) (?:(?:\d{3} \d\d|\d[\d-]{2,8}|\d[A-Z]{2}|\d[A-Z]\d|\p{Lu}[\p{L}\d'’-]*)(?: |\b))+){1,3}`)
-	greeting    = pattern(`(?:^|[.!|] )(?i:hello|hi|hey|dear|welcome back|welcome|thank you|thanks|hallo|willkommen zurück|danke|bonjour|merci|hola|gracias|` +
+	greeting    = pattern(`(?:^|[.!|] )(?i:hello|hi|hey|dear|sorry|welcome back|welcome|thank you|thanks|hallo|willkommen zurück|danke|bonjour|merci|hola|gracias|` +
 		`ciao|olá|hej|hei|(?:you are |you're )?(?:signed|logged) in as|angemeldet als),? (?:M(?:rs?|s)\.? |Herr |Frau )?(` + fullName + `)`)
 )
 

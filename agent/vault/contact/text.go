@@ -104,7 +104,7 @@ func (p Place) heading(l line) meaning {
 		return meaning{}
 	}
 	m := p.meaningOf(l.text)
-	if m.kind == None && m.owner.isPerson() && !m.isBare {
+	if m.kind == None && m.owner.isPerson() && !m.isBare && !strings.HasSuffix(m.joined, "to") {
 		return meaning{}
 	}
 	return m
@@ -112,6 +112,9 @@ func (p Place) heading(l line) meaning {
 
 // under reads the lines that a heading announces, and counts those that it used.
 func (p Place) under(heading meaning, lines []line) (found []candidate, used int) {
+	if heading.kind == None && heading.owner == person && len(lines) > 1 && looksLikeName(lines[0].text, 2) && len(emailsIn(lines[1].text)) > 0 {
+		return []candidate{{Match: lines[0].whole(Name)}}, 1
+	}
 	if heading.kind == Address || heading.kind == None && heading.owner != anyone {
 		return p.addressBlock(lines, heading.kind == Address || strings.HasSuffix(heading.joined, "to"))
 	}

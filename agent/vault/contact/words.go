@@ -25,7 +25,7 @@ var kindTerms = table(map[Kind]string{
 	AddressPart: `region state province provincecode statecode regioncode county district zone prefecture company companyname organization
 		organisation house housenumber streetnumber building apartment apt flat floor suite extendedaddress latitude longitude lat lng lon
 		hausnummer bundesland firma zusatz huisnummer provincia bairro complemento 都道府県`,
-	Identity: `birthday birthdate dateofbirth dob bday geburtsdatum datedenaissance iban passport ssn cpf nif codicefiscale`,
+	Identity: `birthday birthdate dateofbirth dob bday geburtsdatum datedenaissance iban passport ssn cpf nif document codicefiscale`,
 })
 
 var ownerTerms = table(map[owner]string{
@@ -39,7 +39,7 @@ var ownerTerms = table(map[owner]string{
 		spedizione consegna fatturazione leverans leverings levering faktura toimitus dostawa dostawy doruceni teslimat szallitasi szamlazasi доставка доставки
 		配送先 お届け先 請求先 收货 배송지`,
 	business: `store shop merchant seller vendor retailer supplier manufacturer brand business branch outlet dealer warehouse pickup
-		collection locker servicepoint parcelshop carrier courier driver hotel property restaurant venue cinema theatre clinic pharmacy doctor
+		collection locker servicepoint parcelshop carrier courier hotel property restaurant venue cinema theatre museum gallery clinic pharmacy doctor
 		airline payee salon studio gym workshop utlamningsstalle airport station event place location office headquarters support helpdesk service author publisher editor speaker organizer organiser
 		host agent staff listing imprint legal policy faq about us our return sender origin from
 		filiale filialen laden handler verkaufer hersteller abholung impressum kundenservice unser unsere uns magasin boutique vendeur auteur relais nous notre
@@ -67,7 +67,7 @@ var (
 	// wordingFields hold words about fields, under the names of those fields.
 	wordingFields = set(`errors fielderrors validation validationerrors labels placeholders missing`)
 	// openEndings end the names of the fields of an address that stay readable.
-	openEndings = pattern(`(?:id|key|type|kind|country(?:code|name)?|land|pays|pais|paese|kraj|iso|code|label|title|default|status|method|option|carrier|at|date|url)$`)
+	openEndings = pattern(`(?:id|key|type|kind|country(?:code|name)?|land|pays|pais|paese|kraj|iso|code|label|title|salutation|default|status|method|option|carrier|at|date|url)$`)
 	// searchWords name a tool that lists other people's places.
 	searchWords = set(`search find nearby locate suche`)
 	// roleMailboxes are the parts before the "@" of addresses that belong to no one person.

@@ -95,10 +95,19 @@ func (p *program) inSession(ctx context.Context, f browserFlags, o app.SessionOp
 	if err != nil {
 		return err
 	}
+	// A private session must not write to the lasting profile, so it gets a copy of the sign-ins.
+	copiesSignIns := o.Private && browserOptions.Lasting
+	browserOptions.Lasting = browserOptions.Lasting && !o.Private
 	if o.Browser, err = p.app.StartBrowser(ctx, browserOptions); err != nil {
 		return err
 	}
 	defer o.Browser.Close()
+	if copiesSignIns {
+		p.warn("this private session has your sign-ins, so a site may keep what you look for in your account")
+		if err := p.app.CopySignIns(ctx, app.BrowserOptions{Lasting: true}, o.Browser); err != nil {
+			return err
+		}
+	}
 	o.OwnsBrowser = true
 	s, err := p.app.NewSession(o)
 	if err != nil {

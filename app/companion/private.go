@@ -33,25 +33,21 @@ func (s current) usualBrowser() *browser.Browser {
 
 // UseSignIns copies the usual browser's sign-ins into the private session's, and loads its pages again.
 func (c *Companion) UseSignIns() error {
-	return c.space.change(c.ctx, func(ctx context.Context) (err error) {
+	return c.space.change(c.ctx, func(ctx context.Context) error {
 		if !c.space.now().private {
 			return errors.New("this session is not private, and has your sign-ins already")
-		}
-		usual := c.space.now().setAside
-		if !isOpen(usual) {
-			options := c.options.Browser
-			options.Headless = true
-			if usual, err = c.app.StartBrowser(ctx, options); err != nil {
-				return err
-			}
-			defer usual.Close()
 		}
 		session, err := c.openSession(ctx, "")
 		if err != nil {
 			return err
 		}
-		private := c.space.now().browser
-		if err := usual.CopyCookies(ctx, private); err != nil {
+		private, usual := c.space.now().browser, c.space.now().setAside
+		if isOpen(usual) {
+			err = usual.CopyCookies(ctx, private)
+		} else {
+			err = c.app.CopySignIns(ctx, c.options.Browser, private)
+		}
+		if err != nil {
 			return err
 		}
 		for _, tab := range private.Tabs() {

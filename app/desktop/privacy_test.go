@@ -128,6 +128,13 @@ func TestMemoryRulesAndErasing(t *testing.T) {
 	}
 
 	p.press("Settings")
+	p.fill("Street and number", "9 Thornapple Row")
+	p.press("Save details")
+	p.see("only until you quit")
+	p.audit("details")
+	if s.stores("Thornapple") {
+		t.Error("a detail is on the disk")
+	}
 	p.press("Delete everything")
 	p.see("Delete everything?")
 	p.press("Delete everything")

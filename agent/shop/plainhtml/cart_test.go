@@ -1,4 +1,3 @@
-//nolint:misspell // pages in other languages, and American names in code
 package plainhtml
 
 import (
@@ -62,6 +61,17 @@ func TestCartsAreReadAndChanged(t *testing.T) {
 		"a row whose first cell holds all but its total": {
 			`<h1>Cart</h1><table><tr><td><div><a href="/t">Tea</a> €5.00 <span>Size: L /</span> <input type="number" value="2"></div><td>€10.00</table><p>Total €10.00</p>`,
 			"2 Tea 10.00 EUR Size=L; total 10.00 EUR", script, script, "/here"},
+		"a grid with an old price, and sums with and without tax": {
+			`<section><div><h1>Shopping Cart</h1><ul><li><div><div><a class="label" href="/t">Shirt</a><div><span class="regular-price">€28.68</span><span>-20%</span><span class="price">€22.94</span></div>
+			<div><span>Size:</span> <span>M</span></div></div><div><div><div class="qty"><input type="number" value="2" name="product-quantity"></div><strong>€45.88</strong></div>
+			<a class="remove-from-cart" href="/cart?delete=1"><i class="material-icons">delete</i></a></div></div></ul></div>
+			<div><div><span>2 items</span><span>€45.88</span></div><div><span>Shipping</span><span>Free</span></div><div><span>Total (tax excl.)</span><span>€38.23</span></div>
+			<div><span>Total (tax incl.)</span><span>€45.88</span></div><a href="/order">Proceed to checkout</a></div></section>`,
+			"2 Shirt 45.88 EUR Size=M; total 45.88 EUR", script, "GET /cart?delete=1", "/order"},
+		"headings and rows that are no table": {
+			`<h1>Winkelwagen</h1><div><div>Product</div><div>Aantal</div></div><div class="item"><span class="name">Thee</span><form method="post" action="/w/1"><label>Aantal <input name="n" value="2"></label>
+			<button>Bijwerken</button><button name="x" value="1">Verwijderen</button></form><span>€ 10,00</span></div><div>Verzendkosten € 3,95</div><div><b>Totaal</b> € 13,95</div><form action="/stap-1"><button>Afrekenen</button></form>`,
+			"2 Thee 10.00 EUR; Verzendkosten 3.95 EUR; total 13.95 EUR", "POST /w/1 n=3", "POST /w/1 n=2&x=1", "/stap-1"},
 		"a list of text": {
 			`<h1>Bag</h1><ul><li>2 × Tea €10.00<li><b>Mug</b><div>Qty: 1</div><div>€4.00</div></ul><p>Total: €14.00</p>`,
 			"2 Tea 10.00 EUR; 1 Mug 4.00 EUR; total 14.00 EUR", none, none, "/here"},

@@ -13,10 +13,10 @@ import (
 var proseSections = listed(`wiki, docs, doc, documentation, reference, api, blog, news, tag, tags, topic*, category, dictionary, tree, blob`)
 
 // cartAddress finds the link to the cart, or gives nil. Two of three signs must agree: what the link says, where it
-// leads, and what the page's code calls it.
+// leads, and what the page's code calls it. On a page with a search, what it says is enough.
 func (d *document) cartAddress() *url.URL {
 	var best *url.URL
-	mostSigns := 1
+	mostSigns, hasSearch := 1, d.searchField() != nil
 	for n := range elements(d.root) { // A link in a closed menu counts too.
 		if !isPressable(n) {
 			continue
@@ -30,7 +30,7 @@ func (d *document) cartAddress() *url.URL {
 		leadsToCart := endsInCart(to)
 		isSilent := len(wordsBesideAmounts(said)) == 0
 		isCalledCart := cartWords.in(hints(n)+" "+hints(n.Parent)) || isSilent && first(elements(n), func(icon *node) bool { return cartWords.in(hints(icon)) }) != nil
-		signs := count(saysCart, leadsToCart, isCalledCart || isSilent && leadsToCart)
+		signs := count(saysCart, leadsToCart, isCalledCart || isSilent && leadsToCart, saysCart && hasSearch)
 		if signs > mostSigns && (saysCart || leadsToCart) && !addWords.saidBy(said) && !removeWords.saidBy(said) && !emptiesCart(said, to) && onlyReads(to) {
 			best, mostSigns = to, signs
 		}
@@ -107,7 +107,8 @@ func (d *document) searchField() *node {
 			if slices.ContainsFunc(d.controls[form], func(other *node) bool { return other != n && asksForMore(other) }) {
 				continue
 			}
-			signs += count(attr(form, "role") == "search", searchWords.in(hints(form)+" "+foldName(attr(form, "action"))))
+			saysSearch := slices.ContainsFunc(d.controls[form], func(button *node) bool { return isButton(button) && searchWords.saidBy(caption(button)) })
+			signs += count(saysSearch, saysSearch && !strings.EqualFold(attr(form, "method"), "post"), attr(form, "role") == "search", searchWords.in(hints(form)+" "+foldName(attr(form, "action"))))
 		}
 		if signs >= 2 && signs > mostSigns {
 			best, mostSigns = n, signs

@@ -187,7 +187,7 @@ func (d *document) whatItAdds(button *node) string {
 	return strings.Join(said, " ")
 }
 
-const leaveToPerson = " Ask the person to add it in the page."
+const leaveToPerson = " Ask the person to add it in the page"
 
 func (p *productPage) readControls() {
 	if p.button == nil {

@@ -1,4 +1,3 @@
-//nolint:misspell // pages in other languages, and American names in code
 package plainhtml
 
 import (
@@ -48,6 +47,10 @@ func TestProductsAreRead(t *testing.T) {
 		"surcharges before the price": {
 			`<h1>Shirt</h1><form><div><select aria-label="Fit"><option>Slim<option>Wide (+€5.00)</select> </div><label><input type="checkbox">Box +€2.00</label><p>€20.00</p><button>Add to cart</button></form>`,
 			"Shirt, 20.00 EUR, Fit=[Slim,Wide (+€5.00)], Box?=[Yes (+€2.00),No]"},
+		"a script's button with no form, and options beside it": {
+			`<main><h1>Hemd</h1><p>1.020,00 €</p><p>Größe: <label><input type="radio" name="g" value="s" checked> S</label> <label><input type="radio" name="g" value="m"> M</label></p>
+			<label for="m">Menge</label><input id="m" value="1"><button onclick="add(1)">In den Warenkorb</button></main>`,
+			"Hemd, 1020.00 EUR, Größe=[S,M]"},
 		"drawn choices": {
 			addForm(`<div role="listbox" aria-label="Size"><div role="option" aria-label="S"></div><div role="option" aria-disabled="true">M</div></div>`),
 			"Shirt, 20.00 EUR, Size=[S,M (sold out)]"},

@@ -1,4 +1,3 @@
-//nolint:misspell // pages in other languages, and American names in code
 package plainhtml
 
 import (
@@ -64,6 +63,7 @@ func TestTheLinkToTheCartIsFound(t *testing.T) {
 		`<button onclick="window.location.href='/koszyk'">Twój koszyk</button>`:                         "/koszyk",
 		`<a href="/cart/clear">Empty cart</a><a href="/cart/add?id=1">Cart</a><a href="/cart">Cart</a>`: "/cart",
 		`<a href="/cart"><i class="material-icons">shopping_cart</i><span>0</span></a>`:                 "/cart",
+		`<form><input type="search" name="q"></form><a href="/c">Warenkorb</a>`:                         "/c",
 		`<a href="/p/picnic-basket">Picnic basket</a>`:                                                  "",
 		`<a href="/wiki/Shopping_cart">Shopping cart</a>`:                                               "",
 		`<a href="/docs/cart">Cart</a>`:                                                                 "",
@@ -100,6 +100,7 @@ func TestTheSearchFormIsSentAsABrowserWould(t *testing.T) {
 		`<form action="/find?x=1" role="search"><input type="hidden" name="in" value="all"><input type="search" name="s"></form>`:        "GET /find?in=all&s=gr%C3%BCn+tea ",
 		`<form method="post" action="/suche"><input type="hidden" name="t" value="1"><input name="w" placeholder="Suchbegriff"></form>`:  "POST /suche t=1&w=gr%C3%BCn+tea",
 		`<form action="/s"><select name="c"><option value="0">All<option>Tea</select><input name="keyword" aria-label="Buscar"></form>`:  "GET /s?c=0&keyword=gr%C3%BCn+tea ",
+		`<form action="/l"><input name="term"><button>Rechercher</button></form>`:                                                        "GET /l?term=gr%C3%BCn+tea ",
 		`<form method="post" action="/newsletter"><input name="email" placeholder="E-mail"></form>`:                                      "",
 		`<form method="post"><input name="q" placeholder="Search your order"><input type="email" name="mail"><button>Go</button></form>`: "",
 	} {

@@ -12,7 +12,6 @@ import (
 	"golang.org/x/net/html"
 )
 
-//nolint:misspell // other languages
 var sumWords = listed(`total*, subtotal*, summe, zwischensumme, gesamt*, totaal, subtotaal, summa, i alt, yhteensä, razem, suma, celkem`)
 
 func isSumLabel(said string) bool {

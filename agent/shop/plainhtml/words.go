@@ -91,7 +91,7 @@ var (
 	orderWords = listed(`buy now, buy it now, order now, place order, place your order, confirm order, submit order, complete order, pay, paypal, purchase, 1 click, one click,
 		subscribe, sofort*, jetzt kaufen, zahlungspflichtig, kostenpflichtig, bezahlen, acheter maintenant, payer, comprar ahora, comprar ya, acquista ora, compra ora,
 		comprar agora, koop nu, nu kopen, köp nu, køb nu, kjøp nå, kup teraz`)
-	searchWords = listed(`search*, keyword*, query, q, s, such*, recherch*, chercher, busca*, búsqueda, cerca, ricerca, pesquis*, procurar, zoek*, sök*, søg*, søk*,
+	searchWords = listed(`search*, find, keyword*, query, q, s, such*, recherch*, chercher, busca*, búsqueda, cerca, ricerca, pesquis*, procurar, zoek*, sök*, søg*, søk*,
 		haku, hae, szukaj, wyszuk*, hled*, vyhled*, keres*, caută, поиск, αναζήτηση`)
 	quantityWords = listed(`qty, quantit*, qté, menge, anzahl, cantidad, quantidade, qtd, aantal, antal, antall, määrä, ilość, množství, počet, mennyiség, cantitate, количество`)
 	updateWords   = listed(`update, refresh, recalculate, aktualisier*, neu berechnen, mettre à jour, actualis*, recalculer, actualizar, aggiorna, atualizar, bijwerken,
@@ -130,7 +130,7 @@ var (
 	contentNames     = listed(`content wrapper, main content, content main, center column`)
 	titleNames       = listed(`name, title, product link, item link`)
 	oldPriceNames    = listed(`old, was, regular, compare, list price, strike*, line through, original, rrp, msrp, normalprice, crossed`)
-	otherPriceNames  = listed(`price tax, saving*, discount amount, price per, price unit, shipping, installment*`)
+	otherPriceNames  = listed(`price tax, saving*, discount amount, price per, price unit, shipping, instal*`)
 	centsNames       = listed(`cents, cent, decimal*, fraction`)
 	noticeNames      = listed(`alert danger, alert error, alert warning, error, errors, errorlist, warning, caution, invalid feedback`)
 )

@@ -1,8 +1,7 @@
 package browser
 
-// Banner shows text at the top of a page, and "" hides it. The page can
-// remove it, so nothing relies on it. It never blocks, and draws only what is still
-// wanted after a moment, so a quick call costs the page nothing.
+// Banner shows text at the top of a page, and "" hides it. The page can remove it, so nothing relies on it. Banner
+// never blocks. It draws a text only once that has been wanted for bannerDelay, so a quick call draws nothing.
 func (b *Browser) Banner(id TabID, text string) {
 	_ = b.withTab(id, func(t *tab) {
 		t.bannerWanted = text

@@ -5,9 +5,12 @@
 // decision, a dialog or a held request, comes up as an event that can be
 // allowed or denied.
 //
-// One goroutine reads the protocol and applies each message while it holds
-// Browser.mu. Unexported methods expect that lock unless they take a context
-// or say otherwise, and nothing that holds it waits for the browser.
+// A Browser has tabs, a tab has a tree of frames, a frame shows one document, and a document has registrations, each
+// of which is published as a Tool. A session is a DevTools connection to a tab or to a frame in another process.
+//
+// One goroutine reads the protocol and applies each message while it holds Browser.mu. The caller of an unexported
+// method must hold that lock, unless the method takes a context or says otherwise. Nothing that holds the lock waits
+// for the browser.
 package browser
 
 import (
@@ -58,7 +61,7 @@ type Browser struct {
 	transport chromedp.Transport
 	outgoing  chan struct{} // wakes the writer
 	done      chan struct{} // the connection has ended
-	released  chan struct{} // and so have the process and its hold on the profile
+	released  chan struct{} // the process has ended too, and its profile is unlocked
 	closeOnce sync.Once
 	closeErr  error
 
@@ -66,7 +69,7 @@ type Browser struct {
 	changed chan struct{} // closed at the next change of state; nil while nobody waits
 	closing bool
 	cdpConn
-	stream
+	eventQueue
 	version     string
 	contextID   string // the off-the-record context of a throwaway
 	serial      int    // numbers tools, frames and documents
@@ -118,16 +121,16 @@ const errSlowStart = setupError("the browser did not start within a minute: chec
 func connect(options Options, proc *process, transport chromedp.Transport) *Browser {
 	b := &Browser{
 		options: options, process: proc, transport: transport,
-		outgoing:  make(chan struct{}, 1),
-		done:      make(chan struct{}),
-		released:  make(chan struct{}),
-		cdpConn:   cdpConn{awaited: map[int64]awaited{}},
-		stream:    stream{queued: make(chan struct{}, 1)},
-		sessions:  map[string]*session{},
-		frames:    map[string]*frame{},
-		calls:     map[*call]struct{}{},
-		invoked:   map[string]*call{},
-		decisions: map[*Decision]struct{}{},
+		outgoing:   make(chan struct{}, 1),
+		done:       make(chan struct{}),
+		released:   make(chan struct{}),
+		cdpConn:    cdpConn{pending: map[int64]pendingCommand{}},
+		eventQueue: eventQueue{queued: make(chan struct{}, 1)},
+		sessions:   map[string]*session{},
+		frames:     map[string]*frame{},
+		calls:      map[*call]struct{}{},
+		invoked:    map[string]*call{},
+		decisions:  map[*Decision]struct{}{},
 	}
 	acceptRepeatedKeys()
 	go b.read()
@@ -144,12 +147,12 @@ func (b *Browser) prepare(ctx context.Context) error {
 	b.holdRequests()
 	b.mu.Unlock()
 	pages := []object{{"type": "page"}}
-	_, err := b.ask(ctx, nil, "Target.setAutoAttach", object{"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": pages})
+	_, err := b.sendAndWait(ctx, nil, "Target.setAutoAttach", object{"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true, "filter": pages})
 	if err != nil || b.process == nil {
 		return err
 	}
 	if b.options.Profile == "" {
-		created, err := b.ask(ctx, nil, "Target.createBrowserContext", nil)
+		created, err := b.sendAndWait(ctx, nil, "Target.createBrowserContext", nil)
 		if err != nil {
 			return err
 		}
@@ -180,30 +183,30 @@ func (b *Browser) Close() error {
 		banners := b.process == nil && b.hideBanners()
 		b.mu.Unlock()
 		if undecided || banners {
-			_, _ = b.ask(ctx, nil, "Browser.getVersion", nil) // answered after what was just sent
+			_, _ = b.sendAndWait(ctx, nil, "Browser.getVersion", nil) // Its answer shows that the commands above have arrived.
 		}
 		if b.process != nil {
 			if b.options.Profile != "" {
-				_, _ = b.ask(ctx, nil, "Browser.close", nil) // an orderly exit writes the sign-ins
+				_, _ = b.sendAndWait(ctx, nil, "Browser.close", nil) // an orderly exit writes the sign-ins
 				b.process.await(ctx)
 			}
 			b.closeErr = b.process.end()
 		}
 		_ = b.transport.Close()
-		b.disconnected()
+		b.markDisconnected()
 		close(b.released)
 	})
 	return b.closeErr
 }
 
-// lost tidies up after a browser that can no longer be reached. The caller must not hold b.mu.
-func (b *Browser) lost() {
-	b.disconnected()
+// onConnectionLost tidies up after a browser that can no longer be reached. The caller must not hold b.mu.
+func (b *Browser) onConnectionLost() {
+	b.markDisconnected()
 	_ = b.Close() // Ignored: the owner's later Close returns the same error.
 }
 
-// disconnected ends everything that waits for the browser. The caller must not hold b.mu.
-func (b *Browser) disconnected() {
+// markDisconnected ends everything that waits for the browser. The caller must not hold b.mu.
+func (b *Browser) markDisconnected() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if isClosed(b.done) {
@@ -217,8 +220,8 @@ func (b *Browser) disconnected() {
 		d.withdraw()
 	}
 	close(b.done)
-	b.abandon(func(*session) bool { return true }, ErrClosed)
-	b.wake()
+	b.failPending(func(*session) bool { return true }, ErrClosed)
+	b.notifyWaiters()
 }
 
 // Done is closed when the browser has closed, crashed or frozen, and its profile is free for the next.
@@ -231,13 +234,13 @@ func (b *Browser) Version() string {
 	return b.version
 }
 
-// watchForFreeze closes a browser that has commands open and does not answer
-// even a request for its version. It counts ticks and not time, so a machine's sleep is no freeze.
+// watchForFreeze closes a browser that has unanswered commands and does not answer even a request for its version. It
+// counts ticks instead of elapsed time, so that a computer that has slept is not taken for frozen.
 func (b *Browser) watchForFreeze() {
 	const ticks = 6
 	ticker := time.NewTicker(freezeWait / ticks)
 	defer ticker.Stop()
-	silent := 0 // guarded by b.mu
+	silent := 0 // Ticks since the unanswered request for the version. Guarded by b.mu.
 	for {
 		select {
 		case <-b.done:
@@ -247,14 +250,14 @@ func (b *Browser) watchForFreeze() {
 		b.mu.Lock()
 		if silent > 0 {
 			silent++
-		} else if b.version != "" && len(b.awaited)+len(b.calls) > 0 {
+		} else if b.version != "" && len(b.pending)+len(b.calls) > 0 {
 			silent = 1
 			b.send(nil, "Browser.getVersion", nil, func(value, error) { silent = 0 })
 		}
 		frozen := silent > ticks
 		b.mu.Unlock()
 		if frozen {
-			b.lost()
+			b.onConnectionLost()
 		}
 	}
 }

@@ -19,14 +19,16 @@ type call struct {
 
 	frameLoaded bool // another frame of its tab has navigated since it began
 
-	// These follow a form from its submission to the next page.
-	submitted  bool
-	wantsTab   bool
-	landing    *frame // the frame that navigates for it
-	arrived    bool
-	httpStatus int
+	// The fields below follow a form from its submission to the next page.
+	submitted   bool
+	wantsTab    bool
+	targetFrame *frame // the frame that navigates for it
+	arrived     bool
+	httpStatus  int
 }
 
+// newCall starts to track a call. A form holds one input at a time, so an earlier call that has not submitted it
+// fails.
 func (b *Browser) newCall(r *registration) *call {
 	if r.draft.Form != nil {
 		for earlier := range b.calls {
@@ -40,6 +42,7 @@ func (b *Browser) newCall(r *registration) *call {
 	return c
 }
 
+// end gives a call its result, unless it has one already.
 func (b *Browser) end(c *call, result Result) {
 	if c.ended {
 		return
@@ -60,9 +63,9 @@ func (b *Browser) end(c *call, result Result) {
 	c.result <- result
 }
 
-// awaitReaction has Settle wait until the page has run what a call left queued:
-// a render that registers other tools, or a timer of no length that navigates.
-// What the tool did before it answered needs no such wait, as its events came first.
+// awaitReaction makes Settle wait until the page has run the tasks that a call left queued, such as a render that
+// registers other tools, or a zero-delay timer that navigates. What the tool did before it answered needs no wait,
+// because those events arrive before the answer.
 func (b *Browser) awaitReaction(d *document) {
 	t, since := d.frame.tab, time.Now()
 	t.reacting = since
@@ -76,7 +79,7 @@ func (b *Browser) awaitReaction(d *document) {
 func (b *Browser) interrupt(chosen func(*call) bool, why string) {
 	for c := range b.calls {
 		if chosen(c) {
-			b.end(c, Result{Status: Interrupted, Error: why, Navigated: why == leftPage})
+			b.end(c, Result{Status: Interrupted, Error: why, Navigated: why == navigatedAway})
 		}
 	}
 }
@@ -89,24 +92,25 @@ func (b *Browser) whenPublished(r *registration, run func()) {
 	run()
 }
 
-// toolInvoked picks out the calls of others. Ours are known by then, since the answer to invokeTool comes first.
+// toolInvoked tracks a call that the page or another client made. Our own calls are in b.invoked by then, because
+// Chromium answers invokeTool before it sends this event.
 func (b *Browser) toolInvoked(event value) {
 	id, f := strings.Clone(event.Get("invocationId").Str), b.frames[event.Get("frameId").Str]
 	if b.invoked[id] != nil || f == nil {
 		return
 	}
-	if b.flooded() || len(b.calls) >= maxOpen {
+	if b.backlogFull() || len(b.calls) >= maxOpen {
 		b.missed++
 		return
 	}
 	d, where := f.document, addressIn(event, "toolName")
 	r := d.find(where)
 	if r == nil && d.lastRemoved != nil && d.lastRemoved.address.matches(where) {
-		r = d.lastRemoved // it removed itself as it began
+		r = d.lastRemoved // The tool unregistered itself when it started to run.
 	}
 	if r == nil {
 		r = &registration{document: d, draft: Tool{Name: where.name, Unseen: true}}
-		b.freeze(r)
+		b.makeTool(r)
 		close(r.published.gone)
 	}
 	c := b.newCall(r)
@@ -121,6 +125,7 @@ func (b *Browser) toolInvoked(event value) {
 	})
 }
 
+// toolResponded turns Chromium's answer to a call into its Result.
 func (b *Browser) toolResponded(event value) {
 	c := b.invoked[event.Get("invocationId").Str]
 	if c == nil || c.ended || c.answered {
@@ -128,7 +133,7 @@ func (b *Browser) toolResponded(event value) {
 	}
 	status := event.Get("status").Str
 	if c.arrived {
-		b.end(c, c.landed(event.Get("output")))
+		b.end(c, c.navigationResult(event.Get("output")))
 		return
 	}
 	if c.isAnsweredByFrame(event) {
@@ -144,8 +149,8 @@ func (b *Browser) toolResponded(event value) {
 	case len(output.Raw) > MaxResultBytes || status == "":
 		b.end(c, tooLarge(c.registration.draft.Hints.ReadOnly))
 	case status == "Completed":
-		b.end(c, Result{Status: Completed, Output: outputOf(output, c.document.takeExact())})
-	case c.landing != nil: // The form's navigation decides the outcome.
+		b.end(c, Result{Status: Completed, Output: outputOf(output, c.document.takeUnroundedResult())})
+	case c.targetFrame != nil: // The form's navigation decides the outcome.
 	case status == "Canceled" && isForm && !c.submitted && text != "":
 		b.end(c, failure(Failed, text))
 	case status == "Canceled" && c.result == nil:
@@ -155,19 +160,19 @@ func (b *Browser) toolResponded(event value) {
 	case isForm && strings.Contains(text, "preventDefault"):
 		b.end(c, failure(Interrupted, "the page took the form but gave no answer: it calls preventDefault() without respondWith()"))
 	case strings.Contains(text, "cross-origin navigation"):
-		b.end(c, Result{Status: Interrupted, Error: leftPage, Navigated: true})
+		b.end(c, Result{Status: Interrupted, Error: navigatedAway, Navigated: true})
 	default:
-		b.threw(c, text, event.Get("exception"))
+		b.endWithException(c, text, event.Get("exception"))
 	}
 }
 
-func (d *document) takeExact() string {
-	exact := d.exact
-	d.exact = ""
-	return exact
+func (d *document) takeUnroundedResult() string {
+	unroundedResult := d.unroundedResult
+	d.unroundedResult = ""
+	return unroundedResult
 }
 
-func (b *Browser) threw(c *call, text string, exception value) {
+func (b *Browser) endWithException(c *call, text string, exception value) {
 	message, stack := thrownMessage(exception)
 	result := Result{Status: Failed, Error: cmp.Or(text, message, "the tool failed and gave no reason"), Stack: stack}
 	id, s := exception.Get("objectId").Str, c.document.session

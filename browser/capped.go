@@ -49,13 +49,13 @@ func (c *cappedPipe) next() ([]byte, error) {
 	case message == nil:
 		return part, nil
 	case len(message) > c.limit:
-		return append(standIn(gjson.ParseBytes(message[:min(len(message), 1024)])), 0), nil
+		return append(oversizeError(gjson.ParseBytes(message[:min(len(message), 1024)])), 0), nil
 	}
 	return append(message, part...), nil
 }
 
-// standIn makes a short error message from the first bytes of an oversized one, so that its caller stops waiting.
-func standIn(head value) []byte {
+// oversizeError makes a short error message from the first bytes of an oversized one, so that its caller stops waiting.
+func oversizeError(head value) []byte {
 	message := object{"method": head.Get("method").Str, "params": object{
 		"invocationId": head.Get("params.invocationId").Str,
 		"requestId":    head.Get("params.requestId").Str,

@@ -26,19 +26,19 @@ type (
 type cdpConn struct {
 	lastID  int64
 	unsent  []*cdproto.Message
-	awaited map[int64]awaited
+	pending map[int64]pendingCommand
 }
 
-// awaited is a command that was sent, with the function that takes its answer.
-type awaited struct {
+// pendingCommand is a command that was sent, with the function that takes its answer.
+type pendingCommand struct {
 	session *session
 	then    func(value, error)
 }
 
-// refusal is Chromium's own answer that it did not carry out a command.
-type refusal string
+// protocolError is Chromium's own answer that it did not carry out a command.
+type protocolError string
 
-func (r refusal) Error() string { return string(r) }
+func (r protocolError) Error() string { return string(r) }
 
 var errNoAnswer = errors.New("the page does not answer: reload it or close its tab")
 
@@ -73,18 +73,19 @@ func (b *Browser) send(s *session, method string, params object, then func(value
 		message.SessionID = target.SessionID(s.id)
 	}
 	if then != nil {
-		b.awaited[message.ID] = awaited{s, then}
+		b.pending[message.ID] = pendingCommand{s, then}
 	}
 	b.unsent = append(b.unsent, message)
-	nudge(b.outgoing)
+	wakeUp(b.outgoing)
 }
 
-// ask sends a command and waits for its answer.
-func (b *Browser) ask(ctx context.Context, s *session, method string, params object) (value, error) {
+// sendAndWait sends a command and waits for its answer.
+func (b *Browser) sendAndWait(ctx context.Context, s *session, method string, params object) (value, error) {
 	return b.await(ctx, func(then func(value, error)) { b.send(s, method, params, then) })
 }
 
-// await runs begin with the lock held, and waits until it has called back.
+// await turns an operation with a callback into a blocking one. It runs begin with the lock held, and waits until
+// begin's callback has been called, for at most answerWait.
 func (b *Browser) await(ctx context.Context, begin func(then func(value, error))) (value, error) {
 	var (
 		result   value
@@ -107,17 +108,18 @@ func (b *Browser) await(ctx context.Context, begin func(then func(value, error))
 	}
 }
 
-// abandon fails the commands that the chosen sessions will never answer.
-func (b *Browser) abandon(chosen func(*session) bool, err error) {
-	for id, a := range b.awaited {
+// failPending fails the commands that the chosen sessions will never answer.
+func (b *Browser) failPending(chosen func(*session) bool, err error) {
+	for id, a := range b.pending {
 		if chosen(a.session) {
-			delete(b.awaited, id)
+			delete(b.pending, id)
 			a.then(value{}, err)
 		}
 	}
 }
 
-// write has a goroutine of its own, so that a browser that has stopped reading blocks nobody else.
+// write sends the queued commands. It has its own goroutine, so that a browser that has stopped reading blocks no
+// caller.
 func (b *Browser) write() {
 	for {
 		select {
@@ -131,7 +133,7 @@ func (b *Browser) write() {
 		b.mu.Unlock()
 		for _, message := range batch {
 			if b.transport.Write(context.Background(), message) != nil {
-				b.lost()
+				b.onConnectionLost()
 				return
 			}
 		}
@@ -142,13 +144,13 @@ func (b *Browser) read() {
 	for {
 		var message cdproto.Message
 		if b.transport.Read(context.Background(), &message) != nil {
-			b.lost()
+			b.onConnectionLost()
 			return
 		}
 		b.mu.Lock()
 		if !isClosed(b.done) {
 			b.receive(&message)
-			b.wake()
+			b.notifyWaiters()
 		}
 		b.mu.Unlock()
 	}
@@ -159,13 +161,13 @@ func (b *Browser) receive(message *cdproto.Message) {
 		b.route(b.sessions[string(message.SessionID)], string(message.Method), gjson.ParseBytes(message.Params))
 		return
 	}
-	a, ok := b.awaited[message.ID]
+	a, ok := b.pending[message.ID]
 	if !ok {
 		return
 	}
-	delete(b.awaited, message.ID)
+	delete(b.pending, message.ID)
 	if message.Error != nil {
-		a.then(value{}, refusal(message.Error.Message))
+		a.then(value{}, protocolError(message.Error.Message))
 		return
 	}
 	a.then(gjson.ParseBytes(message.Result), nil)
@@ -175,9 +177,9 @@ func (b *Browser) receive(message *cdproto.Message) {
 func (b *Browser) route(s *session, method string, event value) {
 	switch method {
 	case "Target.attachedToTarget":
-		b.attached(s, event)
+		b.onAttached(s, event)
 	case "Target.detachedFromTarget":
-		b.detached(b.sessions[event.Get("sessionId").Str])
+		b.onDetached(b.sessions[event.Get("sessionId").Str])
 	case "Fetch.requestPaused":
 		b.requestPaused(event)
 	case "WebMCP.toolResponded":
@@ -188,7 +190,7 @@ func (b *Browser) route(s *session, method string, event value) {
 	}
 	switch method {
 	case "Inspector.targetCrashed":
-		b.crashed(s)
+		b.onCrashed(s)
 	case "Runtime.executionContextCreated":
 		b.contextCreated(s, event.Get("context"))
 	case "Runtime.executionContextDestroyed":
@@ -196,7 +198,7 @@ func (b *Browser) route(s *session, method string, event value) {
 	case "Runtime.executionContextsCleared":
 		clear(s.contexts)
 	case "Runtime.bindingCalled":
-		b.reported(s, event)
+		b.onBindingCalled(s, event)
 	case "Page.frameAttached":
 		b.frame(s, event.Get("frameId").Str, event.Get("parentFrameId").Str)
 	case "Page.frameNavigated":

@@ -9,7 +9,7 @@ import (
 type Event any
 
 // ToolsChanged says that Tools gives another list for the tab. Changes that
-// follow closely on each other are told once.
+// follow closely on each other are reported once.
 type ToolsChanged struct{ Tab TabID }
 
 // Navigated says that a tab has a new document, address or title.
@@ -27,7 +27,7 @@ type ForeignCall struct {
 	ID     string
 	Tool   *Tool
 	Input  json.RawMessage
-	Missed int // calls since the last ForeignCall that came too fast to be told
+	Missed int // calls since the last ForeignCall that came too fast to be reported
 }
 
 // ForeignResult ends a ForeignCall.
@@ -43,7 +43,8 @@ type Dialog struct {
 	*Decision
 }
 
-// HeldRequest is a request other than GET, HEAD and OPTIONS. It is sent only if it is allowed.
+// HeldRequest is a request that is sent only if it is allowed: a GET that HoldGets chose, or a request with any method
+// other than GET, HEAD and OPTIONS.
 type HeldRequest struct {
 	Tab               TabID // "" if unknown, as for a service worker
 	Method, URL, Body string
@@ -51,8 +52,8 @@ type HeldRequest struct {
 	id string
 }
 
-// Watch has the request's HTTP status given to answered, on the listeners' goroutine, or 0 if the connection
-// fails. Call it before Allow.
+// Watch calls answered with the request's HTTP status, or with 0 if the connection fails. answered runs on the
+// listeners' goroutine. Call Watch before Allow.
 func (r HeldRequest) Watch(answered func(status int)) {
 	r.browser.mu.Lock()
 	defer r.browser.mu.Unlock()
@@ -65,8 +66,8 @@ func (r HeldRequest) Watch(answered func(status int)) {
 // callback is an entry of the backlog that is run, and not given to the listeners.
 type callback func()
 
-// stream is the events between the reader and the listeners.
-type stream struct {
+// eventQueue holds the events that the listeners have yet to get.
+type eventQueue struct {
 	queued       chan struct{} // wakes deliver
 	backlog      []Event
 	backlogBytes int
@@ -96,13 +97,14 @@ func (b *Browser) emit(event Event) {
 		return
 	}
 	b.backlog = append(b.backlog, event)
-	b.backlogBytes += weight(event)
-	nudge(b.queued)
+	b.backlogBytes += eventSize(event)
+	wakeUp(b.queued)
 }
 
-// flooded reports whether the listeners are so far behind that pages must be kept from adding events.
-func (b *Browser) flooded() bool { return b.backlogBytes > maxBacklogBytes }
+// backlogFull reports whether the listeners are so far behind that pages must be kept from adding events.
+func (b *Browser) backlogFull() bool { return b.backlogBytes > maxBacklogBytes }
 
+// supersedes reports whether an event makes the one before it in the backlog needless.
 func (b *Browser) supersedes(event, earlier Event) bool {
 	switch e := event.(type) {
 	case ToolsChanged:
@@ -110,12 +112,12 @@ func (b *Browser) supersedes(event, earlier Event) bool {
 		return ok && before == e
 	case Navigated:
 		before, ok := earlier.(Navigated)
-		return ok && b.flooded() && before.Tab.Document == e.Tab.Document
+		return ok && b.backlogFull() && before.Tab.Document == e.Tab.Document
 	}
 	return false
 }
 
-func weight(event Event) int {
+func eventSize(event Event) int {
 	const overhead = 512
 	switch e := event.(type) {
 	case ForeignCall:
@@ -148,14 +150,14 @@ func (b *Browser) deliver() {
 		}
 		event, listeners := b.backlog[0], b.listeners
 		b.backlog[0], b.backlog = nil, b.backlog[1:]
-		b.backlogBytes -= weight(event)
+		b.backlogBytes -= eventSize(event)
 		b.mu.Unlock()
 		if run, ok := event.(callback); ok {
 			run()
 			continue
 		}
 		if len(listeners) == 0 {
-			b.unheard(event)
+			b.decideWithoutListeners(event)
 		}
 		for _, handle := range listeners {
 			(*handle)(event)
@@ -163,8 +165,8 @@ func (b *Browser) deliver() {
 	}
 }
 
-// unheard settles what nobody is there to decide. It runs without the lock.
-func (b *Browser) unheard(event Event) {
+// decideWithoutListeners answers a held request or a dialog when there is no listener. The caller must not hold b.mu.
+func (b *Browser) decideWithoutListeners(event Event) {
 	switch e := event.(type) {
 	case HeldRequest:
 		e.Allow()

@@ -28,12 +28,12 @@ func Find(path string) (string, error) {
 func candidates(system string, getenv func(string) string) []string {
 	switch system {
 	case "darwin":
-		return below([]string{"/Applications", filepath.Join(getenv("HOME"), "Applications")},
+		return pathsUnder([]string{"/Applications", filepath.Join(getenv("HOME"), "Applications")},
 			"Google Chrome.app/Contents/MacOS/Google Chrome",
 			"Chromium.app/Contents/MacOS/Chromium",
 			"Microsoft Edge.app/Contents/MacOS/Microsoft Edge")
 	case "windows":
-		return below([]string{getenv("ProgramFiles"), getenv("ProgramFiles(x86)"), getenv("LocalAppData")},
+		return pathsUnder([]string{getenv("ProgramFiles"), getenv("ProgramFiles(x86)"), getenv("LocalAppData")},
 			"Google/Chrome/Application/chrome.exe",
 			"Chromium/Application/chrome.exe",
 			"Microsoft/Edge/Application/msedge.exe")
@@ -45,7 +45,7 @@ func candidates(system string, getenv func(string) string) []string {
 	}
 }
 
-func below(folders []string, programs ...string) (paths []string) {
+func pathsUnder(folders []string, programs ...string) (paths []string) {
 	for _, program := range programs {
 		for _, folder := range folders {
 			if folder != "" {

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// A form that navigates has done its job, but Chromium's answer says little:
+// When a form navigates, Chromium's answer to the call cannot be relied on:
 // it reports HTTP 500 as a success and a redirect to another origin as an
 // error, and for HTTP 204 or a new tab it says nothing. So such a call is
 // followed here, from the submit to the server's status.
@@ -20,11 +20,11 @@ func (b *Browser) formSubmitted(r *registration) {
 	}
 }
 
-// formLeft notes that f was asked to navigate.
-func (b *Browser) formLeft(f *frame, byForm bool) {
+// formNavigationRequested notes that the page asked f to navigate, which a submitted form's call then follows.
+func (b *Browser) formNavigationRequested(f *frame, byForm bool) {
 	for c := range b.calls {
-		if c.submitted && c.landing == nil && c.document.frame.tab == f.tab && (byForm || c.document.frame == f) {
-			c.landing = f
+		if c.submitted && c.targetFrame == nil && c.document.frame.tab == f.tab && (byForm || c.document.frame == f) {
+			c.targetFrame = f
 		}
 	}
 }
@@ -43,7 +43,7 @@ func (b *Browser) formAskedForTab(t *tab, event value) {
 		if action, _, _ := strings.Cut(c.registration.draft.Form.Action, "?"); strings.HasPrefix(event.Get("url").Str, action) {
 			c.wantsTab = true
 			b.after(limit, func() {
-				if c.landing == nil {
+				if c.targetFrame == nil {
 					b.end(c, failure(Failed, "the form was not sent: it opens a new tab, which the browser allows only after a click"))
 				}
 			})
@@ -53,24 +53,25 @@ func (b *Browser) formAskedForTab(t *tab, event value) {
 
 func (b *Browser) formGotTab(t *tab) {
 	for c := range b.calls {
-		if c.wantsTab && c.landing == nil && c.document.frame.tab.id == t.opener {
-			c.landing = t.top
+		if c.wantsTab && c.targetFrame == nil && c.document.frame.tab.id == t.opener {
+			c.targetFrame = t.top
 		}
 	}
 }
 
-func (b *Browser) formLandingIn(f *frame) *call {
+func (b *Browser) formNavigatingIn(f *frame) *call {
 	for c := range b.calls {
-		if c.landing == f && !c.arrived {
+		if c.targetFrame == f && !c.arrived {
 			return c
 		}
 	}
 	return nil
 }
 
-// formArrived leaves the call open a little longer, for Chromium's answer holds the new page's JSON-LD.
-func (b *Browser) formArrived(f *frame) {
-	c := b.formLandingIn(f)
+// formNavigationCommitted notes that the form's next page has come. The call stays open a little longer, because
+// Chromium's answer holds that page's JSON-LD.
+func (b *Browser) formNavigationCommitted(f *frame) {
+	c := b.formNavigatingIn(f)
 	if c == nil {
 		return
 	}
@@ -79,24 +80,24 @@ func (b *Browser) formArrived(f *frame) {
 		b.end(c, Result{Status: Interrupted, Error: "the form was submitted, but no page came back", Navigated: true})
 		return
 	}
-	b.after(loadWait, func() { b.end(c, c.landed(value{})) })
+	b.after(loadWait, func() { b.end(c, c.navigationResult(value{})) })
 }
 
-func (b *Browser) formStopped(f *frame) {
+func (b *Browser) formLoadStopped(f *frame) {
 	for c := range b.calls {
 		switch {
-		case c.landing != f:
+		case c.targetFrame != f:
 		case c.arrived:
-			b.after(landingWait, func() { b.end(c, c.landed(value{})) })
+			b.after(formAnswerWait, func() { b.end(c, c.navigationResult(value{})) })
 		case c.httpStatus != 0:
-			b.end(c, c.landed(value{}))
+			b.end(c, c.navigationResult(value{}))
 		default:
 			b.end(c, failure(Interrupted, "the form was submitted, but its navigation was stopped"))
 		}
 	}
 }
 
-func (c *call) landed(output value) Result {
+func (c *call) navigationResult(output value) Result {
 	if c.httpStatus >= http.StatusBadRequest {
 		status := strings.TrimSpace(fmt.Sprintf("%d %s", c.httpStatus, http.StatusText(c.httpStatus)))
 		return Result{Status: Failed, Error: "the site answered the form with HTTP " + status, Navigated: c.arrived}

@@ -12,7 +12,7 @@ func form(attributes, fields string) string {
 	return page(`<form toolname="send" tooldescription="Send it." ` + attributes + `><input name="q">` + fields + `<button id="go">Go</button></form>`)
 }
 
-func TestAFormTellsWhatItDoes(t *testing.T) {
+func TestAFormsToolHasItsMethodActionAndSecretFields(t *testing.T) {
 	v := open(t, form(`tooltitle="Send" toolautosubmit method="post" action="/orders"`, `<label>Größe <input name="size" type="number"></label>
 <input name="method"><input name="action"><input name="elements">
 <input name="pass" type="password"><input name="card" autocomplete="billing cc-number"><input name="code" autocomplete="one-time-code">`))
@@ -43,7 +43,7 @@ func TestAFormThatChangesIsAnotherTool(t *testing.T) {
 	v.comesToList("")
 }
 
-func TestASubmittedFormEndsTruthfully(t *testing.T) {
+func TestASubmittedFormsOutcomeFollowsTheServersAnswer(t *testing.T) {
 	other := serve(t, page("", tool{Name: "next"}))
 	status := func(code int, body string) http.HandlerFunc {
 		return func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(code); fmt.Fprint(w, body) }

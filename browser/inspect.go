@@ -15,7 +15,7 @@ func (b *Browser) inspect(r *registration, node int64) {
 			return
 		}
 		if err == nil {
-			r.draft.learn(facts)
+			r.draft.applyFacts(facts)
 		}
 		b.publish(r)
 	}
@@ -40,8 +40,8 @@ func (b *Browser) inspect(r *registration, node int64) {
 	})
 }
 
-// learn adds to a tool's definition what worldScript found out about it.
-func (t *Tool) learn(facts value) {
+// applyFacts adds to a tool's definition what worldScript found out about it.
+func (t *Tool) applyFacts(facts value) {
 	t.Title = facts.Get("title").Str
 	if schema := schemaIn(facts.Get("inputSchema")); schema != nil {
 		t.InputSchema = schema
@@ -66,26 +66,27 @@ func (b *Browser) formReported(d *document, message value) {
 		return
 	}
 	before := r.draft
-	if r.draft.learn(message); r.published == nil || !reflect.DeepEqual(before, r.draft) {
+	r.draft.applyFacts(message)
+	if r.published == nil || !reflect.DeepEqual(before, r.draft) {
 		b.publish(r)
 	}
 }
 
 // adoptTools turns the WebMCP domain on. Of the tools that are there already,
-// it announces only those of the session's top frame; the other frames are asked.
+// Chromium announces only those of the session's top frame; the other frames are asked.
 func (b *Browser) adoptTools(s *session) {
 	t := s.tab
-	t.adopting++
+	t.pendingToolLists++
 	b.send(s, "WebMCP.enable", nil, func(_ value, err error) {
-		t.adopting--
+		t.pendingToolLists--
 		if err != nil && strings.Contains(err.Error(), "wasn't found") {
 			b.lacksDomain = true
 		}
 		for f := range t.top.all {
 			if d := f.document; d.session == s && d.context != 0 && f.parent != nil && f.parent.document.session == s {
-				t.adopting++
+				t.pendingToolLists++
 				b.inWorld(d, func(listed value, _ error) {
-					t.adopting--
+					t.pendingToolLists--
 					b.adoptListed(d, listed)
 				}, "list")
 			}
@@ -100,8 +101,8 @@ func (b *Browser) adoptListed(d *document, listed value) {
 			continue
 		}
 		draft.Hints.ReadOnly = facts.Get("readOnly").Bool()
-		draft.learn(facts)
-		if r := b.register(d, draft, address{name: draft.Name}); r != nil {
+		draft.applyFacts(facts)
+		if r := b.register(d, draft, toolAddress{name: draft.Name}); r != nil {
 			b.publish(r)
 		}
 	}

@@ -30,17 +30,17 @@ func (b *Browser) Invoke(ctx context.Context, t *Tool, input json.RawMessage, wa
 }
 
 func (b *Browser) invokeOnce(ctx context.Context, t *Tool, input json.RawMessage, waiting func(reason string)) Result {
-	_ = b.untilTrue(ctx, loadWait, func() bool { return t.registration == nil || t.registration.leaving.IsZero() })
+	_ = b.waitUntilTrue(ctx, loadWait, func() bool { return t.registration == nil || t.registration.removedAt.IsZero() })
 	if ctx.Err() != nil {
 		return failure(NotSent, "the call was stopped before it was sent")
 	}
-	c := b.begin(t, input)
+	c := b.sendCall(t, input)
 	if c == nil {
 		return failure(NotSent, toolGone)
 	}
 
-	look := time.NewTimer(personPoll)
-	defer look.Stop()
+	poll := time.NewTimer(dialogPollInterval)
+	defer poll.Stop()
 	var reason chan string
 	for {
 		select {
@@ -48,12 +48,12 @@ func (b *Browser) invokeOnce(ctx context.Context, t *Tool, input json.RawMessage
 			return result
 		case <-ctx.Done():
 			return b.cancel(c)
-		case <-look.C:
+		case <-poll.C:
 			reason = make(chan string, 1)
 			go func(found chan<- string) { found <- b.whyWaiting(ctx, t) }(reason)
 		case why := <-reason:
 			if why == "" {
-				look.Reset(personPoll)
+				poll.Reset(dialogPollInterval)
 			} else if len(c.result) == 0 {
 				_ = b.Show(ctx, t.Tab) // a tab that has closed ends the call
 				if waiting != nil {
@@ -66,19 +66,19 @@ func (b *Browser) invokeOnce(ctx context.Context, t *Tool, input json.RawMessage
 
 const toolGone = "the page no longer offers this tool"
 
-// begin takes the lock and sends the call, unless the tool is gone.
-func (b *Browser) begin(t *Tool, input json.RawMessage) *call {
+// sendCall takes the lock and sends the call, unless the tool is gone.
+func (b *Browser) sendCall(t *Tool, input json.RawMessage) *call {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	r := t.registration
-	if r == nil || isClosed(t.gone) || !r.leaving.IsZero() || b.closing {
+	if r == nil || isClosed(t.gone) || !r.removedAt.IsZero() || b.closing {
 		return nil
 	}
 	c := b.newCall(r)
 	c.result = make(chan Result, 1)
 	b.keepAwake(r.document.frame.tab)
 	b.send(r.document.session, "WebMCP.invokeTool", invokeParams(r, input), func(answer value, err error) {
-		var refused refusal
+		var refused protocolError
 		switch {
 		case errors.As(err, &refused) && refused == "Tool not found":
 			b.end(c, failure(NotSent, toolGone))
@@ -97,9 +97,9 @@ func (b *Browser) begin(t *Tool, input json.RawMessage) *call {
 	return c
 }
 
-// meansNotSent is false for the refusals that Chromium gives in place of an
-// answer that was lost, since the page may have had the call.
-func (r refusal) meansNotSent() bool {
+// meansNotSent reports whether the error proves that the page never got the call. Chromium gives other errors when an
+// answer is lost, and then the page may have had it.
+func (r protocolError) meansNotSent() bool {
 	switch r {
 	case "No frame for given id found", "FrameId does not belong to current target", "Invalid parameters", "WebMCP domain is not enabled":
 		return true
@@ -107,9 +107,8 @@ func (r refusal) meansNotSent() bool {
 	return false
 }
 
-// cancel ends a call, and returns when the page has had the time to run its
-// abort handlers. A page that does not come to that is taken to be in an
-// endless loop, and its script is ended. It takes the lock.
+// cancel ends a call, and returns once the page has run its abort handlers. A page that has not done so within
+// cancelWait is taken to be in an endless loop, and its script is terminated. The caller must not hold b.mu.
 func (b *Browser) cancel(c *call) Result {
 	d := c.document
 	ctx, stop := context.WithTimeout(context.Background(), cancelWait)
@@ -125,7 +124,7 @@ func (b *Browser) cancel(c *call) Result {
 		} else {
 			b.end(c, failure(Cancelled, "the call was stopped"))
 		}
-		d.frame.tab.dialog.settle(false) // an open dialog keeps the page from hearing anything
+		d.frame.tab.dialog.settle(false) // While a dialog is open, the page handles no command.
 		if id != "" {
 			b.invoked[id] = c // its toolInvoked may be yet to come
 			b.send(d.session, "WebMCP.cancelInvocation", object{"invocationId": id}, func(value, error) { delete(b.invoked, id) })
@@ -159,7 +158,7 @@ func (b *Browser) whyWaiting(ctx context.Context, t *Tool) string {
 		}
 	})
 	for _, d := range documents {
-		if open, err := b.askWorld(ctx, d, "showsDialog"); err == nil && (open.Bool() || b.hasHiddenModal(ctx, d)) {
+		if open, err := b.awaitInWorld(ctx, d, "showsDialog"); err == nil && (open.Bool() || b.hasHiddenModal(ctx, d)) {
 			return "the page shows a dialog and waits for your answer"
 		}
 	}
@@ -174,9 +173,9 @@ func (b *Browser) hasHiddenModal(ctx context.Context, d *document) bool {
 		b.send(s, "DOM.getDocument", object{"depth": 0}, nil)
 		b.send(s, "DOM.getTopLayerElements", nil, then)
 	})
-	defer b.withTab(s.tab.id, func(*tab) { b.send(s, "DOM.disable", nil, nil) }) //nolint:errcheck // a closed tab needs no tidying
+	defer b.withTab(s.tab.id, func(*tab) { b.send(s, "DOM.disable", nil, nil) }) //nolint:errcheck // A closed tab has nothing to disable.
 	for _, id := range layer.Get("nodeIds").Array() {
-		if found, _ := b.ask(ctx, s, "DOM.describeNode", object{"nodeId": id.Int()}); found.Get("node.localName").Str == "dialog" {
+		if found, _ := b.sendAndWait(ctx, s, "DOM.describeNode", object{"nodeId": id.Int()}); found.Get("node.localName").Str == "dialog" {
 			return true
 		}
 	}

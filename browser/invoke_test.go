@@ -7,7 +7,7 @@ import (
 	"chaperone/browser"
 )
 
-func TestAToolThatNavigates(t *testing.T) {
+func TestACallEndsWhenItsToolNavigates(t *testing.T) {
 	other := serve(t, page("", tool{Name: "next"}))
 	for name, c := range map[string]struct {
 		execute string
@@ -130,7 +130,7 @@ func TestStopDismissesADialog(t *testing.T) {
 	equal(t, v.eval("answer"), "false")
 }
 
-func TestADialogThatNobodyHearsIsDismissedWhenHeadless(t *testing.T) {
+func TestADialogWithNoListenerIsDismissedWhenHeadless(t *testing.T) {
 	open(t, page("", tool{Name: "ask", Execute: `() => confirm("Buy?")`})).call("ask", "").is(browser.Completed, "false")
 }
 
@@ -161,7 +161,7 @@ func TestASlowCallDoesNotWaitForThePerson(t *testing.T) {
 	equal(t, len(call.waiting), 0)
 }
 
-func TestCallsByOthersAreTold(t *testing.T) {
+func TestCallsByOthersAreReported(t *testing.T) {
 	v := open(t, page("", tool{Name: "find", Execute: `({ q }) => ({ found: q })`}, tool{Name: "hang", Execute: forever})).listen(nil)
 	const execute = `document.modelContext.getTools().then((tools) => document.modelContext.executeTool(tools.find((t) => t.name === `
 	v.eval(execute + `"find"), { q: "Größe" }))`)

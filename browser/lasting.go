@@ -12,7 +12,7 @@ import (
 
 // The lasting profile keeps what sites store, which is where sign-ins live,
 // and nothing of where the person has been. Chromium is kept from writing that
-// in the first place, since nobody tidies up after a kill.
+// in the first place, because nothing can be erased when the process is killed.
 
 var lastingFlags = []string{"--disk-cache-size=1"}
 
@@ -31,14 +31,14 @@ var lastingPreferences = []struct {
 	{"profile.content_settings.exceptions.media_engagement", object{}},
 }
 
-// blockedFolders have no setting. A file in each one's place keeps Chromium from making it.
+// blockedFolders cannot be switched off by a setting. A file in each one's place keeps Chromium from creating it.
 var blockedFolders = []string{"Default/Sessions", "Default/Sessions_Encrypted", "Default/Cache", "Default/Code Cache", "Default/Session Storage"}
 
-// blockedFiles likewise get a folder in their place.
+// blockedFiles cannot be switched off either, and each gets a folder in its place.
 var blockedFiles = []string{"ukm_db", "Default/Favicons", "Default/Shortcuts", "Default/Network Action Predictor"}
 
-// traces are the files that tell which sites were visited, though not which pages, and the place for crash dumps.
-var traces = []string{
+// visitTraces are the files that tell which sites were visited, though not which pages, and the place for crash dumps.
+var visitTraces = []string{
 	"Default/History", "Default/History-journal", "Default/DIPS", "Default/DIPS-wal", "Default/Site Characteristics Database",
 	dumpFolder,
 }
@@ -87,7 +87,7 @@ func setPreferences(folder string) error {
 // eraseTraces runs before the browser starts and after it has ended.
 func eraseTraces(folder string) error {
 	err := setPreferences(folder)
-	for _, name := range traces {
+	for _, name := range visitTraces {
 		err = errors.Join(err, os.RemoveAll(filepath.Join(folder, name)))
 	}
 	return err

@@ -56,10 +56,9 @@ func launch(ctx context.Context, options Options) (*process, chromedp.Transport,
 
 const errNoDisplay = setupError("there is no display for the browser's window: run on a desktop, or pass --headless")
 
-// flags leave on all that protects a person who shops: the sandbox, Safe Browsing and the pop-up blocker.
+// flags gives the command line. It leaves on what protects a shopper: the sandbox, Safe Browsing and the pop-up
+// blocker.
 func flags(options Options, folder string) []string {
-	// The back/forward cache brings pages back without running the registration script.
-	disabled := "BackForwardCache"
 	list := []string{
 		"--remote-debugging-pipe", "--user-data-dir=" + folder, "--enable-features=WebMCP",
 		"--no-startup-window", "--no-first-run", "--no-default-browser-check", "--hide-crash-restore-bubble",
@@ -78,7 +77,8 @@ func flags(options Options, folder string) []string {
 	if os.Geteuid() == 0 {
 		list = append(list, "--no-sandbox") // Chromium does not run as root with it
 	}
-	return append(list, "--disable-features="+disabled)
+	// The back/forward cache would bring pages back without running the registration script.
+	return append(list, "--disable-features=BackForwardCache")
 }
 
 func (p *process) start() (chromedp.Transport, error) {
@@ -93,14 +93,15 @@ func (p *process) start() (chromedp.Transport, error) {
 	}
 	defer theirOut.Close()
 	transport := chromedp.NewPipeConn(capPipe(ourIn, maxMessageBytes), ourOut)
-	configure(p.command, theirIn, theirOut)
+	configureProcess(p.command, theirIn, theirOut)
 
 	started := make(chan error)
 	go func() {
 		runtime.LockOSThread() // Linux ends the browser with the thread that started it
 		defer close(p.exited)
 		err := p.command.Start()
-		if started <- err; err == nil {
+		started <- err
+		if err == nil {
 			_ = p.command.Wait() // what went wrong is in its log
 		}
 	}()
@@ -127,9 +128,9 @@ func (p *process) end() error {
 	return p.profile.release()
 }
 
-// explain says why a browser that has ended did not come up.
+// explain turns a failed start into advice, going by the browser's log.
 func (p *process) explain(err error) error {
-	log := p.log.String()
+	log := strings.TrimSpace(p.log.String())
 	switch {
 	case strings.Contains(log, "Missing X server") || strings.Contains(log, "platform failed to initialize"):
 		return errNoDisplay
@@ -142,7 +143,7 @@ func (p *process) explain(err error) error {
 		return profileInUse(p.profile.folder)
 	}
 	reason := err.Error()
-	if log = strings.TrimSpace(log); log != "" {
+	if log != "" {
 		reason = clip(log[strings.LastIndexByte(log, '\n')+1:], 200)
 	}
 	return setupErrorf("the browser %s did not start (%s): set CHAPERONE_BROWSER to a working Chrome or Chromium", p.command.Path, reason)

@@ -240,7 +240,7 @@ func TestABrowserThatDoesNotStartGetsOneLineAndLeavesNothing(t *testing.T) {
 	equal(t, len(left), 0)
 }
 
-func TestABrowserWithoutWebMCPIsFoundOut(t *testing.T) {
+func TestABrowserWithoutWebMCPIsDetected(t *testing.T) {
 	must(t, browsertest.Shared(t).CheckWebMCP(t.Context()))
 
 	b := startWithout(t, "--enable-features=WebMCP")

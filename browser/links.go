@@ -43,10 +43,10 @@ func (b *Browser) FollowLink(ctx context.Context, in Tab, url, text string) erro
 	}
 	moved := func() bool { return top.document.id != in.Document || top.document.url != in.URL || url == in.URL }
 	underWay := func() bool { return !top.requested.IsZero() || !top.navigating.IsZero() }
-	if err := b.untilTrue(ctx, requestWait, func() bool { return moved() || underWay() }); err != nil {
+	if err := b.waitUntilTrue(ctx, requestWait, func() bool { return moved() || underWay() }); err != nil {
 		return err
 	}
-	if err := b.untilTrue(ctx, commitWait, func() bool { return !underWay() }); err != nil {
+	if err := b.waitUntilTrue(ctx, commitWait, func() bool { return !underWay() }); err != nil {
 		return err
 	}
 	var arrived, failed, stuck bool

@@ -12,15 +12,15 @@ import (
 // come. Settle then waits for its tools.
 func (b *Browser) Navigate(ctx context.Context, id TabID, url string) error {
 	var before *document
-	if err := b.withTab(id, func(t *tab) { before, t.spare = t.top.document, false }); err != nil {
+	if err := b.withTab(id, func(t *tab) { before, t.unclaimed = t.top.document, false }); err != nil {
 		return err
 	}
 	t := before.frame.tab
-	if err := b.untilTrue(ctx, loadWait, func() bool { return t.session.ready }); err != nil {
+	if err := b.waitUntilTrue(ctx, loadWait, func() bool { return t.session.ready }); err != nil {
 		return err
 	}
-	answer, err := b.ask(ctx, t.session, "Page.navigate", object{"url": url})
-	var refused refusal
+	answer, err := b.sendAndWait(ctx, t.session, "Page.navigate", object{"url": url})
+	var refused protocolError
 	switch {
 	case errors.As(err, &refused):
 		return fmt.Errorf("cannot open %s: it is not a web address", url)
@@ -34,10 +34,10 @@ func (b *Browser) Navigate(ctx context.Context, id TabID, url string) error {
 		return fmt.Errorf("cannot open %s: it is a download and not a page", url)
 	}
 	code := answer.Get("errorText").Str
-	// With no loader the document stays, and so it does after an abort. An error page is waited for like any other.
+	// No new document comes if there is no loader or the navigation was aborted. An error page is a new document.
 	if loader := answer.Get("loaderId").Str; loader != "" && code != "net::ERR_ABORTED" {
 		deadline := time.Now().Add(loadWait)
-		err = b.until(ctx, func() (time.Time, error) {
+		err = b.waitUntil(ctx, func() (time.Time, error) {
 			d := t.top.document
 			if t.session.detached {
 				return time.Time{}, errNoTab
@@ -92,7 +92,7 @@ func (b *Browser) SettleLoad(ctx context.Context, id TabID) error { return b.set
 
 func (b *Browser) settle(ctx context.Context, id TabID, firstToolWait time.Duration) error {
 	began := time.Now()
-	return b.until(ctx, func() (time.Time, error) {
+	return b.waitUntil(ctx, func() (time.Time, error) {
 		t := b.tab(id)
 		switch {
 		case t == nil:
@@ -109,9 +109,9 @@ func (t *tab) lacksWebMCP() bool {
 	return d.noWebMCP && d.isWeb() && t.toolCount == 0
 }
 
-// busyUntil gives the latest of the limits of all that the tab is doing. What
-// started after began counts from began, or a page that keeps reloading or
-// adding frames would never settle.
+// busyUntil gives the time at which the last of the tab's pending activities reaches its limit. began is when the
+// caller started to wait. Limits are capped relative to it, so that a page that keeps reloading or adding frames
+// settles too.
 func (t *tab) busyUntil(began time.Time, firstToolWait time.Duration) time.Time {
 	var deadline time.Time
 	wait := func(since time.Time, limit time.Duration) {
@@ -123,7 +123,7 @@ func (t *tab) busyUntil(began time.Time, firstToolWait time.Duration) time.Time 
 	for f := range t.top.all {
 		wait(f.requested, requestWait)
 		wait(f.document.registering, registerWait)
-		if f.document.incomplete > 0 || f.document.leaving > 0 {
+		if f.document.incomplete > 0 || f.document.pendingRemovals > 0 {
 			wait(began, loadWait)
 		}
 		if len(f.document.forms) > 0 {
@@ -137,7 +137,7 @@ func (t *tab) busyUntil(began time.Time, firstToolWait time.Duration) time.Time 
 		}
 	}
 	wait(t.reacting, reactionWait)
-	if t.adopting > 0 {
+	if t.pendingToolLists > 0 {
 		wait(began, loadWait)
 	}
 	if !t.hadTools && top.isWeb() && !top.insecure {

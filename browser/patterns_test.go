@@ -11,7 +11,7 @@ import (
 
 // The published patterns of pages. Forms and the older API have files of their own.
 
-func TestAPageWithItsOwnConfirmSheet(t *testing.T) {
+func TestACallWaitsForThePagesOwnConfirmSheet(t *testing.T) {
 	html, err := os.ReadFile("testdata/own-confirm-sheet.html")
 	must(t, err)
 	v := open(t, string(html))

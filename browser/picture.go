@@ -2,6 +2,9 @@ package browser
 
 import (
 	"bytes"
+	"context"
+	"encoding/base64"
+	"fmt"
 	"image"
 	"image/color"
 	"image/jpeg"
@@ -35,4 +38,21 @@ func shrink(picture []byte) ([]byte, error) {
 	var encoded bytes.Buffer
 	err = jpeg.Encode(&encoded, small, &jpeg.Options{Quality: 70})
 	return encoded.Bytes(), err
+}
+
+// Picture gives a JPEG of what the tab shows, at most 640 pixels wide.
+func (b *Browser) Picture(ctx context.Context, id TabID) ([]byte, error) {
+	if err := b.withTab(id, b.keepAwake); err != nil {
+		return nil, err
+	}
+	// Chromium can scale a picture itself, but only by resizing the page for a moment, which the person would see.
+	shot, err := b.sendToTabAndWait(ctx, id, "Page.captureScreenshot", object{"format": "jpeg", "quality": 85, "optimizeForSpeed": true})
+	if err != nil {
+		return nil, fmt.Errorf("cannot picture the page: %w", err)
+	}
+	full, err := base64.StdEncoding.DecodeString(shot.Get("data").Str)
+	if err != nil {
+		return nil, err
+	}
+	return shrink(full)
 }

@@ -27,24 +27,24 @@ type Press struct {
 // client can reach may call it: the linter allows it in app/cli/press.go alone.
 func (b *Browser) PressForTest(ctx context.Context, p Press) (pressed string, others []string) {
 	for _, d := range b.documentsOf(p.Allows) {
-		ask := func(function string, args ...any) (value, error) {
+		callPress := func(function string, args ...any) (value, error) {
 			return b.await(ctx, func(then func(value, error)) { b.callScript(d, pressScript, then, function, args) })
 		}
-		found, _ := ask("find", p.Labels, p.PageWaits) // A document that has gone has no button.
+		found, _ := callPress("find", p.Labels, p.PageWaits) // A document that has gone has no button.
 		for _, other := range found.Get("others").Array() {
 			others = append(others, other.Str)
 		}
 		if !found.Get("label").Exists() {
 			continue
 		}
-		x, y := b.originOfFrame(ctx, d)
+		x, y := b.frameOffset(ctx, d)
 		mouse := func(step string) {
-			_, _ = b.askTab(ctx, d.frame.tab.id, "Input.dispatchMouseEvent",
+			_, _ = b.sendToTabAndWait(ctx, d.frame.tab.id, "Input.dispatchMouseEvent",
 				object{"type": step, "x": x + found.Get("x").Num, "y": y + found.Get("y").Num, "button": "left", "clickCount": 1})
 		}
 		mouse("mousePressed")
 		// A page drops input until it has been drawn, and a sheet may still be sliding in.
-		touched, err := ask("wasTouched")
+		touched, err := callPress("wasTouched")
 		mouse("mouseReleased")
 		if touched.Bool() || err != nil {
 			return found.Get("label").Str, nil
@@ -67,8 +67,8 @@ func (b *Browser) documentsOf(allows func(origin string) bool) (documents []*doc
 	return documents
 }
 
-// originOfFrame gives the point of the tab at which a document's own coordinates begin.
-func (b *Browser) originOfFrame(ctx context.Context, d *document) (x, y float64) {
+// frameOffset gives the point of the tab at which a document's own coordinates begin.
+func (b *Browser) frameOffset(ctx context.Context, d *document) (x, y float64) {
 	type owner struct {
 		frameID string
 		session *session
@@ -83,8 +83,8 @@ func (b *Browser) originOfFrame(ctx context.Context, d *document) (x, y float64)
 		}
 	})
 	for _, o := range owners {
-		node, _ := b.ask(ctx, o.session, "DOM.getFrameOwner", object{"frameId": o.frameID})
-		box, _ := b.ask(ctx, o.session, "DOM.getBoxModel", object{"backendNodeId": node.Get("backendNodeId").Int()})
+		node, _ := b.sendAndWait(ctx, o.session, "DOM.getFrameOwner", object{"frameId": o.frameID})
+		box, _ := b.sendAndWait(ctx, o.session, "DOM.getBoxModel", object{"backendNodeId": node.Get("backendNodeId").Int()})
 		x, y = x+box.Get("model.content.0").Num, y+box.Get("model.content.1").Num
 	}
 	return x, y

@@ -8,8 +8,9 @@ import (
 	"syscall"
 )
 
-// configure hands the browser its pipes, and a process group of its own, which a terminal's Ctrl-C does not reach.
-func configure(command *exec.Cmd, in, out *os.File) {
+// configureProcess hands the browser its pipes, and a process group of its own, which a terminal's Ctrl-C does not
+// reach.
+func configureProcess(command *exec.Cmd, in, out *os.File) {
 	command.ExtraFiles = []*os.File{in, out}
 	command.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	dieWithParent(command.SysProcAttr)

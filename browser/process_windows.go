@@ -7,8 +7,9 @@ import (
 	"syscall"
 )
 
-// configure hands the browser its pipes, and a process group of its own, which a console's Ctrl-C does not reach.
-func configure(command *exec.Cmd, in, out *os.File) {
+// configureProcess hands the browser its pipes, and a process group of its own, which a console's Ctrl-C does not
+// reach.
+func configureProcess(command *exec.Cmd, in, out *os.File) {
 	command.Args = append(command.Args, fmt.Sprintf("--remote-debugging-io-pipes=%d,%d", in.Fd(), out.Fd()))
 	// Without these, an administrator's Chrome, and Edge, start themselves again and lose the pipes.
 	command.Args = append(command.Args, "--do-not-de-elevate", "--edge-skip-compat-layer-relaunch")

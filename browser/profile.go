@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"net"
 	"os"
 	"path/filepath"
 	"strings"
@@ -154,46 +153,6 @@ func sweepThrowaways(parent string) {
 			clearSingleton(folder)
 			_ = lock.Close()
 			_ = os.RemoveAll(folder)
-		}
-	}
-}
-
-// clearSingleton removes Chromium's own lock, and the folder in the temporary
-// directory that goes with it. Both stay behind when it is killed.
-func clearSingleton(folder string) {
-	if socket, err := os.Readlink(filepath.Join(folder, "SingletonSocket")); err == nil {
-		removeSingletonFiles(filepath.Dir(socket))
-		_ = os.Remove(filepath.Dir(socket)) // only if that has emptied it
-	}
-	removeSingletonFiles(folder)
-}
-
-func removeSingletonFiles(folder string) {
-	for _, name := range []string{"SingletonLock", "SingletonSocket", "SingletonCookie"} {
-		_ = os.Remove(filepath.Join(folder, name))
-	}
-}
-
-// awaitOtherBrowser gives a browser that is still on its way out the time to
-// leave. One that is alive takes connections on its socket; a process id could
-// have been given to another program since.
-func awaitOtherBrowser(ctx context.Context, folder string) error {
-	ctx, cancel := context.WithTimeout(ctx, closeWait)
-	defer cancel()
-	for {
-		socket, err := os.Readlink(filepath.Join(folder, "SingletonSocket"))
-		if err != nil {
-			return nil //nolint:nilerr // without a socket, no browser is running
-		}
-		conn, err := new(net.Dialer).DialContext(context.WithoutCancel(ctx), "unix", socket)
-		if err != nil {
-			return nil //nolint:nilerr // a browser that was killed left the socket behind
-		}
-		_ = conn.Close()
-		select {
-		case <-ctx.Done():
-			return profileInUse(folder)
-		case <-time.After(100 * time.Millisecond):
 		}
 	}
 }

@@ -10,15 +10,15 @@ import (
 // Chromium 156 names a tool by its frame and name. Chrome 160 gives each
 // registration a toolId and invokes by that.
 
-// address is how the browser is told which tool is meant.
-type address struct{ name, toolID string }
+// toolAddress is how the browser is told which tool is meant.
+type toolAddress struct{ name, toolID string }
 
 // addressIn reads the address in a message, whose field for the name varies.
-func addressIn(message value, nameField string) address {
-	return address{strings.Clone(message.Get(nameField).Str), strings.Clone(message.Get("toolId").Str)}
+func addressIn(message value, nameField string) toolAddress {
+	return toolAddress{strings.Clone(message.Get(nameField).Str), strings.Clone(message.Get("toolId").Str)}
 }
 
-func (d *document) find(where address) *registration {
+func (d *document) find(where toolAddress) *registration {
 	if r := d.registrations[where.name]; r != nil && r.address.matches(where) {
 		return r
 	}
@@ -32,7 +32,7 @@ func (d *document) find(where address) *registration {
 	return nil
 }
 
-func (a address) matches(other address) bool {
+func (a toolAddress) matches(other toolAddress) bool {
 	if a.toolID != "" && other.toolID != "" {
 		return a.toolID == other.toolID
 	}
@@ -50,7 +50,7 @@ func invokeParams(r *registration, input json.RawMessage) object {
 }
 
 // announcedTool reads what the protocol tells of a tool. It counts as unseen until more is known.
-func announcedTool(announced value) (Tool, address) {
+func announcedTool(announced value) (Tool, toolAddress) {
 	where, hints := addressIn(announced, "name"), announced.Get("annotations")
 	tool := Tool{
 		Name:         where.name,

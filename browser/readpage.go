@@ -46,7 +46,7 @@ func (b *Browser) ReadPage(ctx context.Context, id TabID, mayRead func(origin st
 	}
 	page := pageWriter{origin: documents[0].origin}
 	for i, d := range documents {
-		own := i == 0 || d.origin == documents[0].origin && d.origin != opaque
+		own := i == 0 || d.origin == documents[0].origin && d.origin != opaqueOrigin
 		if !own && (mayRead == nil || !mayRead(d.origin)) {
 			if !slices.Contains(page.Skipped, d.origin) {
 				page.Skipped = append(page.Skipped, d.origin)

@@ -66,7 +66,7 @@ func TestWhatIsTypedInFieldsIsNeverRead(t *testing.T) {
 	}
 }
 
-func TestFramesOfOtherOriginsAreReadOnlyWithLeave(t *testing.T) {
+func TestFramesOfOtherOriginsAreSkippedUnlessAllowed(t *testing.T) {
 	site := serve(t, "").Page("/own", "Own frame").Page("/other", "Other frame")
 	v := openSite(t, site.Page("/", page(`Top<iframe src="/own"></iframe><iframe src="`+site.On("localhost")+`/other"></iframe>`, tool{Name: "any"})))
 	got := v.read(nil)

@@ -29,7 +29,7 @@ type report struct {
 	bytes                     int
 }
 
-func (b *Browser) reported(s *session, event value) {
+func (b *Browser) onBindingCalled(s *session, event value) {
 	f := s.contexts[event.Get("executionContextId").Int()]
 	if f == nil {
 		return
@@ -52,7 +52,7 @@ func (b *Browser) reported(s *session, event value) {
 	case "title":
 		if f == f.tab.top {
 			f.tab.title = clip(message.Get("text").Str, maxTitleBytes)
-			b.tellNavigated(f.tab)
+			b.emitNavigated(f.tab)
 		}
 	case "status":
 		d.status = int(message.Get("code").Int())
@@ -70,7 +70,7 @@ func (b *Browser) reported(s *session, event value) {
 	case "list":
 		d.listsReturned++
 	case "exact":
-		d.exact = message.Get("text").Str
+		d.unroundedResult = message.Get("text").Str
 	}
 }
 

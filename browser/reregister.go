@@ -8,25 +8,28 @@ import (
 // Apps that render with hooks remove all their tools at each render, and register them again at once. So a tool that
 // a script removes stays listed for a moment. If it comes back with the same definition, it is the same Tool.
 
-// beginLeaving starts that moment for a registration. Settle and Invoke wait for its end.
-func (b *Browser) beginLeaving(r *registration) {
+// beginRemoval marks a registration as removed, and keeps it listed for now. Settle and Invoke wait until it has come
+// back or is gone.
+func (b *Browser) beginRemoval(r *registration) {
 	d := r.document
-	r.leaving, d.leaving = time.Now(), d.leaving+1
-	if d.leaving == 1 {
-		b.sweepSoon(d)
+	r.removedAt = time.Now()
+	d.pendingRemovals++
+	if d.pendingRemovals == 1 {
+		b.finishRemovalsSoon(d)
 	}
 }
 
-func (r *registration) stopLeaving() {
-	if !r.leaving.IsZero() {
-		r.leaving = time.Time{}
-		r.document.leaving--
+func (r *registration) clearRemoval() {
+	if !r.removedAt.IsZero() {
+		r.removedAt = time.Time{}
+		r.document.pendingRemovals--
 	}
 }
 
-// comesBack takes a new registration for the one that is leaving, if their definitions are the same.
-func (r *registration) comesBack(draft Tool, where address) bool {
-	if r == nil || r.leaving.IsZero() {
+// keepIfUnchanged keeps a removed registration if the new one has the same definition, and reports whether it did. r
+// may be nil.
+func (r *registration) keepIfUnchanged(draft Tool, where toolAddress) bool {
+	if r == nil || r.removedAt.IsZero() {
 		return false
 	}
 	draft.Script = r.draft.Script
@@ -34,13 +37,13 @@ func (r *registration) comesBack(draft Tool, where address) bool {
 		return false
 	}
 	r.address = where
-	r.stopLeaving()
+	r.clearRemoval()
 	return true
 }
 
-// sweepSoon ends the registrations that are leaving now, unless they come back. Time alone would not do on a busy
-// machine, so the page is also given a turn, and the time to finish what it is registering.
-func (b *Browser) sweepSoon(d *document) {
+// finishRemovalsSoon unregisters the tools that are marked as removed now, unless they come back. A delay alone is not
+// enough on a busy machine, so it also waits for the page to run its queued tasks and to finish registering.
+func (b *Browser) finishRemovalsSoon(d *document) {
 	began, swept := time.Now(), false
 	sweep := func() {
 		if swept {
@@ -48,20 +51,20 @@ func (b *Browser) sweepSoon(d *document) {
 		}
 		swept = true
 		for _, r := range d.registrations {
-			overdue := time.Since(r.leaving) >= leavingWait
-			if !r.leaving.IsZero() && (overdue || !r.leaving.After(began) && d.registering.IsZero()) {
+			overdue := time.Since(r.removedAt) >= removalWait
+			if !r.removedAt.IsZero() && (overdue || !r.removedAt.After(began) && d.registering.IsZero()) {
 				b.unregister(r)
 			}
 		}
-		if d.leaving > 0 {
-			b.sweepSoon(d)
+		if d.pendingRemovals > 0 {
+			b.finishRemovalsSoon(d)
 		}
-		b.wake()
+		b.notifyWaiters()
 	}
-	b.after(returnDelay, func() {
-		if d.leaving > 0 {
+	b.after(reregisterDelay, func() {
+		if d.pendingRemovals > 0 {
 			b.inWorld(d, func(value, error) { sweep() }, "nextTurn")
-			b.after(leavingWait, sweep)
+			b.after(removalWait, sweep)
 		}
 	})
 }

@@ -87,16 +87,16 @@ func CheckInput(input json.RawMessage) error {
 // outputOf undoes what Chromium does to a result. It turns the result into
 // text and parses that as JSON if it can. That fails, and leaves the text, when
 // the only characters beyond ASCII are Latin-1 ones; and it rounds long numbers.
-// exact is the text of a result with such a number, if the page reported one.
-func outputOf(output value, exact string) json.RawMessage {
+// unroundedResult is the text of a result with such a number, if the page reported one.
+func outputOf(output value, unroundedResult string) json.RawMessage {
 	switch {
 	case !output.Exists():
 		return nil
-	case exact != "" && json.Valid([]byte(exact)) && reflect.DeepEqual(gjson.Parse(exact).Value(), output.Value()):
+	case unroundedResult != "" && json.Valid([]byte(unroundedResult)) && reflect.DeepEqual(gjson.Parse(unroundedResult).Value(), output.Value()):
 		if output.Type == gjson.Number {
-			return json.RawMessage(strconv.Quote(strings.TrimSpace(exact))) // an id or a card number, which the tool gave as text
+			return json.RawMessage(strconv.Quote(strings.TrimSpace(unroundedResult))) // an id or a card number, which the tool gave as text
 		}
-		return json.RawMessage(exact)
+		return json.RawMessage(unroundedResult)
 	case output.Type == gjson.String && strings.ContainsFunc(output.Str, isLatin1) && json.Valid([]byte(output.Str)):
 		return json.RawMessage(output.Str)
 	}

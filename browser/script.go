@@ -20,8 +20,8 @@ type Script struct {
 // fails if that document has gone. The arguments go as JSON. What the function returns or resolves to is decoded
 // into result, unless that is nil. What it throws is the error.
 func (b *Browser) RunScript(ctx context.Context, in Tab, script *Script, function string, result any, args ...any) error {
-	var d *document
-	if err := b.withTab(in.ID, func(t *tab) { d = t.top.document }); err != nil {
+	d, err := b.topDocument(in.ID)
+	if err != nil {
 		return err
 	}
 	if d.id != in.Document {

@@ -24,8 +24,9 @@ func (t *tab) hasLoadingFrame(own *frame) bool {
 	return false
 }
 
-// isAnsweredByFrame reports whether a response comes from another frame's navigation. A list that the tool itself has
-// returned is told by registerScript, which does not watch the tools that were there before it.
+// isAnsweredByFrame reports whether a response comes from another frame's navigation. A tool may return a list that
+// looks like JSON-LD too, so registerScript reports each such result. It cannot do that for a tool that was registered
+// before it ran, so that tool's lists are taken as its own.
 func (c *call) isAnsweredByFrame(response value) bool {
 	output := response.Get("output")
 	isList := output.IsArray() && (output.Raw == "[]" || strings.Contains(output.Raw, `"@`))
@@ -34,5 +35,5 @@ func (c *call) isAnsweredByFrame(response value) bool {
 		return false
 	}
 	crossOrigin := strings.Contains(response.Get("errorText").Str, "cross-origin navigation")
-	return c.frameLoaded && c.landing == nil && (crossOrigin || isList && !c.registration.draft.Unseen)
+	return c.frameLoaded && c.targetFrame == nil && (crossOrigin || isList && !c.registration.draft.Unseen)
 }

@@ -2,7 +2,6 @@ package browser
 
 import (
 	"context"
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"time"
@@ -21,30 +20,30 @@ type Tab struct {
 }
 
 type tab struct {
-	id         TabID
-	session    *session
-	top        *frame
-	opener     TabID
-	title      string
-	told       Tab  // what the listeners last heard
-	spare      bool // opened by Start and not handed out yet
-	scratch    bool // every address gives an empty page
-	closedByUs bool
-	awake      bool // runs as if it were in front
-	adopting   int  // questions about tools that were there before us
-	dialog     *Decision
-	framesMade int // since the top document came
+	id               TabID
+	session          *session
+	top              *frame
+	opener           TabID
+	title            string
+	lastEmitted      Tab  // the state in the last event for the listeners
+	unclaimed        bool // opened by Start and not handed out yet
+	servesEmptyPages bool // every address gives an empty page
+	closedByUs       bool
+	awake            bool // runs as if it were in front
+	pendingToolLists int  // unanswered requests for the tools that existed before we attached
+	dialog           *Decision
+	framesMade       int // since the top document came
 
 	tools                []*Tool // nil when it has to be listed anew
 	toolCount, toolBytes int
-	hadTools             bool // at some time since the top document came
-	reacting             time.Time
+	hadTools             bool      // at some time since the top document came
+	reacting             time.Time // since when awaitReaction has waited for the page
 
 	bannerWanted, bannerShown string
 	bannerDue                 bool
 }
 
-const blank = "about:blank"
+const aboutBlank = "about:blank"
 
 func (t *tab) snapshot() Tab {
 	d := t.top.document
@@ -75,12 +74,18 @@ func (b *Browser) withTab(id TabID, use func(*tab)) error {
 	return nil
 }
 
-func (b *Browser) askTab(ctx context.Context, id TabID, method string, params object) (value, error) {
+// topDocument takes the lock and gives the document that a tab shows.
+func (b *Browser) topDocument(id TabID) (d *document, err error) {
+	err = b.withTab(id, func(t *tab) { d = t.top.document })
+	return d, err
+}
+
+func (b *Browser) sendToTabAndWait(ctx context.Context, id TabID, method string, params object) (value, error) {
 	var s *session
 	if err := b.withTab(id, func(t *tab) { s = t.session }); err != nil {
 		return value{}, err
 	}
-	return b.ask(ctx, s, method, params)
+	return b.sendAndWait(ctx, s, method, params)
 }
 
 // Tabs lists the open tabs, oldest first.
@@ -104,8 +109,8 @@ func (b *Browser) Tab(id TabID) (found Tab, open bool) {
 func (b *Browser) NewTab(ctx context.Context) (TabID, error) {
 	b.mu.Lock()
 	for _, t := range b.tabs {
-		if url := t.top.document.url; t.spare && (url == blank || url == "") {
-			t.spare = false
+		if url := t.top.document.url; t.unclaimed && (url == aboutBlank || url == "") {
+			t.unclaimed = false
 			b.mu.Unlock()
 			return t.id, nil
 		}
@@ -115,13 +120,13 @@ func (b *Browser) NewTab(ctx context.Context) (TabID, error) {
 }
 
 // openTab opens a blank tab. One that began at a real address would miss the registration script.
-func (b *Browser) openTab(ctx context.Context, spare bool) (TabID, error) {
-	created, err := b.ask(ctx, nil, "Target.createTarget", b.inContext(object{"url": blank}))
+func (b *Browser) openTab(ctx context.Context, unclaimed bool) (TabID, error) {
+	created, err := b.sendAndWait(ctx, nil, "Target.createTarget", b.inContext(object{"url": aboutBlank}))
 	if err != nil {
 		return "", fmt.Errorf("cannot open a tab: %w", err)
 	}
 	id := TabID(created.Get("targetId").Str)
-	return id, b.withTab(id, func(t *tab) { t.spare = spare }) // Chromium attaches before it answers
+	return id, b.withTab(id, func(t *tab) { t.unclaimed = unclaimed }) // Chromium attaches before it answers
 }
 
 // inContext points a command at the throwaway's off-the-record context.
@@ -140,15 +145,16 @@ func (b *Browser) CloseTab(ctx context.Context, id TabID) error {
 	return b.closeTab(ctx, id)
 }
 
-// closeTab asks again and again, since Chromium forgets a request that crosses a navigation's commit.
+// closeTab repeats its command until the tab is gone, because Chromium drops one that arrives while a navigation
+// commits.
 func (b *Browser) closeTab(ctx context.Context, id TabID) error {
-	for range answerWait / closeAgain {
+	for range answerWait / closeRetryInterval {
 		err := b.withTab(id, func(t *tab) {
 			t.closedByUs = true
 			b.send(nil, "Target.closeTarget", object{"targetId": id}, nil)
 		})
 		if err == nil {
-			err = b.untilTrue(ctx, closeAgain, func() bool { return b.tab(id) == nil })
+			err = b.waitUntilTrue(ctx, closeRetryInterval, func() bool { return b.tab(id) == nil })
 		}
 		if _, open := b.Tab(id); err != nil || !open {
 			return err
@@ -162,12 +168,12 @@ func (b *Browser) Show(ctx context.Context, id TabID) error {
 	if err := b.withTab(id, b.focusPage); err != nil {
 		return err
 	}
-	_, err := b.ask(ctx, nil, "Target.activateTarget", object{"targetId": id})
+	_, err := b.sendAndWait(ctx, nil, "Target.activateTarget", object{"targetId": id})
 	return err
 }
 
-// focusPage takes the keyboard from the address bar, where a tab that began blank leaves it.
-// Its answer is not waited for, since a page that is busy holds it up.
+// focusPage moves the keyboard focus to the page from the address bar, where a blank tab puts it. It does not wait for
+// the answer, which a busy page would delay.
 func (b *Browser) focusPage(t *tab) { b.send(t.session, "Page.bringToFront", nil, nil) }
 
 // Place moves and sizes the window of the oldest tab.
@@ -176,13 +182,13 @@ func (b *Browser) Place(ctx context.Context, to Bounds) error {
 	if len(tabs) == 0 {
 		return errors.New("the browser has no window to place")
 	}
-	window, err := b.ask(ctx, nil, "Browser.getWindowForTarget", object{"targetId": tabs[0].ID})
+	window, err := b.sendAndWait(ctx, nil, "Browser.getWindowForTarget", object{"targetId": tabs[0].ID})
 	if err != nil {
 		return err
 	}
 	// A window that is maximised or minimised takes no bounds.
 	for _, bounds := range []object{{"windowState": "normal"}, {"left": to.X, "top": to.Y, "width": to.Width, "height": to.Height}} {
-		if _, err := b.ask(ctx, nil, "Browser.setWindowBounds", object{"windowId": window.Get("windowId").Int(), "bounds": bounds}); err != nil {
+		if _, err := b.sendAndWait(ctx, nil, "Browser.setWindowBounds", object{"windowId": window.Get("windowId").Int(), "bounds": bounds}); err != nil {
 			return err
 		}
 	}
@@ -195,21 +201,4 @@ func (b *Browser) keepAwake(t *tab) {
 		t.awake = true
 		b.send(t.session, "Emulation.setFocusEmulationEnabled", object{"enabled": true}, nil)
 	}
-}
-
-// Picture gives a JPEG of what the tab shows, at most 640 pixels wide.
-func (b *Browser) Picture(ctx context.Context, id TabID) ([]byte, error) {
-	if err := b.withTab(id, b.keepAwake); err != nil {
-		return nil, err
-	}
-	// Chromium can scale a picture itself, but only by resizing the page for a moment, which the person would see.
-	shot, err := b.askTab(ctx, id, "Page.captureScreenshot", object{"format": "jpeg", "quality": 85, "optimizeForSpeed": true})
-	if err != nil {
-		return nil, fmt.Errorf("cannot picture the page: %w", err)
-	}
-	full, err := base64.StdEncoding.DecodeString(shot.Get("data").Str)
-	if err != nil {
-		return nil, err
-	}
-	return shrink(full)
 }

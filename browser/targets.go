@@ -13,14 +13,14 @@ type session struct {
 	tab      *tab
 	parent   *session
 	root     *frame
-	ready    bool // it is set up. A navigation that begins earlier may lose the registration script
+	ready    bool // It is set up. A navigation that begins earlier may miss the registration script
 	detached bool
 	contexts map[int64]*frame // the execution contexts that are alive: the pages' own and our worlds
 }
 
-// attached sets a new target up. Nothing here may wait for an answer: a pop-up
+// onAttached sets a new target up. Nothing here may wait for an answer: a pop-up
 // that is paused gives none until it is resumed.
-func (b *Browser) attached(parent *session, event value) {
+func (b *Browser) onAttached(parent *session, event value) {
 	info := event.Get("targetInfo")
 	s := &session{id: event.Get("sessionId").Str, parent: parent, contexts: map[int64]*frame{}}
 	id, kind := info.Get("targetId").Str, info.Get("type").Str
@@ -35,8 +35,8 @@ func (b *Browser) attached(parent *session, event value) {
 			b.formGotTab(s.tab)
 		}
 		b.tabs = append(b.tabs, s.tab)
-		s.tab.told = s.tab.snapshot()
-		b.emit(TabOpened{s.tab.told})
+		s.tab.lastEmitted = s.tab.snapshot()
+		b.emit(TabOpened{s.tab.lastEmitted})
 	case kind == "iframe" && parent != nil:
 		s.tab = parent.tab
 		s.root = b.frame(s, id, info.Get("parentFrameId").Str)
@@ -59,7 +59,7 @@ func (b *Browser) attached(parent *session, event value) {
 	b.send(s, "Runtime.runIfWaitingForDebugger", nil, func(value, error) { s.ready = true })
 }
 
-func (b *Browser) detached(s *session) {
+func (b *Browser) onDetached(s *session) {
 	if s == nil {
 		return
 	}
@@ -70,7 +70,7 @@ func (b *Browser) detached(s *session) {
 		return
 	}
 	b.removeTab(t, "the tab was closed")
-	// Chromium outlives its last window while it is driven. To the person, it has been closed.
+	// While it is driven, Chromium keeps running after its last window has closed. The person meant to close it.
 	if len(b.tabs) == 0 && !t.closedByUs && b.process != nil && !b.options.Headless {
 		go b.Close() // Ignored: the owner's later Close returns the same error.
 	}
@@ -88,7 +88,7 @@ func (b *Browser) dropSession(s *session) {
 	if b.closing {
 		err = ErrClosed
 	}
-	b.abandon(func(other *session) bool { return other == s }, err)
+	b.failPending(func(other *session) bool { return other == s }, err)
 }
 
 func (b *Browser) removeTab(t *tab, why string) {
@@ -106,21 +106,21 @@ func (b *Browser) removeTab(t *tab, why string) {
 
 var errCrashed = errors.New("the page crashed")
 
-// crashed leaves the session open: the tab works again after a navigation.
-func (b *Browser) crashed(s *session) {
+// onCrashed leaves the session open: the tab works again after a navigation.
+func (b *Browser) onCrashed(s *session) {
 	b.dropDocuments(s, errCrashed.Error())
 	b.interrupt(func(c *call) bool { return c.document.session == s }, errCrashed.Error())
-	b.abandon(func(other *session) bool { return other == s }, errCrashed)
+	b.failPending(func(other *session) bool { return other == s }, errCrashed)
 	if s == s.tab.session {
 		s.tab.top.document.crashed = true
 		s.tab.dialog.withdraw()
-		b.tellNavigated(s.tab)
+		b.emitNavigated(s.tab)
 	}
 }
 
-func (b *Browser) tellNavigated(t *tab) {
-	if now := t.snapshot(); now != t.told {
-		t.told = now
+func (b *Browser) emitNavigated(t *tab) {
+	if now := t.snapshot(); now != t.lastEmitted {
+		t.lastEmitted = now
 		b.emit(Navigated{now})
 	}
 }

@@ -49,11 +49,11 @@ func (t *Tool) Gone() <-chan struct{} { return t.gone }
 type registration struct {
 	document  *document
 	serial    int
-	address   address
+	address   toolAddress
 	bytes     int
 	draft     Tool
 	published *Tool
-	leaving   time.Time // since when it has been removed, while it may yet come back
+	removedAt time.Time // since when it has been removed, while it may yet come back
 	waiting   []func()  // to run when it is published
 }
 
@@ -96,13 +96,13 @@ func (b *Browser) toolsAdded(s *session, event value) {
 	for _, announced := range event.Get("tools").Array() {
 		d := b.frame(s, announced.Get("frameId").Str, "").document
 		draft, where := announcedTool(announced)
-		if known := d.registrations[draft.Name]; known != nil && known.address == where && known.leaving.IsZero() {
+		if known := d.registrations[draft.Name]; known != nil && known.address == where && known.removedAt.IsZero() {
 			continue // WebMCP.enable tells of the tools that are there, also of those we know
 		}
 		node := announced.Get("backendNodeId").Int()
 		if seen := d.takeReport(draft.Name); seen != nil && node == 0 {
 			seen.complete(&draft)
-			if d.registrations[draft.Name].comesBack(draft, where) {
+			if d.registrations[draft.Name].keepIfUnchanged(draft, where) {
 				continue
 			}
 			if r := b.register(d, draft, where); r != nil {
@@ -118,9 +118,9 @@ func (b *Browser) toolsRemoved(event value) {
 	for _, removed := range event.Get("tools").Array() {
 		if f := b.frames[removed.Get("frameId").Str]; f != nil {
 			switch r := f.document.find(addressIn(removed, "name")); {
-			case r == nil || !r.leaving.IsZero():
+			case r == nil || !r.removedAt.IsZero():
 			case r.published != nil && r.draft.Form == nil:
-				b.beginLeaving(r)
+				b.beginRemoval(r)
 			default:
 				b.unregister(r)
 			}
@@ -129,7 +129,7 @@ func (b *Browser) toolsRemoved(event value) {
 }
 
 // register returns nil for a tool that is past the tab's limits.
-func (b *Browser) register(d *document, draft Tool, where address) *registration {
+func (b *Browser) register(d *document, draft Tool, where toolAddress) *registration {
 	if old := d.registrations[draft.Name]; old != nil {
 		b.unregister(old)
 	}
@@ -161,17 +161,17 @@ func (b *Browser) publish(r *registration) {
 	} else {
 		close(r.published.gone)
 	}
-	b.freeze(r)
+	b.makeTool(r)
 	b.toolsChanged(r.document.frame.tab)
 }
 
-// freeze makes a Tool of r's draft.
-func (b *Browser) freeze(r *registration) {
+// makeTool turns r's draft into a Tool, and runs what was waiting for that.
+func (b *Browser) makeTool(r *registration) {
 	d, tool := r.document, r.draft
 	tool.ID = "t" + strconv.Itoa(b.nextSerial())
 	tool.Tab, tool.Origin = d.frame.tab.id, d.origin
 	if d.frame.parent != nil {
-		tool.FrameURL, tool.FrameNumber = cmp.Or(d.url, blank), d.frame.number
+		tool.FrameURL, tool.FrameNumber = cmp.Or(d.url, aboutBlank), d.frame.number
 	}
 	tool.registration, tool.gone = r, make(chan struct{})
 	r.published = &tool
@@ -184,13 +184,13 @@ func (b *Browser) freeze(r *registration) {
 func (b *Browser) unregister(r *registration) {
 	d, t := r.document, r.document.frame.tab
 	delete(d.registrations, r.draft.Name)
-	r.stopLeaving()
+	r.clearRemoval()
 	d.lastRemoved = r
 	t.toolCount--
 	t.toolBytes -= r.bytes
 	if r.published == nil {
 		d.incomplete--
-		b.freeze(r) // never listed, but a foreign call may be waiting to name it
+		b.makeTool(r) // never listed, but a foreign call may be waiting to name it
 	} else {
 		b.toolsChanged(t)
 	}

@@ -5,9 +5,9 @@ import (
 	"time"
 )
 
-// until waits for a state. pending runs with the lock held after each change,
-// and gives the time up to which it is worth waiting; one in the past ends the wait.
-func (b *Browser) until(ctx context.Context, pending func() (time.Time, error)) error {
+// waitUntil blocks while pending gives a deadline in the future. pending runs with the lock held, at the start and
+// after each change of state.
+func (b *Browser) waitUntil(ctx context.Context, pending func() (time.Time, error)) error {
 	for {
 		b.mu.Lock()
 		deadline, err := pending()
@@ -33,10 +33,10 @@ func (b *Browser) until(ctx context.Context, pending func() (time.Time, error)) 
 	}
 }
 
-// untilTrue waits for a state for at most limit. It returns nil when the time is up.
-func (b *Browser) untilTrue(ctx context.Context, limit time.Duration, holds func() bool) error {
+// waitUntilTrue waits for a state for at most limit. It returns nil when the time is up.
+func (b *Browser) waitUntilTrue(ctx context.Context, limit time.Duration, holds func() bool) error {
 	deadline := time.Now().Add(limit)
-	return b.until(ctx, func() (time.Time, error) {
+	return b.waitUntil(ctx, func() (time.Time, error) {
 		if holds() {
 			return time.Time{}, nil
 		}
@@ -44,15 +44,15 @@ func (b *Browser) untilTrue(ctx context.Context, limit time.Duration, holds func
 	})
 }
 
-// wake has every until look at the state again. The caller must hold b.mu.
-func (b *Browser) wake() {
+// notifyWaiters makes every waitUntil check its condition again. The caller must hold b.mu.
+func (b *Browser) notifyWaiters() {
 	if b.changed != nil {
 		close(b.changed)
 		b.changed = nil
 	}
 }
 
-// after runs f with the lock held, later.
+// after runs f with the lock held, once the delay has passed.
 func (b *Browser) after(delay time.Duration, f func()) {
 	time.AfterFunc(delay, func() {
 		b.mu.Lock()
@@ -61,8 +61,8 @@ func (b *Browser) after(delay time.Duration, f func()) {
 	})
 }
 
-// nudge wakes the goroutine that reads c, unless it has been woken already.
-func nudge(c chan<- struct{}) {
+// wakeUp wakes the goroutine that reads c, unless it has been woken already.
+func wakeUp(c chan<- struct{}) {
 	select {
 	case c <- struct{}{}:
 	default:

@@ -20,8 +20,8 @@ func (b *Browser) WhyNoTools(ctx context.Context, id TabID) string {
 	}
 	ctx, cancel := context.WithTimeout(ctx, frameWait)
 	defer cancel()
-	// Forms make no attempt that could be seen to fail.
-	switch found, _ := b.askWorld(ctx, top, "obstacle"); {
+	// A form that is barred from being a tool raises no error, so the page is asked what would bar one.
+	switch found, _ := b.awaitInWorld(ctx, top, "obstacle"); {
 	case found.Get("status").Int() >= http.StatusBadRequest:
 		return fmt.Sprintf("The site answered with error %d, and that page offers no tools; check the address.", found.Get("status").Int())
 	case found.Get("policy").Bool():

@@ -27,6 +27,7 @@ type world struct {
 // ErrPageChanged says that the document for which something was meant has gone.
 var ErrPageChanged = errors.New("the page has changed")
 
+// enterWorld calls then once d's isolated world exists.
 func (b *Browser) enterWorld(d *document, then func(error)) {
 	switch {
 	case d.gone:
@@ -39,8 +40,9 @@ func (b *Browser) enterWorld(d *document, then func(error)) {
 		then(nil)
 		return
 	}
-	if d.world.waiting = append(d.world.waiting, then); len(d.world.waiting) > 1 {
-		return
+	d.world.waiting = append(d.world.waiting, then)
+	if len(d.world.waiting) > 1 {
+		return // An earlier caller is creating the world.
 	}
 	s := d.session
 	b.send(s, "Page.createIsolatedWorld", object{"frameId": d.frame.id, "worldName": worldName}, func(created value, err error) {
@@ -102,6 +104,6 @@ func (b *Browser) callScript(d *document, script *Script, then func(value, error
 	})
 }
 
-func (b *Browser) askWorld(ctx context.Context, d *document, function string, args ...any) (value, error) {
+func (b *Browser) awaitInWorld(ctx context.Context, d *document, function string, args ...any) (value, error) {
 	return b.await(ctx, func(then func(value, error)) { b.inWorld(d, then, function, args...) })
 }

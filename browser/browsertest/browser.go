@@ -13,7 +13,7 @@ import (
 // Patience is how long a test waits for something that should happen.
 const Patience = 30 * time.Second
 
-// Browser is a running headless browser, with the person at hand.
+// Browser is a running headless browser, with the methods that click and type in it.
 type Browser struct {
 	*browser.Browser
 	*Chromium

@@ -1,6 +1,6 @@
 // Package browsertest is for tests on real Chromium. It starts one that reaches
-// only loopback, serves pages with tools, and plays the person, whose hands the
-// product itself does not have.
+// only loopback, serves pages with tools, and clicks and types in the person's
+// place, which the product itself never does for a model.
 package browsertest
 
 import (
@@ -14,7 +14,7 @@ import (
 )
 
 // Chromium is the installed browser behind a script that keeps it off the
-// network and opens a second, loopback way in for the person.
+// network and opens a loopback DevTools port for Click, Type and Eval.
 type Chromium struct {
 	Path string // for Options.Path or CHAPERONE_BROWSER
 }

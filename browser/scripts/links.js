@@ -49,7 +49,7 @@ globalThis.chaperoneLinks ??= (() => {
     return true;
   }
 
-  /** Has the next follow of this address fail, so that it is loaded afresh. @param {string} address */
+  /** Makes follow refuse this address from now on, so that it is loaded instead. @param {string} address */
   function giveUp(address) {
     for (const link of linksTo(address)) tried.add(link);
   }

@@ -18,20 +18,24 @@
   if (window === top) {
     const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
     if (load && load.responseStatus >= 400) report({ kind: 'status', code: load.responseStatus });
-    let told = '';
-    const tellTitle = () => {
-      if (told === document.title) return;
-      told = document.title;
-      report({ kind: 'title', text: told });
+    let reportedTitle = '';
+    const reportTitle = () => {
+      if (reportedTitle === document.title) return;
+      reportedTitle = document.title;
+      report({ kind: 'title', text: reportedTitle });
     };
     const watchTitle = () => {
-      tellTitle();
+      reportTitle();
       if (document.head)
-        new MutationObserver(tellTitle).observe(document.head, { subtree: true, childList: true, characterData: true });
+        new MutationObserver(reportTitle).observe(document.head, {
+          subtree: true,
+          childList: true,
+          characterData: true,
+        });
     };
     if (document.readyState === 'loading') addEventListener('DOMContentLoaded', watchTitle, { once: true });
     else watchTitle();
-    addEventListener('pageshow', (event) => event.persisted && report({ kind: 'title', text: told }));
+    addEventListener('pageshow', (event) => event.persisted && report({ kind: 'title', text: reportedTitle }));
   }
 
   const Native = globalThis.ModelContext;
@@ -155,7 +159,7 @@
    * The same tool, with its results protected on their way out.
    * @param {PageTool} tool
    */
-  function overheard(tool) {
+  function withProtectedResults(tool) {
     const run = tool?.execute;
     if (typeof run !== 'function') return tool;
     /** @param {unknown[]} args */
@@ -169,7 +173,7 @@
   const { prototype } = Native;
   const nativeRegister = prototype.registerTool;
   prototype.registerTool = function registerTool(tool, ...rest) {
-    return watched(tool, false, () => apply(nativeRegister, this, [overheard(tool), ...rest]));
+    return watched(tool, false, () => apply(nativeRegister, this, [withProtectedResults(tool), ...rest]));
   };
 
   const nativeWait = prototype.waitForToolsUntil;
@@ -203,7 +207,7 @@
         },
       });
       const outcome = watched(tool, true, () =>
-        apply(nativeRegister, context(), [overheard(adapted), { ...options, signal }]),
+        apply(nativeRegister, context(), [withProtectedResults(adapted), { ...options, signal }]),
       );
       return Object.assign(Promise.resolve(outcome), { unregister: () => stop.abort() });
     },

@@ -96,7 +96,7 @@ globalThis.chaperone ??= (() => {
     if (watched.has(form)) return;
     watched.add(form);
     const name = () => member(form, 'getAttribute').call(form, 'toolname') ?? '';
-    // On the root and capturing, so that this is heard before any handler of the page's has navigated.
+    // On the root and capturing, so that this runs before any handler of the page's has navigated.
     const root = member(form, 'getRootNode').call(form);
     (root === document ? window : root).addEventListener(
       'submit',

@@ -17,9 +17,10 @@ import (
 // A purge that fails or is cut off is run again by the next Open.
 func (s *Store) Purge() error {
 	_ = s.markUnpurged() // a full disk must not stop the attempt
-	_, err := s.db.Exec(`VACUUM`)
+	_, vacuumErr := s.db.Exec(`VACUUM`)
 	var busy, pages, moved int
-	err = s.explain(cmp.Or(s.db.QueryRow(`PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &pages, &moved), err))
+	checkpointErr := s.db.QueryRow(`PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &pages, &moved)
+	err := s.explain(cmp.Or(checkpointErr, vacuumErr))
 	if err == nil && busy != 0 {
 		err = errors.New("another running Chaperone is still reading")
 	}
@@ -84,8 +85,8 @@ func (s *Store) DeleteBefore(t time.Time) error {
 	return s.Purge()
 }
 
-// EraseAll erases every session, fact and rule, and any database that was set aside as damaged. Settings stay.
-// A live session stays too, and is reported with ErrLive once the rest is gone.
+// EraseAll erases every session with its orders, every fact and rule, and any database that was set aside as damaged.
+// Settings stay. A live session stays too, and is reported with ErrLive once the rest is gone.
 func (s *Store) EraseAll() error {
 	var live int
 	err := s.transact(func(tx *sql.Tx) error {
@@ -106,7 +107,8 @@ func (s *Store) EraseAll() error {
 			err = errors.Join(err, os.RemoveAll(filepath.Join(s.dir, entry.Name())))
 		}
 	}
-	if err = errors.Join(err, s.Purge()); err == nil && live > 0 {
+	err = errors.Join(err, s.Purge())
+	if err == nil && live > 0 {
 		return fmt.Errorf("all else is erased, but one session is not: %w", ErrLive)
 	}
 	return err
@@ -115,5 +117,5 @@ func (s *Store) EraseAll() error {
 // SessionsWithText lists the ids of the sessions that have a text of ASCII letters and digits, in any case, in one of
 // their records. It reads every record, since the search index holds only a part of each.
 func (s *Store) SessionsWithText(text string) ([]string, error) {
-	return all(s, column[string], `SELECT id FROM sessions WHERE EXISTS (SELECT 1 FROM records WHERE session = key AND body LIKE ?)`, "%"+text+"%")
+	return queryAll(s, scanColumn[string], `SELECT id FROM sessions WHERE EXISTS (SELECT 1 FROM records WHERE session = key AND body LIKE ?)`, "%"+text+"%")
 }

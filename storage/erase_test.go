@@ -32,7 +32,8 @@ func busyStore(t *testing.T, dir string) *Store {
 		for _, id := range []string{"private", "kept"} {
 			word := map[string]string{"private": marker, "kept": "tent"}[id]
 			b := session(id, word+strings.Repeat(" pad", turn*37%300), 5*turn)
-			if b.New = turn == 0; id == "kept" {
+			b.New = turn == 0
+			if id == "kept" {
 				b.Session.Updated = day.Add(time.Hour)
 			}
 			check(t, s.Write(b))

@@ -14,7 +14,7 @@ type Fact struct {
 // Facts lists the memory, oldest first.
 func (s *Store) Facts() ([]Fact, error) {
 	scan := func(rows *sql.Rows, f *Fact) error { return rows.Scan(&f.ID, &f.Fact) }
-	return all(s, scan, `SELECT id, fact FROM facts ORDER BY id`)
+	return queryAll(s, scan, `SELECT id, fact FROM facts ORDER BY id`)
 }
 
 // AddFact remembers a fact. One that is known already keeps its id.
@@ -28,7 +28,7 @@ func (s *Store) AddFact(fact string) (Fact, error) {
 
 // EditFact replaces a fact's text and erases the old one.
 func (s *Store) EditFact(id int64, fact string) error {
-	if err := s.change(fmt.Sprint("fact ", id), `UPDATE OR REPLACE facts SET fact = ? WHERE id = ?`, fact, id); err != nil {
+	if err := s.changeRows(fmt.Sprint("fact ", id), `UPDATE OR REPLACE facts SET fact = ? WHERE id = ?`, fact, id); err != nil {
 		return err
 	}
 	return s.Purge()
@@ -36,7 +36,7 @@ func (s *Store) EditFact(id int64, fact string) error {
 
 // ForgetFact erases a fact.
 func (s *Store) ForgetFact(id int64) error {
-	if err := s.change(fmt.Sprint("fact ", id), `DELETE FROM facts WHERE id = ?`, id); err != nil {
+	if err := s.changeRows(fmt.Sprint("fact ", id), `DELETE FROM facts WHERE id = ?`, id); err != nil {
 		return err
 	}
 	return s.Purge()

@@ -57,7 +57,7 @@ func scanOrder(rows *sql.Rows, o *Order) error {
 
 // Order gives one order.
 func (s *Store) Order(id int64) (Order, error) {
-	return one(s, fmt.Sprint("order ", id), scanOrder, selectOrders+` WHERE orders.id = ?`, id)
+	return queryOne(s, fmt.Sprint("order ", id), scanOrder, selectOrders+` WHERE orders.id = ?`, id)
 }
 
 // Orders lists the orders that pass the filter, newest first.
@@ -72,7 +72,7 @@ func (s *Store) Orders(f OrderFilter) ([]Order, error) {
 	if f.Limit <= 0 {
 		f.Limit = -1
 	}
-	return all(s, scanOrder, query+` ORDER BY time DESC, orders.id DESC LIMIT ? OFFSET ?`, append(args, f.Limit, f.Offset)...)
+	return queryAll(s, scanOrder, query+` ORDER BY time DESC, orders.id DESC LIMIT ? OFFSET ?`, append(args, f.Limit, f.Offset)...)
 }
 
 // MarkOrder stores the person's correction. With a nil total, one from an earlier correction stays.
@@ -81,7 +81,7 @@ func (s *Store) MarkOrder(id int64, state core.OrderState, total *core.Money) er
 	if err != nil {
 		return err
 	}
-	return s.change(fmt.Sprint("order ", id), `UPDATE orders SET mark = json_patch(coalesce(mark, '{}'), ?) WHERE id = ?`, string(m), id)
+	return s.changeRows(fmt.Sprint("order ", id), `UPDATE orders SET mark = json_patch(coalesce(mark, '{}'), ?) WHERE id = ?`, string(m), id)
 }
 
 // writeOrders adds a session's orders or replaces them. Whether an order is for practice is settled when it is added.
@@ -116,7 +116,7 @@ type Unjudged struct {
 // Unjudged lists such sessions, oldest first.
 func (s *Store) Unjudged() ([]Unjudged, error) {
 	scan := func(rows *sql.Rows, u *Unjudged) error { return rows.Scan(&u.Session, &u.Imported) }
-	return all(s, scan, `SELECT id, imported FROM unjudged JOIN sessions ON session = key ORDER BY started`)
+	return queryAll(s, scan, `SELECT id, imported FROM unjudged JOIN sessions ON session = key ORDER BY started`)
 }
 
 // NoteJudged takes a session off that list.

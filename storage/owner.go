@@ -58,7 +58,7 @@ func (s *Store) Claim(id string) error {
 	if err != nil {
 		return err
 	}
-	err = s.change(id, `UPDATE sessions SET owner = ? WHERE id = ? AND owner IS NULL`, me, id)
+	err = s.changeRows(id, `UPDATE sessions SET owner = ? WHERE id = ? AND owner IS NULL`, me, id)
 	if errors.Is(err, ErrNotFound) {
 		return fmt.Errorf("session %s: %w", id, ErrLive)
 	}
@@ -67,7 +67,7 @@ func (s *Store) Claim(id string) error {
 
 // AdoptDead makes this process the writer of the sessions whose own process died, and lists them.
 func (s *Store) AdoptDead() ([]string, error) {
-	owners, err := all(s, column[string], `SELECT DISTINCT owner FROM sessions WHERE owner IS NOT NULL`)
+	owners, err := queryAll(s, scanColumn[string], `SELECT DISTINCT owner FROM sessions WHERE owner IS NOT NULL`)
 	if err != nil {
 		return nil, err
 	}
@@ -94,7 +94,7 @@ func (s *Store) takeOver(dead string) (ids []string, err error) {
 		return nil, err
 	}
 	err = s.transact(func(tx *sql.Tx) error {
-		for id, err := range each(s, tx, column[string], `UPDATE sessions SET owner = ? WHERE owner = ? RETURNING id`, me, dead) {
+		for id, err := range queryEach(s, tx, scanColumn[string], `UPDATE sessions SET owner = ? WHERE owner = ? RETURNING id`, me, dead) {
 			if err != nil {
 				return err
 			}

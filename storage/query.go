@@ -19,8 +19,8 @@ func (s *Store) transact(work func(*sql.Tx) error) error {
 	return s.explain(tx.Commit())
 }
 
-// change runs one statement, and says that what is missing if it touched no row.
-func (s *Store) change(what, statement string, args ...any) error {
+// changeRows runs one statement. If that touches no row, the error is ErrNotFound, and begins with what.
+func (s *Store) changeRows(what, statement string, args ...any) error {
 	result, err := s.db.Exec(statement, args...)
 	if err != nil {
 		return s.explain(err)
@@ -35,8 +35,8 @@ type querier interface {
 	Query(query string, args ...any) (*sql.Rows, error)
 }
 
-// each yields a query's rows. An error is the last thing yielded.
-func each[T any](s *Store, db querier, scan func(*sql.Rows, *T) error, query string, args ...any) iter.Seq2[T, error] {
+// queryEach yields a query's rows. An error is the last thing yielded.
+func queryEach[T any](s *Store, db querier, scan func(*sql.Rows, *T) error, query string, args ...any) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
 		var zero T
 		rows, err := db.Query(query, args...)
@@ -57,10 +57,10 @@ func each[T any](s *Store, db querier, scan func(*sql.Rows, *T) error, query str
 	}
 }
 
-// all collects a query's rows into a slice that is never nil.
-func all[T any](s *Store, scan func(*sql.Rows, *T) error, query string, args ...any) ([]T, error) {
+// queryAll collects a query's rows into a slice that is never nil.
+func queryAll[T any](s *Store, scan func(*sql.Rows, *T) error, query string, args ...any) ([]T, error) {
 	list := []T{}
-	for row, err := range each(s, s.db, scan, query, args...) {
+	for row, err := range queryEach(s, s.db, scan, query, args...) {
 		if err != nil {
 			return nil, err
 		}
@@ -69,13 +69,13 @@ func all[T any](s *Store, scan func(*sql.Rows, *T) error, query string, args ...
 	return list, nil
 }
 
-// one gives a query's first row, or says that what is missing.
-func one[T any](s *Store, what string, scan func(*sql.Rows, *T) error, query string, args ...any) (T, error) {
-	for row, err := range each(s, s.db, scan, query, args...) {
+// queryOne gives a query's first row. If there is none, the error is ErrNotFound, and begins with what.
+func queryOne[T any](s *Store, what string, scan func(*sql.Rows, *T) error, query string, args ...any) (T, error) {
+	for row, err := range queryEach(s, s.db, scan, query, args...) {
 		return row, err
 	}
 	var zero T
 	return zero, fmt.Errorf("%s: %w", what, ErrNotFound)
 }
 
-func column[T any](rows *sql.Rows, value *T) error { return rows.Scan(value) }
+func scanColumn[T any](rows *sql.Rows, value *T) error { return rows.Scan(value) }

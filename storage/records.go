@@ -27,7 +27,7 @@ type Use struct {
 
 // Batch is written whole or not at all.
 type Batch struct {
-	// Session replaces the session's line. The session is this process's as long as it is Live.
+	// Session replaces the session's row. While it is Live, this process owns the session.
 	Session Session
 	// New creates the session, and fails with ErrExists if its id is taken.
 	New bool
@@ -78,7 +78,7 @@ func (s *Store) Write(b Batch) error {
 }
 
 // Rewrite reads a session and stores the batch that revise makes of it, with no other write in between. It adds one
-// to the session's Revision. The session stays its writer's. Call Purge afterwards to remove the replaced bytes.
+// to the session's Revision. The session keeps its owner. Call Purge afterwards to remove the replaced bytes.
 func (s *Store) Rewrite(id string, revise func(iter.Seq2[Record, error]) (Batch, error)) error {
 	return s.transact(func(tx *sql.Tx) error {
 		key, err := sessionKey(tx, id)
@@ -110,10 +110,10 @@ func create(tx *sql.Tx, s Session) error {
 }
 
 func write(tx *sql.Tx, key int64, b Batch) error {
-	line := b.Session
+	row := b.Session
 	result, err := tx.Exec(`UPDATE sessions SET updated = ?, title = ?, site = ?, calls = ?, ending = ?, unknown = ?, reduced = ?
 		WHERE key = ? AND revised = ?`,
-		line.Updated.UnixMicro(), line.Title, line.Site, line.Calls, line.Ending, line.Unknown, line.Reduced, key, line.Revision)
+		row.Updated.UnixMicro(), row.Title, row.Site, row.Calls, row.Ending, row.Unknown, row.Reduced, key, row.Revision)
 	if err != nil {
 		return err
 	}
@@ -165,11 +165,14 @@ func (s *Store) Records(id string) iter.Seq2[Record, error] { return s.records(s
 
 // LastRecords is Records for the last of them, at most that many.
 func (s *Store) LastRecords(id string, most int) iter.Seq2[Record, error] {
-	before, err := all(s, column[int64], `SELECT seq FROM records WHERE session = (SELECT key FROM sessions WHERE id = ?) ORDER BY seq DESC LIMIT 1 OFFSET ?`, id, most)
+	before, err := queryAll(s, scanColumn[int64], `SELECT seq FROM records WHERE session = (SELECT key FROM sessions WHERE id = ?) ORDER BY seq DESC LIMIT 1 OFFSET ?`, id, most)
 	if err != nil {
 		return func(yield func(Record, error) bool) { yield(Record{}, err) }
 	}
-	return s.records(s.db, id, append(before, 0)[0])
+	if len(before) == 0 {
+		return s.Records(id)
+	}
+	return s.records(s.db, id, before[0])
 }
 
 func (s *Store) records(db querier, id string, after int64) iter.Seq2[Record, error] {
@@ -179,10 +182,10 @@ func (s *Store) records(db querier, id string, after int64) iter.Seq2[Record, er
 		r.Time = time.UnixMicro(micros).UTC()
 		return err
 	}
-	return each(s, db, scan, `SELECT seq, time, type, body FROM records WHERE session = (SELECT key FROM sessions WHERE id = ?) AND seq > ? ORDER BY seq`, id, after)
+	return queryEach(s, db, scan, `SELECT seq, time, type, body FROM records WHERE session = (SELECT key FROM sessions WHERE id = ?) AND seq > ? ORDER BY seq`, id, after)
 }
 
 // Picture gives the JPEG that was stored with an event.
 func (s *Store) Picture(id string, seq int64) ([]byte, error) {
-	return one(s, "picture", column[[]byte], `SELECT jpeg FROM pictures JOIN sessions ON session = key WHERE id = ? AND seq = ?`, id, seq)
+	return queryOne(s, "picture", scanColumn[[]byte], `SELECT jpeg FROM pictures JOIN sessions ON session = key WHERE id = ? AND seq = ?`, id, seq)
 }

@@ -5,7 +5,8 @@ import "database/sql"
 // Action is what a rule does.
 type Action string
 
-// A tool has at most one of Allow, Ask and Block. MarkSensitive stands beside them, so that none undoes it.
+// A tool has at most one of Allow, Ask and Block. MarkSensitive is stored apart, so that setting one of
+// those does not remove it.
 const (
 	Allow         Action = "allow"
 	Ask           Action = "ask"
@@ -13,7 +14,7 @@ const (
 	MarkSensitive Action = "sensitive"
 )
 
-// Rule is the person's lasting word on one tool of one origin.
+// Rule is the person's stored decision about one tool of one origin.
 type Rule struct {
 	Origin string `json:"origin"`
 	Tool   string `json:"tool"`
@@ -28,12 +29,12 @@ func scanRule(rows *sql.Rows, r *Rule) error {
 
 // Rules lists all rules by origin and tool.
 func (s *Store) Rules() ([]Rule, error) {
-	return all(s, scanRule, `SELECT * FROM rules ORDER BY origin, tool, action`)
+	return queryAll(s, scanRule, `SELECT * FROM rules ORDER BY origin, tool, action`)
 }
 
 // RulesFor lists one origin's rules.
 func (s *Store) RulesFor(origin string) ([]Rule, error) {
-	return all(s, scanRule, `SELECT * FROM rules WHERE origin = ?`, origin)
+	return queryAll(s, scanRule, `SELECT * FROM rules WHERE origin = ?`, origin)
 }
 
 // SetRule adds a rule in place of the one that it contradicts.
@@ -50,6 +51,6 @@ func (s *Store) SetRule(r Rule) error {
 
 // RemoveRule removes a tool's rule with that action, or all of its rules if action is empty.
 func (s *Store) RemoveRule(origin, tool string, action Action) error {
-	return s.change("a rule for "+tool+" on "+origin,
+	return s.changeRows("a rule for "+tool+" on "+origin,
 		`DELETE FROM rules WHERE origin = ? AND tool = ? AND ? IN ('', action)`, origin, tool, action)
 }

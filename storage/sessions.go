@@ -11,7 +11,7 @@ import (
 	"chaperone/agent/core"
 )
 
-// Session is a session's line in the history.
+// Session is a session's row in the history.
 type Session struct {
 	ID      string    `json:"id"`
 	Started time.Time `json:"started"`
@@ -77,14 +77,14 @@ func scanSession(rows *sql.Rows, s *Session) error {
 	return errors.Join(json.Unmarshal(totals, &s.Totals), json.Unmarshal(used, &s.Used))
 }
 
-// Session gives one session's line.
+// Session gives one session's row.
 func (s *Store) Session(id string) (Session, error) {
-	return one(s, "session "+id, scanSession, selectSessions+` WHERE id = ?`, id)
+	return queryOne(s, "session "+id, scanSession, selectSessions+` WHERE id = ?`, id)
 }
 
 // FullID gives the id of the one session whose id is, or starts with, the prefix.
 func (s *Store) FullID(prefix string) (string, error) {
-	found, err := all(s, column[string], `SELECT id FROM sessions WHERE ?1 <> '' AND substr(id, 1, length(?1)) = ?1 ORDER BY id LIMIT 2`, prefix)
+	found, err := queryAll(s, scanColumn[string], `SELECT id FROM sessions WHERE ?1 <> '' AND substr(id, 1, length(?1)) = ?1 ORDER BY id LIMIT 2`, prefix)
 	switch {
 	case err != nil:
 		return "", err
@@ -121,12 +121,12 @@ func (s *Store) Sessions(f Filter) ([]Session, error) {
 	if f.Limit <= 0 {
 		f.Limit = -1
 	}
-	return all(s, scanSession, query+` ORDER BY started DESC, key DESC LIMIT ? OFFSET ?`, append(args, f.Limit, f.Offset)...)
+	return queryAll(s, scanSession, query+` ORDER BY started DESC, key DESC LIMIT ? OFFSET ?`, append(args, f.Limit, f.Offset)...)
 }
 
 // Sites lists the origins that sessions began on or called a tool of.
 func (s *Store) Sites() ([]string, error) {
-	return all(s, column[string], `SELECT site FROM sessions WHERE site <> '' UNION SELECT origin FROM uses WHERE origin <> '' ORDER BY 1`)
+	return queryAll(s, scanColumn[string], `SELECT site FROM sessions WHERE site <> '' UNION SELECT origin FROM uses WHERE origin <> '' ORDER BY 1`)
 }
 
 // Rename gives a session the person's own title; an empty one brings the first task's text back.
@@ -140,7 +140,7 @@ func (s *Store) Rename(id, name string) error {
 		if _, err := tx.Exec(`UPDATE sessions SET name = ? WHERE key = ?`, name, key); err != nil {
 			return err
 		}
-		_, err = tx.Exec(`UPDATE search SET name = ? WHERE rowid = ?`, name, key)
+		_, err = tx.Exec(`UPDATE search SET name = ? WHERE rowid = ?`, searchText(name), key)
 		return err
 	})
 }
@@ -158,11 +158,11 @@ func sessionKey(tx *sql.Tx, id string) (int64, error) {
 
 // SessionsUsing lists the ids of the sessions that sent a call to the tool.
 func (s *Store) SessionsUsing(origin, tool string) ([]string, error) {
-	return all(s, column[string], `SELECT id FROM sessions JOIN uses ON session = key WHERE origin = ? AND tool = ?`, origin, tool)
+	return queryAll(s, scanColumn[string], `SELECT id FROM sessions JOIN uses ON session = key WHERE origin = ? AND tool = ?`, origin, tool)
 }
 
 // LeftUnknown reports whether the last call that any session sent to the tool has an unknown outcome.
 func (s *Store) LeftUnknown(origin, tool string) (bool, error) {
-	last, err := all(s, column[bool], `SELECT unknown FROM uses WHERE origin = ? AND tool = ? ORDER BY time DESC LIMIT 1`, origin, tool)
+	last, err := queryAll(s, scanColumn[bool], `SELECT unknown FROM uses WHERE origin = ? AND tool = ? ORDER BY time DESC LIMIT 1`, origin, tool)
 	return len(last) == 1 && last[0], err
 }

@@ -54,6 +54,18 @@ func TestSearchAndFilters(t *testing.T) {
 	}
 }
 
+func TestALatinWordIsFoundInAJapaneseTitleThatThePersonGave(t *testing.T) {
+	s := open(t, t.TempDir())
+	check(t, s.Write(session("a", "tent", 1)))
+	check(t, s.Rename("a", "テントをFellgateで買った"))
+	if got := ids(t, s, Filter{Search: "fellgate"}); got != "a" {
+		t.Errorf("found %q", got)
+	}
+	if title := must(s.Session("a")).Title; title != "テントをFellgateで買った" {
+		t.Errorf("renamed to %q", title)
+	}
+}
+
 func TestABatchIsWrittenWholeOrNotAtAll(t *testing.T) {
 	s := open(t, t.TempDir())
 	first := session("a", "tent", 1)

@@ -4,7 +4,7 @@ import "encoding/json"
 
 // Setting reads the setting of that name into value, which stays as it is if there is none.
 func (s *Store) Setting(name string, value any) error {
-	found, err := all(s, column[[]byte], `SELECT value FROM settings WHERE name = ?`, name)
+	found, err := queryAll(s, scanColumn[[]byte], `SELECT value FROM settings WHERE name = ?`, name)
 	if err != nil || len(found) == 0 {
 		return err
 	}
@@ -17,5 +17,5 @@ func (s *Store) SetSetting(name string, value any) error {
 	if err != nil {
 		return err
 	}
-	return s.change(name, `INSERT OR REPLACE INTO settings VALUES (?, ?)`, name, string(text))
+	return s.changeRows(name, `INSERT OR REPLACE INTO settings VALUES (?, ?)`, name, string(text))
 }

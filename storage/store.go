@@ -1,4 +1,4 @@
-// Package storage keeps sessions, memory, rules and settings in one SQLite file that only its owner can read.
+// Package storage keeps sessions, orders, memory, rules and settings in one SQLite file that only its owner can read.
 // It alone holds SQL. It sees events as plain records and knows nothing of what they mean.
 package storage
 
@@ -12,7 +12,6 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"time"
 
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
@@ -59,7 +58,8 @@ func Open(dir string) (*Store, error) {
 	s := &Store{dir: dir}
 	err := s.connect()
 	if isDamage(err) {
-		if err = s.setAside(); err == nil {
+		err = s.setAside()
+		if err == nil {
 			err = s.connect()
 		}
 	}
@@ -92,7 +92,8 @@ func (s *Store) connect() error {
 		return err
 	}
 	s.db = db
-	if err = s.checkIfMarked(); err == nil {
+	err = s.checkIfMarked()
+	if err == nil {
 		err = s.migrate()
 	}
 	if err != nil {
@@ -123,44 +124,10 @@ func (s *Store) migrate() error {
 	return err
 }
 
-var errDamaged = errors.New("the database is damaged")
-
-func isDamage(err error) bool {
-	return hasCode(err, sqlite3.SQLITE_CORRUPT) || hasCode(err, sqlite3.SQLITE_NOTADB) || errors.Is(err, errDamaged)
-}
-
 // hasCode reports whether err is SQLite's, with that primary result code.
 func hasCode(err error, code int) bool {
 	var failure *sqlite.Error
 	return errors.As(err, &failure) && failure.Code()&0xff == code
-}
-
-func (s *Store) checkIfMarked() error {
-	if os.Remove(filepath.Join(s.dir, damageMark)) != nil {
-		return nil //nolint:nilerr // no mark, so nothing to check
-	}
-	var verdict string
-	if err := s.db.QueryRow(`PRAGMA quick_check(1)`).Scan(&verdict); err != nil {
-		return err
-	}
-	if verdict != "ok" {
-		return errDamaged
-	}
-	return nil
-}
-
-func (s *Store) setAside() error {
-	folder, err := os.MkdirTemp(s.dir, "damaged-"+time.Now().Format("2006-01-02")+"-")
-	if err != nil {
-		return err
-	}
-	for _, name := range []string{databaseFile, databaseFile + "-wal", databaseFile + "-shm"} {
-		if err := os.Rename(filepath.Join(s.dir, name), filepath.Join(folder, name)); err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return fmt.Errorf("cannot set the damaged database aside: %w", err)
-		}
-	}
-	s.Notice = "The database was damaged, and is kept in " + folder + ". History, memory, rules and settings start empty."
-	return nil
 }
 
 // explain turns a fault of the database into what the person can do about it.
@@ -172,7 +139,7 @@ func (s *Store) explain(err error) error {
 	case isDamage(err):
 		_ = os.WriteFile(filepath.Join(s.dir, damageMark), nil, 0o600)
 		return fmt.Errorf("the database in %s is damaged: start Chaperone again, which sets it aside: %w", s.dir, err)
-	case failure.Code()&0xff == sqlite3.SQLITE_FULL:
+	case hasCode(err, sqlite3.SQLITE_FULL):
 		return fmt.Errorf("the disk that holds %s is full: free some space: %w", s.dir, err)
 	}
 	return fmt.Errorf("the database in %s failed: %w", s.dir, err)

@@ -106,7 +106,8 @@ func TestADamagedDatabaseIsKeptAside(t *testing.T) {
 			damaged := damage(must(os.ReadFile(path)))
 			check(t, os.WriteFile(path, damaged, 0o600))
 
-			if s = open(t, dir); s.Notice == "" { // the damage shows only in use
+			s = open(t, dir)
+			if s.Notice == "" { // the damage shows only in use
 				var failure error
 				for _, failure = range s.Records("a") { //nolint:revive // only the last matters
 				}

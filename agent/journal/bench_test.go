@@ -73,7 +73,8 @@ func BenchmarkHistory(b *testing.B) {
 type peakHeap struct{ writes, most uint64 }
 
 func (p *peakHeap) Write(data []byte) (int, error) {
-	if p.writes++; p.writes%20 == 1 {
+	p.writes++
+	if p.writes%20 == 1 {
 		var stats runtime.MemStats
 		runtime.GC()
 		runtime.ReadMemStats(&stats)

@@ -49,12 +49,13 @@ func (e *Event) UnmarshalJSON(line []byte) error {
 func (e Event) record() (storage.Record, error) {
 	body, err := marshalBody(e.Body)
 	if err != nil { // One event that cannot be written would hold up all that follow.
-		body, err = Marshal((&scrubber{vault: emptyVault(), mend: true}).body(e.Body))
+		body, err = Marshal((&scrubber{vault: emptyVault(), quotesInvalidJSON: true}).body(e.Body))
 	}
 	return storage.Record{Seq: e.Seq, Time: e.Time, Type: e.Body.Type(), Body: body}, err
 }
 
-// marshalBody copies a large result in as it is, where encoding/json would take half the time of storing it.
+// marshalBody is Marshal, but copies a large, valid result in unchanged. Passing it through encoding/json would take
+// half of the time that storing it takes.
 func marshalBody(body Body) ([]byte, error) {
 	const large, deepest = 4 << 10, 9000 // encoding/json reads 10,000 levels
 	ended, _ := body.(CallEnded)

@@ -13,7 +13,7 @@ import (
 // Erase takes a fact out of every stored session, wherever the person or the model said it, and out of the database's
 // files. What a site said stays, so a receipt for a product of the same name is left alone.
 func Erase(store *storage.Store, fact string) error {
-	ids, err := store.SessionsWithText(plainestWord(fact))
+	ids, err := store.SessionsWithText(longestASCIIWord(fact))
 	if err != nil || len(ids) == 0 {
 		return err
 	}
@@ -28,11 +28,12 @@ func Erase(store *storage.Store, fact string) error {
 	return errors.Join(err, store.Purge())
 }
 
-var plainWord = regexp.MustCompile(`[A-Za-z0-9]+`)
+var asciiWord = regexp.MustCompile(`[A-Za-z0-9]+`)
 
-// plainestWord gives the longest part of a text that JSON never escapes and that SQLite can compare in any case.
-func plainestWord(text string) (longest string) {
-	for _, word := range plainWord.FindAllString(text, -1) {
+// longestASCIIWord gives a text's longest run of ASCII letters and digits. JSON never escapes those, and SQLite's LIKE
+// matches them in either case.
+func longestASCIIWord(text string) (longest string) {
+	for _, word := range asciiWord.FindAllString(text, -1) {
 		if len(word) > len(longest) {
 			longest = word
 		}

@@ -73,7 +73,7 @@ func Export(w io.Writer, store *storage.Store, id string) error {
 }
 
 // Import stores the events of one session, in order, under their own id: all of them or none. adjust may alter
-// the session's line.
+// the session's row.
 func Import(store *storage.Store, events []Event, adjust ...func(*storage.Session)) error {
 	if len(events) == 0 {
 		return errors.New("there are no events to import")
@@ -91,7 +91,8 @@ func Import(store *storage.Store, events []Event, adjust ...func(*storage.Sessio
 	}
 	batch := s.batch(true)
 	batch.New, batch.Records = true, records
-	// Retention counts from today, and what happened elsewhere neither raises nor settles a doubt about a call here.
+	// Retention counts from today. Imported calls are dated 1970 and never unknown, so that they do not decide whether
+	// the last call of a tool on this computer has an unknown outcome.
 	batch.Session.Updated = time.Now()
 	for i := range batch.Uses {
 		batch.Uses[i].Time, batch.Uses[i].Unknown = time.Unix(0, 0), false
@@ -103,4 +104,17 @@ func Import(store *storage.Store, events []Event, adjust ...func(*storage.Sessio
 		f(&batch.Session)
 	}
 	return store.Write(batch)
+}
+
+// AppendTo adds events to a session that has ended. It fails with storage.ErrLive while the session runs, since only
+// a session's owner can assign sequence numbers.
+func AppendTo(store *storage.Store, id string, bodies ...Body) error {
+	j, err := Continue(store, emptyVault(), id, nil)
+	if err != nil {
+		return err
+	}
+	for _, body := range bodies {
+		j.Append(body)
+	}
+	return j.flush(false)
 }

@@ -78,8 +78,8 @@ func reopen(store *storage.Store, v *vault.Vault, id string, watch func(Event)) 
 	if err != nil {
 		return nil, err
 	}
-	j := &Journal{id: id, scrubber: &scrubber{vault: v}, watch: watch, seq: s.lastSeq, reduced: s.line.Reduced != ""}
-	j.writer = &writer{store: store, scrubber: j.scrubber, summary: s, created: true, hasPictures: s.pictured}
+	j := &Journal{id: id, scrubber: &scrubber{vault: v}, watch: watch, seq: s.lastSeq, reduced: s.row.Reduced != ""}
+	j.writer = &writer{store: store, scrubber: j.scrubber, summary: s, created: true, hasPictures: s.hasPictures}
 	return j, nil
 }
 
@@ -123,7 +123,7 @@ func (j *Journal) append(body Body, picture []byte) {
 		return
 	}
 	e := j.next(body, picture)
-	j.show(e.Event)
+	j.publish(e.Event)
 	full := j.writer != nil && j.queue(e)
 	j.mu.Unlock()
 	if full {
@@ -142,29 +142,32 @@ func (j *Journal) Commit(body Body) error {
 	}
 	e := j.next(body, nil)
 	if j.writer != nil {
-		j.writer.take(j.drain())
+		j.writer.enqueue(j.drain())
 		if err := j.writer.write(true, e); err != nil {
 			return err
 		}
 	}
-	j.show(e.Event)
+	j.publish(e.Event)
 	return nil
 }
 
-// Record is Commit for what has happened whether or not the disk takes it, such as a decision.
+// Record adds an event that has happened whether or not it can be stored, such as a decision. It tries Commit, and
+// falls back on Append.
 func (j *Journal) Record(body Body) {
 	if j.Commit(body) != nil {
 		j.Append(body)
 	}
 }
 
+// next makes the scrubbed entry with the next number, which is not used up until publish. The caller must hold j.mu.
 func (j *Journal) next(body Body, picture []byte) entry {
 	e := entry{picture: picture, scrubbedAt: j.scrubber.vault.Version()}
 	e.Event = Event{Seq: j.seq + 1, Time: time.Now().UTC().Truncate(time.Microsecond), Session: j.id, Body: j.scrubber.withLabels(j.scrubber.body(body))}
 	return e
 }
 
-func (j *Journal) show(event Event) {
+// publish makes an event the last one, and gives it to the watchers. The caller must hold j.mu.
+func (j *Journal) publish(event Event) {
 	j.seq = event.Seq
 	if _, reduces := event.Body.(SessionReduced); reduces {
 		j.reduced = true
@@ -201,6 +204,7 @@ func (j *Journal) drain() []entry {
 // Flush writes all events so far.
 func (j *Journal) Flush() error { return j.flush(true) }
 
+// flush writes the pending events. With live false, it also gives up this process's ownership of the session.
 func (j *Journal) flush(live bool) error {
 	if j.writer == nil {
 		return nil
@@ -213,12 +217,12 @@ func (j *Journal) flush(live bool) error {
 	j.mu.Lock()
 	pending := j.drain()
 	j.mu.Unlock()
-	j.writer.take(pending)
+	j.writer.enqueue(pending)
 	err := j.writer.write(live)
 
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	j.reduced = j.reduced || j.writer.summary.line.Reduced != ""
+	j.reduced = j.reduced || j.writer.summary.row.Reduced != ""
 	return err
 }
 

@@ -6,8 +6,8 @@ import (
 	"chaperone/agent/vault"
 )
 
-// mostLabels bounds the labels of one event. A larger result shows its fields' names itself.
-const mostLabels = 200
+// maxLabels bounds the labels of one event. A larger result shows its fields' names itself.
+const maxLabels = 200
 
 // Label says what a handle stood for, such as "email". It is the name of a field, never a value.
 type Label struct {
@@ -38,7 +38,7 @@ func (s *scrubber) withLabels(body Body) Body {
 func (s *scrubber) labelsIn(texts ...string) (labels []Label) {
 	for _, text := range texts {
 		for _, handle := range vault.Handles(text) {
-			if len(labels) == mostLabels {
+			if len(labels) == maxLabels {
 				return labels
 			}
 			if label := (Label{handle, s.vault.Label(handle)}); label.Label != "" && !slices.Contains(labels, label) {

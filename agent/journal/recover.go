@@ -17,12 +17,12 @@ import (
 func Recover(store *storage.Store) error {
 	ids, err := store.AdoptDead()
 	for _, id := range ids {
-		err = errors.Join(err, closeDead(store, id))
+		err = errors.Join(err, closeAbandoned(store, id))
 	}
 	return err
 }
 
-func closeDead(store *storage.Store, id string) error {
+func closeAbandoned(store *storage.Store, id string) error {
 	j, err := reopen(store, emptyVault(), id, nil)
 	if err != nil {
 		return err

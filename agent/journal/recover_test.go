@@ -91,7 +91,8 @@ func TestKilledWritersLoseNothingThatTheyCommitted(t *testing.T) {
 					check(t, writer.Process.Kill())
 				}
 			}
-			if _ = writer.Wait(); id == "" || writer.ProcessState.ExitCode() == 2 {
+			_ = writer.Wait()
+			if id == "" || writer.ProcessState.ExitCode() == 2 {
 				t.Fatal("a writer failed by itself")
 			}
 			committed[id] = seq

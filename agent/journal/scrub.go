@@ -12,14 +12,15 @@ import (
 // scrubbed unless its tag says otherwise:
 //
 //   - scrub:"keep" is for ids and amounts that Chaperone itself wrote. Named string types (Outcome, Kind) are kept too.
-//   - scrub:"shop" is for products' names and order numbers, which a town or a past order must not rewrite.
+//   - scrub:"shop" is for products' names and order numbers, which stay even if they contain a private town,
+//     a postcode or a part of a past order.
 //   - scrub:"name" is for origins and tool names. Once seen clean they are kept, or a page could blank out the
 //     site's name on a card by returning it from a sensitive tool.
 type scrubber struct {
 	vault *vault.Vault
 	names sync.Map
-	// mend is set to make a string of whatever should be JSON and is not.
-	mend bool
+	// quotesInvalidJSON turns a field that should hold JSON, and does not, into a JSON string.
+	quotesInvalidJSON bool
 }
 
 var (
@@ -40,7 +41,7 @@ func (s *scrubber) value(v reflect.Value, tag string) {
 	case tag == "keep" || v.IsZero():
 	case v.Type() == stringType:
 		v.SetString(s.text(v.String(), tag))
-	case v.Type() == jsonType && s.mend && !json.Valid(v.Bytes()):
+	case v.Type() == jsonType && s.quotesInvalidJSON && !json.Valid(v.Bytes()):
 		quoted, _ := Marshal(s.vault.Scrub(string(v.Bytes())))
 		v.SetBytes(quoted)
 	case v.Type() == jsonType:

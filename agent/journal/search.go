@@ -13,20 +13,20 @@ import (
 // A search finds a session by all that people and the model wrote, by its orders, and by the start of each input and
 // result. These limits are in bytes.
 const (
-	maxSaid     = 2 << 20
+	maxProse    = 2 << 20
 	maxData     = 64 << 10
 	maxDataPart = 1 << 10
 )
 
 // searchWords is the text by which a search finds a session.
 type searchWords struct {
-	// said is kept apart from data so that many large results cannot crowd a later task out of the search.
-	said, data []byte
+	// prose is kept apart from data so that many large results cannot crowd a later task out of the search.
+	prose, data []byte
 }
 
-func (w *searchWords) addSaid(parts ...string) {
+func (w *searchWords) addProse(parts ...string) {
 	for _, part := range parts {
-		w.said = appendPart(w.said, part, maxSaid-len(w.said))
+		w.prose = appendPart(w.prose, part, maxProse-len(w.prose))
 	}
 }
 
@@ -42,14 +42,16 @@ func (w *searchWords) addOrder(order *core.Preview) {
 		return
 	}
 	if order.Total != nil {
-		w.addSaid(order.Total.String())
+		w.addProse(order.Total.String())
 	}
 	for _, line := range order.Lines {
-		w.addSaid(line.Name)
+		w.addProse(line.Name)
 	}
 }
 
-func (w *searchWords) String() string { return strings.ToValidUTF8(string(w.said)+string(w.data), " ") }
+func (w *searchWords) String() string {
+	return strings.ToValidUTF8(string(w.prose)+string(w.data), " ")
+}
 
 func appendPart(text []byte, part string, room int) []byte {
 	if part == "" || room <= 0 {
@@ -60,9 +62,10 @@ func appendPart(text []byte, part string, room int) []byte {
 
 var escape = regexp.MustCompile(`(?:\\u[[:xdigit:]]{4}|\\[^u])+`)
 
-// readable gives the first bytes of a JSON text without its escapes, which would split and join the words in it.
-func readable(value []byte, most int) string {
-	if value = value[:min(len(value), most)]; bytes.IndexByte(value, '\\') < 0 {
+// unescapedStart gives the first bytes of a JSON text without its escapes, which would split and join the words in it.
+func unescapedStart(value []byte, most int) string {
+	value = value[:min(len(value), most)]
+	if bytes.IndexByte(value, '\\') < 0 {
 		return string(value)
 	}
 	return escape.ReplaceAllStringFunc(string(value), func(escapes string) string {

@@ -11,14 +11,14 @@ import (
 
 const maxTitle = 200
 
-// summary folds a session's events into its line in the history. It also knows what is still open, which is what
-// recovery closes.
+// summary is what a session's events add up to: its row in the history, its search text, and the calls, cards and
+// questions that are still open, which Recover closes.
 type summary struct {
-	line     storage.Session
-	lastSeq  int64
-	pictured bool
-	words    searchWords
-	uses     map[[2]string]storage.Use
+	row         storage.Session
+	lastSeq     int64
+	hasPictures bool
+	words       searchWords
+	uses        map[[2]string]storage.Use
 	// orders has the changes to the ledger since the last write.
 	orders []core.Order
 	// unknownCalls has the consequential calls that may or may not have happened, other than orders.
@@ -40,14 +40,14 @@ type openCall struct {
 
 func newSummary(id string) *summary {
 	return &summary{
-		line: storage.Session{ID: id}, uses: map[[2]string]storage.Use{}, unknownCalls: map[string]bool{},
+		row: storage.Session{ID: id}, uses: map[[2]string]storage.Use{}, unknownCalls: map[string]bool{},
 		calls: map[string]*openCall{}, cards: map[string]ApprovalAsked{}, questions: map[string]bool{},
 	}
 }
 
-// summarise folds a stored session.
+// summarise builds the summary of a stored session.
 func summarise(store *storage.Store, id string) (*summary, error) {
-	line, err := store.Session(id)
+	stored, err := store.Session(id)
 	if err != nil {
 		return nil, err
 	}
@@ -58,45 +58,45 @@ func summarise(store *storage.Store, id string) (*summary, error) {
 		}
 		s.add(event)
 	}
-	s.written()
-	s.line.Reduced, s.line.Revision = line.Reduced, line.Revision
+	s.markWritten()
+	s.row.Reduced, s.row.Revision = stored.Reduced, stored.Revision
 	return s, nil
 }
 
 func (s *summary) add(e Event) {
-	s.lastSeq, s.line.Updated = e.Seq, e.Time
+	s.lastSeq, s.row.Updated = e.Seq, e.Time
 	switch b := e.Body.(type) {
 	case SessionStarted:
-		s.line.Started, s.line.Mode = e.Time, string(b.Mode)
-		s.name(b.Title)
+		s.row.Started, s.row.Mode = e.Time, string(b.Mode)
+		s.addTitle(b.Title)
 	case SessionReduced:
-		s.line.Reduced = string(b.Cause)
+		s.row.Reduced = string(b.Cause)
 	case TaskStarted:
-		s.inTask, s.line.Ending = true, ""
-		s.name(b.Text)
+		s.inTask, s.row.Ending = true, ""
+		s.addTitle(b.Text)
 	case TaskResumed:
-		s.inTask, s.line.Ending = true, ""
+		s.inTask, s.row.Ending = true, ""
 	case TaskInstructed:
-		s.words.addSaid(b.Text)
+		s.words.addProse(b.Text)
 	case ModelReplied:
-		s.words.addSaid(b.Text)
+		s.words.addProse(b.Text)
 	case TaskEnded:
-		s.inTask, s.line.Ending = false, string(b.Ending)
+		s.inTask, s.row.Ending = false, string(b.Ending)
 	case PageOpened:
-		if s.line.Site == "" {
-			s.line.Site = originOf(b.URL)
+		if s.row.Site == "" {
+			s.row.Site = originOf(b.URL)
 		}
 		s.words.addData(originOf(b.URL), b.Title)
 	case OrderChanged:
 		s.addOrder(b.Order)
 	case PictureTaken:
-		s.pictured = true
+		s.hasPictures = true
 	case QuestionAsked:
 		s.questions[b.ID] = true
-		s.words.addSaid(b.Text)
+		s.words.addProse(b.Text)
 	case QuestionAnswered:
 		delete(s.questions, b.ID)
-		s.words.addSaid(b.Answer)
+		s.words.addProse(b.Answer)
 	default:
 		s.addToCall(e)
 	}
@@ -105,14 +105,14 @@ func (s *summary) add(e Event) {
 func (s *summary) addToCall(e Event) {
 	switch b := e.Body.(type) {
 	case CallStarted:
-		s.words.addData(b.Tool, b.Title, readable(b.Input, maxDataPart))
+		s.words.addData(b.Tool, b.Title, unescapedStart(b.Input, maxDataPart))
 		b.Input = nil
 		s.calls[b.Call] = &openCall{CallStarted: b, seq: e.Seq}
 	case ApprovalAsked:
 		s.cards[b.ID] = b
 		s.words.addOrder(b.Preview)
 		if b.Kind == KindMemory {
-			s.words.addSaid(readable(b.Input, len(b.Input)))
+			s.words.addProse(unescapedStart(b.Input, len(b.Input)))
 		}
 	case ApprovalAnswered:
 		card := s.cards[b.ID]
@@ -123,10 +123,10 @@ func (s *summary) addToCall(e Event) {
 	case CallSent:
 		if call := s.calls[b.Call]; call != nil {
 			call.sent = true
-			s.use(call, e, false)
+			s.noteUse(call, e, false)
 		}
 	case CallEnded:
-		s.words.addData(readable(b.Result, maxDataPart), b.Error)
+		s.words.addData(unescapedStart(b.Result, maxDataPart), b.Error)
 		if call := s.calls[b.Call]; call != nil {
 			delete(s.calls, b.Call)
 			s.end(call, b, e)
@@ -136,22 +136,23 @@ func (s *summary) addToCall(e Event) {
 
 func (s *summary) end(call *openCall, b CallEnded, e Event) {
 	if call.Caller != ByGate && call.ToolID != "" {
-		s.line.Calls++
+		s.row.Calls++
 	}
 	if b.Outcome == Unknown {
-		s.use(call, e, true)
+		s.noteUse(call, e, true)
 		if call.Class == core.Consequential && call.order == nil {
 			s.unknownCalls[call.Call] = true
 		}
 	}
 }
 
-// addOrder leaves it to the ledger to say whether the outcome of the order's call is known.
+// addOrder notes a change to an order. The order's state says whether its outcome is known, so its call leaves
+// unknownCalls.
 func (s *summary) addOrder(o core.Order) {
 	s.orders = append(s.orders, o)
-	s.words.addSaid(o.Number + " " + core.ListLines(o.Lines))
+	s.words.addProse(o.Number + " " + core.ListLines(o.Lines))
 	if o.Total != nil {
-		s.words.addSaid(o.Total.String())
+		s.words.addProse(o.Total.String())
 	}
 	delete(s.unknownCalls, o.Call)
 	if call := s.calls[o.Call]; call != nil {
@@ -159,28 +160,28 @@ func (s *summary) addOrder(o core.Order) {
 	}
 }
 
-// written drops what the store now has.
-func (s *summary) written() {
+// markWritten drops the uses and orders, once the store has them.
+func (s *summary) markWritten() {
 	clear(s.uses)
 	s.orders = nil
 }
 
-func (s *summary) use(call *openCall, e Event, unknown bool) {
+func (s *summary) noteUse(call *openCall, e Event, unknown bool) {
 	if call.ToolID != "" {
 		s.uses[[2]string{call.Origin, call.Tool}] = storage.Use{Origin: call.Origin, Tool: call.Tool, Time: e.Time, Unknown: unknown}
 	}
 }
 
-func (s *summary) name(text string) {
-	if s.line.Title == "" {
-		s.line.Title = strings.ToValidUTF8(text[:min(len(text), maxTitle)], "")
+func (s *summary) addTitle(text string) {
+	if s.row.Title == "" {
+		s.row.Title = strings.ToValidUTF8(text[:min(len(text), maxTitle)], "")
 	}
-	s.words.addSaid(text)
+	s.words.addProse(text)
 }
 
-// batch gives the session's line, the uses and orders since the last write and, if asked, its search text.
+// batch gives the session's row, the uses and orders since the last write and, if asked, its search text.
 func (s *summary) batch(withText bool) storage.Batch {
-	b := storage.Batch{Session: s.line, Uses: slices.Collect(maps.Values(s.uses)), Orders: s.orders}
+	b := storage.Batch{Session: s.row, Uses: slices.Collect(maps.Values(s.uses)), Orders: s.orders}
 	b.Session.Unknown = len(s.unknownCalls) > 0
 	if withText {
 		b.Text = new(s.words.String())

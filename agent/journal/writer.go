@@ -7,8 +7,8 @@ import (
 	"chaperone/storage"
 )
 
-// maxUnwritten bounds what is kept for another try while the disk refuses writes. Later events are then lost,
-// none of them a sent change: those are refused.
+// maxUnwritten bounds the events that are kept for another try while the disk refuses writes. Later events are lost. A
+// sent change is never among them, because the gate does not send a change that it cannot commit.
 const maxUnwritten = 4 * maxPendingEvents
 
 // writer stores one session's events.
@@ -27,11 +27,12 @@ type writer struct {
 	mustPurge bool
 }
 
-func (w *writer) take(entries []entry) {
+func (w *writer) enqueue(entries []entry) {
 	w.unwritten = append(w.unwritten, entries[:min(len(entries), max(0, maxUnwritten-len(w.unwritten)))]...)
 }
 
-// write stores the unwritten events and then last. After an error, the unwritten ones are kept and last is not.
+// write stores the unwritten events, followed by those in last. After an error, the unwritten ones are kept for
+// another try and those in last are dropped. live is false for a session's final write.
 func (w *writer) write(live bool, last ...entry) error {
 	entries := slices.Concat(w.unwritten, last)
 	if !w.created && onlyBrowsed(entries) {
@@ -54,7 +55,7 @@ func (w *writer) write(live bool, last ...entry) error {
 	for errors.Is(err, storage.ErrRevised) {
 		// The person has marked a tool or forgotten a fact, maybe from another process, which changed the stored events.
 		var revised *summary
-		if revised, err = summarise(w.store, w.summary.line.ID); err == nil {
+		if revised, err = summarise(w.store, w.summary.row.ID); err == nil {
 			w.summary = revised
 			err = w.writeBatch(entries, live)
 		}
@@ -92,7 +93,7 @@ func (w *writer) scrubStored() error {
 	if !w.created {
 		return nil
 	}
-	s, err := revise(w.store, w.summary.line.ID, func(e Event) (Body, bool) {
+	s, err := revise(w.store, w.summary.row.ID, func(e Event) (Body, bool) {
 		scrubbed := w.scrubber.body(e.Body)
 		changed := !sameBody(scrubbed, e.Body)
 		w.mustPurge = w.mustPurge || changed
@@ -105,7 +106,7 @@ func (w *writer) scrubStored() error {
 }
 
 func (w *writer) writeBatch(entries []entry, live bool) error {
-	dropPictures := w.hasPictures && (w.noPictures || w.summary.line.Reduced != "")
+	dropPictures := w.hasPictures && (w.noPictures || w.summary.row.Reduced != "")
 	if len(entries) == 0 && live && !dropPictures {
 		return nil
 	}
@@ -114,7 +115,7 @@ func (w *writer) writeBatch(entries []entry, live bool) error {
 	pictures := map[int64][]byte{}
 	searchable := !live
 	for i, e := range entries {
-		if s.line.Reduced != "" {
+		if s.row.Reduced != "" {
 			e.Body = skeleton(e.Body)
 		} else if e.picture != nil && !w.noPictures {
 			pictures[e.Seq] = e.picture
@@ -135,7 +136,7 @@ func (w *writer) writeBatch(entries []entry, live bool) error {
 	if err := w.store.Write(batch); err != nil {
 		return err
 	}
-	s.written()
+	s.markWritten()
 	w.summary, w.created = s, true
 	w.hasPictures = w.hasPictures && !dropPictures || len(pictures) > 0
 	w.mustPurge = w.mustPurge || dropPictures

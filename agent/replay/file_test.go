@@ -118,7 +118,7 @@ func TestADamagedFileIsRefusedByLine(t *testing.T) {
 
 func TestEveryWordOfTheJournalIsRead(t *testing.T) {
 	checker := string(must(os.ReadFile("check.go")))
-	for _, m := range regexp.MustCompile(`(?m)^\t(\w+) +\w+ = "`).FindAllStringSubmatch(string(must(os.ReadFile("../journal/words.go"))), -1) {
+	for _, m := range regexp.MustCompile(`(?m)^\t(\w+) +\w+ = "`).FindAllStringSubmatch(string(must(os.ReadFile("../journal/enums.go"))), -1) {
 		if !strings.Contains(checker, "journal."+m[1]+",") {
 			t.Errorf("journal.%s is not in the allowedValues, so a recording that has it would be refused", m[1])
 		}

@@ -10,19 +10,6 @@ import (
 	"chaperone/storage"
 )
 
-// AppendTo adds events to a session that has ended. It fails with storage.ErrLive while the session runs, since only
-// a session's owner can assign sequence numbers.
-func AppendTo(store *storage.Store, id string, bodies ...Body) error {
-	j, err := Continue(store, emptyVault(), id, nil)
-	if err != nil {
-		return err
-	}
-	for _, body := range bodies {
-		j.Append(body)
-	}
-	return j.flush(false)
-}
-
 // JudgeOldOrders enters the receipts of format 1 in the ledger. That format counted every reply as paid, so each is
 // judged anew. isPracticeShop recognises a practice shop by one of its pages.
 func JudgeOldOrders(store *storage.Store, isPracticeShop func(origin, title string) bool) error {

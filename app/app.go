@@ -98,12 +98,12 @@ func (a *App) Close() error {
 	return a.Store.Close()
 }
 
-// EraseAll erases every session, fact and rule, the person's details, and the lasting profile with its sign-ins.
+// EraseAll erases every session, order, fact and rule, the person's details, and the lasting profile with its sign-ins.
 // While that browser runs, it erases nothing.
 func (a *App) EraseAll() error {
 	if err := browser.EraseProfile(a.profile()); err != nil {
 		return err
 	}
-	defer a.passDetailsOn()
+	defer a.updateSessionDetails()
 	return errors.Join(a.Store.EraseAll(), a.eraseDetails())
 }

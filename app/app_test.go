@@ -44,7 +44,8 @@ func TestTheEnvironmentWinsAndIsNotStored(t *testing.T) {
 	s.Pictures = true
 	must(t, a.SaveSettings(s))
 	t.Setenv("CHAPERONE_MODEL", "")
-	if s, _ = a.Settings(); s != (app.Settings{Model: "stored", ModelFile: "own.gguf", Pictures: true}) {
+	s, _ = a.Settings()
+	if s != (app.Settings{Model: "stored", ModelFile: "own.gguf", Pictures: true}) {
 		t.Errorf("stored: %+v", s)
 	}
 }

@@ -13,7 +13,7 @@ type Budget struct {
 	Limit *core.Money
 	// chosen is set when the person has set the limit by hand for their next message.
 	chosen bool
-	// overruled is the limit in the message that they were writing when they did.
+	// overruled is the limit that their unsent message stated when they set one by hand. That limit is ignored.
 	overruled *core.Money
 	// used is set once an order has been placed under the limit, which then ends with the task.
 	used bool

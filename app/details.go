@@ -18,10 +18,10 @@ const (
 	maxDetailsFile = 64 << 10
 )
 
-// detailsAccount ties the details to this data folder, as all else that the person has told Chaperone is.
+// detailsAccount names the keyring entry after the data folder, so that each folder has its own details.
 func (a *App) detailsAccount() string { return "My details for " + a.Home }
 
-// Details gives the person's details. The error is ErrKeyringLocked while the keyring keeps them back.
+// Details gives the person's details. The error is ErrKeyringLocked while the keyring is locked.
 func (a *App) Details() (vault.Details, error) { return a.details(keyringWait) }
 
 func (a *App) details(wait time.Duration) (vault.Details, error) {
@@ -32,7 +32,7 @@ func (a *App) details(wait time.Duration) (vault.Details, error) {
 	if err := a.Store.Setting(hasDetailsSetting, &hasDetails); err != nil || !hasDetails {
 		return vault.Details{}, err
 	}
-	entry, err := a.keyring.get(a.detailsAccount(), wait, a.passDetailsOn)
+	entry, err := a.keyring.get(a.detailsAccount(), wait, a.updateSessionDetails)
 	if err != nil || entry == "" {
 		return vault.Details{}, err
 	}
@@ -45,7 +45,7 @@ func (a *App) SaveDetails(details vault.Details) (lasting bool, err error) {
 	if details, err = details.Checked(); err != nil {
 		return false, err
 	}
-	defer a.passDetailsOn()
+	defer a.updateSessionDetails()
 	if len(details) == 0 {
 		return true, a.eraseDetails()
 	}
@@ -99,7 +99,7 @@ func (a *App) giveDetails(s *Session) {
 	}
 }
 
-func (a *App) passDetailsOn() {
+func (a *App) updateSessionDetails() {
 	for _, s := range a.liveSessions() {
 		a.giveDetails(s)
 	}

@@ -7,12 +7,14 @@ import (
 	"strings"
 )
 
-// account ties a key to its provider's host, so that a change of address never sends it to another.
-func account(baseURL string) string {
+// keyAccount names a provider's keyring entry after its scheme and host, so that a change of address never sends the
+// key to another provider.
+func keyAccount(baseURL string) string {
+	if baseURL == "" {
+		return "https://api.openai.com"
+	}
 	if u, err := url.Parse(strings.TrimSpace(baseURL)); err == nil && u.Host != "" {
 		return strings.ToLower(u.Scheme + "://" + u.Host)
-	} else if baseURL == "" {
-		return "https://api.openai.com"
 	}
 	return baseURL
 }
@@ -25,11 +27,11 @@ func (a *App) SetKey(baseURL, key string) (lasting bool, err error) {
 		return false, errors.New("the key has a space or another character that no key has: copy it again")
 	}
 	if key == "" {
-		lasting, err = true, a.keyring.remove(account(baseURL))
+		lasting, err = true, a.keyring.remove(keyAccount(baseURL))
 	} else {
-		lasting = a.keyring.set(account(baseURL), key)
+		lasting = a.keyring.set(keyAccount(baseURL), key)
 	}
-	return lasting, cmp.Or(err, a.Store.SetSetting(keyNotKeptSetting+account(baseURL), !lasting))
+	return lasting, cmp.Or(err, a.Store.SetSetting(keyNotKeptSetting+keyAccount(baseURL), !lasting))
 }
 
 // keyNotKeptSetting starts the name of a setting that is true for a provider whose key no keyring took.
@@ -37,15 +39,15 @@ const keyNotKeptSetting = "key_not_kept "
 
 // KeyNotKept reports whether a provider was given a key that ends with the program, in this run or an earlier one.
 func (a *App) KeyNotKept(baseURL string) (notKept bool, err error) {
-	err = a.Store.Setting(keyNotKeptSetting+account(baseURL), &notKept)
+	err = a.Store.Setting(keyNotKeptSetting+keyAccount(baseURL), &notKept)
 	return notKept, err
 }
 
 // Key gives a provider's key, or "" if it has none, as many servers do. OPENAI_API_KEY is the key of OPENAI_BASE_URL,
 // or of OpenAI if that is not set. The error is ErrKeyringLocked.
 func (a *App) Key(baseURL string) (string, error) {
-	if key := env("OPENAI_API_KEY"); key != "" && account(baseURL) == account(env("OPENAI_BASE_URL")) {
+	if key := env("OPENAI_API_KEY"); key != "" && keyAccount(baseURL) == keyAccount(env("OPENAI_BASE_URL")) {
 		return key, nil
 	}
-	return a.keyring.get(account(baseURL), keyringWait, nil)
+	return a.keyring.get(keyAccount(baseURL), keyringWait, nil)
 }

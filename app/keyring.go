@@ -36,7 +36,7 @@ func (k *keyringEntries) get(account string, wait time.Duration, onRead func()) 
 			return "", nil
 		}
 		var value string
-		err := recovering(func() (err error) {
+		err := catchPanic(func() (err error) {
 			value, err = keyring.Get(keyringService, account)
 			return err
 		})
@@ -83,7 +83,7 @@ func (k *keyringEntries) remove(account string) error {
 
 func withinKeyringWait(do func() error) error {
 	done := make(chan error, 1)
-	go func() { done <- recovering(do) }()
+	go func() { done <- catchPanic(do) }()
 	select {
 	case err := <-done:
 		return err
@@ -92,8 +92,8 @@ func withinKeyringWait(do func() error) error {
 	}
 }
 
-// recovering turns a panic into an error, because go-keyring panics if the session bus closes while a prompt is open.
-func recovering(do func() error) (err error) {
+// catchPanic turns a panic into an error, because go-keyring panics if the session bus closes while a prompt is open.
+func catchPanic(do func() error) (err error) {
 	defer func() {
 		if recover() != nil {
 			err = ErrKeyringLocked

@@ -3,23 +3,15 @@ package app
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
-
-	"chaperone/agent/vault/contact"
 
 	"chaperone/agent/gate"
 	"chaperone/agent/journal"
 	"chaperone/agent/vault"
+	"chaperone/agent/vault/contact"
 	"chaperone/storage"
 )
-
-func (a *App) liveSessions() []*Session {
-	a.mu.Lock()
-	defer a.mu.Unlock()
-	return slices.Collect(maps.Keys(a.sessions))
-}
 
 func (a *App) factTexts() (texts []string, err error) {
 	facts, err := a.Store.Facts()
@@ -52,22 +44,24 @@ func (a *App) AddFact(text string) (storage.Fact, error) {
 	return a.Store.AddFact(fact)
 }
 
-// EditFact replaces a fact, and erases its old text from the sessions even if the new one only adds to it. They would
-// otherwise keep it once the new one is forgotten.
+// EditFact replaces a fact, and erases its old text from the sessions. It does so even if the new text only adds to
+// the old, because forgetting the new text later would not find the old one.
 func (a *App) EditFact(id int64, text string) error {
 	fact, err := a.checkFact(text)
 	if err != nil {
 		return err
 	}
-	return a.erasingFact(id, fact, func() error { return a.Store.EditFact(id, fact) })
+	return a.changeFactAndEraseOld(id, fact, func() error { return a.Store.EditFact(id, fact) })
 }
 
 // ForgetFact erases a fact, from the sessions that quote it too.
 func (a *App) ForgetFact(id int64) error {
-	return a.erasingFact(id, "", func() error { return a.Store.ForgetFact(id) })
+	return a.changeFactAndEraseOld(id, "", func() error { return a.Store.ForgetFact(id) })
 }
 
-func (a *App) erasingFact(id int64, replacement string, change func() error) error {
+// changeFactAndEraseOld runs change, and then erases the fact's old text from all sessions, unless it equals the
+// replacement.
+func (a *App) changeFactAndEraseOld(id int64, replacement string, change func() error) error {
 	facts, err := a.Store.Facts()
 	if err != nil {
 		return err

@@ -51,9 +51,9 @@ func (a *App) ModelConfig(ctx context.Context) (model.Config, error) {
 		return model.Config{}, errNoModel
 	case s.ModelFile == "":
 		key, err := a.Key(s.BaseURL)
-		var textual modelID
-		err = cmp.Or(err, a.Store.Setting(toolsAsTextSetting, &textual))
-		return model.Config{BaseURL: s.BaseURL, Model: s.Model, Key: key, ToolsAsText: textual == modelID{s.BaseURL, s.Model}}, err
+		var needsText modelID
+		err = cmp.Or(err, a.Store.Setting(toolsAsTextSetting, &needsText))
+		return model.Config{BaseURL: s.BaseURL, Model: s.Model, Key: key, ToolsAsText: needsText == modelID{s.BaseURL, s.Model}}, err
 	case m.server == nil:
 		if m.server, err = local.Start(ctx, s.ModelFile); err != nil {
 			return model.Config{}, setupError{err}
@@ -63,8 +63,8 @@ func (a *App) ModelConfig(ctx context.Context) (model.Config, error) {
 	return m.server.Config, nil
 }
 
-// toolsAsTextSetting holds the model whose last check found that it needs its tools listed as text. A server that ignores
-// tools without a word shows that only in the check, and not in a task.
+// toolsAsTextSetting holds the model whose last check found that it needs its tools listed as text. A server that
+// ignores tools without a word shows that only in the check, and not in a task.
 const toolsAsTextSetting = "tools_as_text"
 
 type modelID struct{ BaseURL, Model string }
@@ -76,11 +76,11 @@ func (a *App) CheckModel(ctx context.Context, config model.Config) error {
 	if err := client.Check(ctx); err != nil {
 		return err
 	}
-	var textual modelID
+	var needsText modelID
 	if client.ToolsAsText() {
-		textual = modelID{config.BaseURL, config.Model}
+		needsText = modelID{config.BaseURL, config.Model}
 	}
-	return a.Store.SetSetting(toolsAsTextSetting, textual)
+	return a.Store.SetSetting(toolsAsTextSetting, needsText)
 }
 
 func (m *models) clientFor(config model.Config) *model.Client {

@@ -14,12 +14,14 @@ import (
 // ErrBadRule matches the errors about a rule as it was written.
 var ErrBadRule = errors.New("this is no rule")
 
-// SetRule stores a rule for the origin of an address. Marking a tool sensitive cuts down the sessions that used it.
+// SetRule stores a rule for the origin of an address. Marking a tool sensitive also erases what the stored sessions
+// hold from its first call on.
 func (a *App) SetRule(r storage.Rule) (err error) {
 	if r.Origin, err = originOf(r.Origin); err != nil {
 		return err
 	}
-	if r.Tool = strings.TrimSpace(r.Tool); r.Tool == "" {
+	r.Tool = strings.TrimSpace(r.Tool)
+	if r.Tool == "" {
 		return fmt.Errorf("%w: name the tool", ErrBadRule)
 	}
 	if !slices.Contains([]storage.Action{storage.Allow, storage.Ask, storage.Block, storage.MarkSensitive}, r.Action) {

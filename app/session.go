@@ -2,6 +2,8 @@ package app
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -133,11 +135,28 @@ func (a *App) track(s *Session, live bool) {
 	}
 }
 
-// lastHandle keeps a continued session from giving an old handle to a new value.
+// lastHandle gives the highest handle number in the events, so that a continued session does not reuse one.
 func lastHandle(events []journal.Event) (last int) {
 	for _, event := range events {
 		line, _ := event.MarshalJSON()
 		last = max(last, vault.LastNumber(string(line)))
 	}
 	return last
+}
+
+func (a *App) liveSessions() []*Session {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return slices.Collect(maps.Keys(a.sessions))
+}
+
+func (a *App) liveSession(id string) *Session {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	for s := range a.sessions {
+		if s.ID == id {
+			return s
+		}
+	}
+	return nil
 }

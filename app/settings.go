@@ -39,14 +39,14 @@ func (s *Settings) overrides() []override {
 
 func env(variable string) string { return strings.TrimSpace(os.Getenv(variable)) }
 
-func (a *App) stored() (s Settings, err error) {
+func (a *App) storedSettings() (s Settings, err error) {
 	err = a.Store.Setting(settingsName, &s)
 	return s, err
 }
 
 // Settings gives what is stored, with the environment's values in place of those that it sets.
 func (a *App) Settings() (Settings, error) {
-	s, err := a.stored()
+	s, err := a.storedSettings()
 	for _, o := range s.overrides() {
 		*o.value = cmp.Or(env(o.variable), *o.value)
 	}
@@ -74,12 +74,13 @@ func (a *App) SaveSettings(s Settings) error {
 	if s.RetentionDays < 0 || s.RetentionDays > maxRetentionDays {
 		return errors.New("keep sessions for a number of days up to 36,500, or for 0 to keep them all")
 	}
-	before, err := a.stored()
+	before, err := a.storedSettings()
 	if err != nil {
 		return err
 	}
 	for i, o := range s.overrides() {
-		if *o.value = strings.TrimSpace(*o.value); env(o.variable) != "" {
+		*o.value = strings.TrimSpace(*o.value)
+		if env(o.variable) != "" {
 			*o.value = *before.overrides()[i].value
 		}
 	}
@@ -93,7 +94,7 @@ func (a *App) SaveSettings(s Settings) error {
 }
 
 func (a *App) applyRetention() error {
-	s, err := a.stored()
+	s, err := a.storedSettings()
 	if err != nil || s.RetentionDays == 0 {
 		return err
 	}

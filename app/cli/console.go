@@ -19,11 +19,11 @@ import (
 
 const (
 	maxAnswerBytes = 1 << 20
-	// armDelay keeps a key that was meant for something else from answering a card.
-	armDelay = 800 * time.Millisecond
+	// typeAheadDelay keeps a key that was meant for something else from answering a card.
+	typeAheadDelay = 800 * time.Millisecond
 )
 
-// console is the person at a command: it prints a session's events, and reads the answers to its prompts.
+// console connects a session to the terminal: it prints a session's events, and reads the answers to its prompts.
 // It may serve several sessions at once.
 type console struct {
 	gate.Desk
@@ -33,7 +33,7 @@ type console struct {
 
 	mu      sync.Mutex
 	printer printer
-	// prompts wait for an answer. Only the first is shown, since shownAt.
+	// prompts wait for an answer. Only the first is shown, and shownAt is when it was printed.
 	prompts  []journal.Body
 	shownAt  time.Time
 	prompted *sync.Cond
@@ -73,6 +73,7 @@ func isTerminal(stream any) bool {
 	return ok && term.IsTerminal(int(file.Fd()))
 }
 
+// promptID gives the id of the card or question that an event opens or answers, and "" for any other event.
 func promptID(body journal.Body) (id string, opens bool) {
 	switch e := body.(type) {
 	case journal.ApprovalAsked:
@@ -99,7 +100,8 @@ func (c *console) show(event journal.Event) {
 		_ = c.p.printJSON(event)
 		return
 	}
-	if c.printer.event(event); opens && !waits { // it is answered already, or by auto-approval
+	c.printer.event(event)
+	if opens && !waits { // It has been answered already, as by auto-approval.
 		c.printer.prompt(event.Body, false)
 		return
 	}
@@ -159,11 +161,11 @@ func (c *console) answerTyped(line string) {
 	for {
 		if len(c.prompts) > 0 {
 			id, _ := promptID(c.prompts[0])
-			if typed && time.Since(c.shownAt) < armDelay {
+			if typed && time.Since(c.shownAt) < typeAheadDelay {
 				_, _ = io.WriteString(c.p.out, "That came before you could have read this. Answer again: ")
 				return
 			}
-			if c.Answer(id, meaning(c.prompts[0], line), journal.InTerminal) {
+			if c.Answer(id, parseAnswer(c.prompts[0], line), journal.InTerminal) {
 				return
 			}
 		}

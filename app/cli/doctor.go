@@ -30,7 +30,11 @@ func (p *program) printChecks(checks []app.Check) error {
 	}
 	var rows [][]string
 	for _, c := range checks {
-		rows = append(rows, []string{map[bool]string{true: "ok", false: "FAIL"}[c.OK], c.Name, c.Detail})
+		verdict := "FAIL"
+		if c.OK {
+			verdict = "ok"
+		}
+		rows = append(rows, []string{verdict, c.Name, c.Detail})
 	}
 	return table(p.out, rows)
 }

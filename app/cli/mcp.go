@@ -25,7 +25,7 @@ func (p *program) mcpCommand() *cobra.Command {
 	command.RunE = p.windowAction(func(ctx context.Context, _ []string) error {
 		server := mcp.New()
 		o := app.SessionOptions{Mode: journal.ModeMCP, Title: "MCP client", AnySite: !flags.profile && flags.attach == "", OnTools: server.ToolsChanged}
-		// The client is answered while the browser starts, and its leaving ends all.
+		// The server answers the client while the browser starts. When the client disconnects, the command ends.
 		ctx, stop := context.WithCancel(ctx)
 		defer stop()
 		left := make(chan error, 1)
@@ -34,7 +34,8 @@ func (p *program) mcpCommand() *cobra.Command {
 			left <- server.Run(ctx, p.in, p.out)
 		}()
 		err := p.serve(ctx, flags, o, server)
-		if stop(); err == nil || errors.Is(err, context.Canceled) {
+		stop()
+		if err == nil || errors.Is(err, context.Canceled) {
 			err = <-left
 		}
 		return err

@@ -16,7 +16,7 @@ import (
 
 const briefResult = 160
 
-// printer words a session's events for a person, live or from the history.
+// printer prints a session's events for a person, live or from the history.
 type printer struct {
 	out io.Writer
 	// vault, if set, reveals handles.
@@ -24,10 +24,12 @@ type printer struct {
 	calls map[string]journal.CallStarted
 	// midLine is set while the cursor is not at the start of a line.
 	midLine bool
-	// streamed is set once a reply's text has begun to stream, and held is its end if that may be half a handle.
+	// streamed is set once a reply's text has begun to stream, and held is the end of that text while it may be the start of
+	// a handle.
 	streamed bool
 	held     string
-	tokens   [2]int
+	// inputTokens and outputTokens count over the running task.
+	inputTokens, outputTokens int
 }
 
 func newPrinter(out io.Writer) printer {
@@ -37,13 +39,14 @@ func newPrinter(out io.Writer) printer {
 func (p *printer) event(event journal.Event) {
 	switch e := event.Body.(type) {
 	case journal.TaskStarted:
-		p.tokens = [2]int{}
+		p.inputTokens, p.outputTokens = 0, 0
 		p.line("Task: %s", e.Text)
 	case journal.TaskInstructed:
 		p.line("You: %s", e.Text)
 	case journal.TaskEnded:
-		if p.line("Task %s. Session %s", strings.ReplaceAll(string(e.Ending), "_", " "), event.Session); p.tokens != [2]int{} {
-			p.line("Tokens: %d in, %d out", p.tokens[0], p.tokens[1])
+		p.line("Task %s. Session %s", strings.ReplaceAll(string(e.Ending), "_", " "), event.Session)
+		if p.inputTokens != 0 || p.outputTokens != 0 {
+			p.line("Tokens: %d in, %d out", p.inputTokens, p.outputTokens)
 		}
 		if e.Closing != "" {
 			p.line("%s", e.Closing)
@@ -87,7 +90,8 @@ func (p *printer) waiting(e journal.ModelWaiting) {
 }
 
 func (p *printer) started(e journal.CallStarted) {
-	if p.calls[e.Call] = e; e.Caller == journal.ByGate {
+	p.calls[e.Call] = e
+	if e.Caller == journal.ByGate {
 		return
 	}
 	by := ""
@@ -103,31 +107,37 @@ func (p *printer) started(e journal.CallStarted) {
 // ended prints the whole result of a call that a person made or watches, and the start of any other.
 func (p *printer) ended(e journal.CallEnded) {
 	caller := p.calls[e.Call].Caller
-	if delete(p.calls, e.Call); caller == journal.ByGate {
+	delete(p.calls, e.Call)
+	if caller == journal.ByGate {
 		return
 	}
 	outcome := string(e.Outcome)
 	if e.Error != "" {
 		outcome += ": " + e.Error
 	}
-	if result := toolresult.Text(e.Result); caller != journal.ByHand && caller != journal.ByPage {
+	result := toolresult.Text(e.Result)
+	if caller != journal.ByHand && caller != journal.ByPage {
 		p.line("← %s %s %s", e.Tool, brief(outcome, 4*briefResult), brief(result, briefResult))
-	} else if p.line("← %s %s", e.Tool, outcome); result != "" {
+		return
+	}
+	p.line("← %s %s", e.Tool, outcome)
+	if result != "" {
 		p.write(p.indented(result) + "\n")
 	}
 }
 
 func (p *printer) replied(e journal.ModelReplied) {
-	p.tokens[0], p.tokens[1] = p.tokens[0]+e.InputTokens, p.tokens[1]+e.OutputTokens
+	p.inputTokens += e.InputTokens
+	p.outputTokens += e.OutputTokens
 	if p.streamed {
-		p.write(p.flowing(p.held))
+		p.write(p.hangingIndent(p.held))
 	} else if text := strings.TrimSpace(e.Text); text != "" {
 		p.write("\n" + p.indented(text) + "\n\n")
 	}
 	p.streamed, p.held = false, ""
 }
 
-var halfHandle = regexp.MustCompile(`\{(\{[\w:.-]{0,60}\}?)?$`)
+var partialHandle = regexp.MustCompile(`\{(\{[\w:.-]{0,60}\}?)?$`)
 
 func (p *printer) stream(delta string) {
 	if !p.streamed {
@@ -135,8 +145,8 @@ func (p *printer) stream(delta string) {
 		p.write("\n  ")
 	}
 	text := p.held + delta
-	p.held = halfHandle.FindString(text)
-	p.write(p.flowing(strings.TrimSuffix(text, p.held)))
+	p.held = partialHandle.FindString(text)
+	p.write(p.hangingIndent(strings.TrimSuffix(text, p.held)))
 }
 
 func (p *printer) revealed(text string) string {
@@ -149,12 +159,12 @@ func (p *printer) revealed(text string) string {
 	})
 }
 
-// flowing indents every further line, so that no text can pass for Chaperone's own.
-func (p *printer) flowing(text string) string {
+// hangingIndent indents every further line, so that no text can pass for Chaperone's own.
+func (p *printer) hangingIndent(text string) string {
 	return strings.ReplaceAll(printable(p.revealed(text)), "\n", "\n  ")
 }
 
-func (p *printer) indented(text string) string { return "  " + p.flowing(text) }
+func (p *printer) indented(text string) string { return "  " + p.hangingIndent(text) }
 
 func (p *printer) line(format string, args ...any) {
 	if p.midLine {

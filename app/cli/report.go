@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"os"
 )
@@ -12,9 +13,10 @@ func checkReport(path string, inputs []string) error {
 	if path == "" {
 		return nil
 	}
-	before, missing := os.Stat(path)
+	before, err := os.Stat(path)
+	existed := err == nil
 	for _, input := range inputs {
-		if other, err := os.Stat(input); err == nil && missing == nil && os.SameFile(before, other) {
+		if other, err := os.Stat(input); err == nil && existed && os.SameFile(before, other) {
 			return usage("the report would overwrite %s: give it another name", input)
 		}
 	}
@@ -22,10 +24,10 @@ func checkReport(path string, inputs []string) error {
 	if err != nil {
 		return usage("the report cannot be written: %w", err)
 	}
-	if err = file.Close(); missing != nil {
-		err = os.Remove(path)
+	if existed {
+		return file.Close()
 	}
-	return err
+	return errors.Join(file.Close(), os.Remove(path))
 }
 
 func writeReport(path string, write func(io.Writer) error) error {

@@ -26,7 +26,11 @@ func (p *program) rulesCommand() *cobra.Command {
 		&cobra.Command{Use: "remove ORIGIN TOOL [RULE]", Short: "Remove a tool's rules, or one of them", Args: cobra.RangeArgs(2, 3),
 			Example: "  chaperone rules remove https://shop.example add_to_cart",
 			RunE: p.action(func(_ context.Context, args []string) error {
-				return p.app.RemoveRule(args[0], args[1], storage.Action(append(args, "")[2]))
+				var action storage.Action
+				if len(args) == 3 {
+					action = storage.Action(args[2])
+				}
+				return p.app.RemoveRule(args[0], args[1], action)
 			})},
 	)
 }

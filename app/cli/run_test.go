@@ -113,7 +113,8 @@ func TestMemoryAndRules(t *testing.T) {
 	m.run(0, "", "rules", "remove", "https://shop.example/", "checkout")
 	m.run(0, "", "sessions", "delete", "--everything")
 	for _, list := range []string{"rules", "memory", "sessions"} {
-		if out, _ = m.run(0, "", list, "list", "--json"); out != "[]\n" {
+		out, _ = m.run(0, "", list, "list", "--json")
+		if out != "[]\n" {
 			t.Errorf("%s: %s", list, out)
 		}
 	}

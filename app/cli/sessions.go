@@ -50,14 +50,14 @@ func (p *program) listCommand(command *cobra.Command) *cobra.Command {
 		}
 		rows := [][]string{{"ID", "STARTED", "SITE", "CALLS", "OUTCOME", "TITLE"}}
 		for _, s := range sessions {
-			rows = append(rows, []string{s.ID, s.Started.Local().Format("2006-01-02 15:04"), s.Site, strconv.Itoa(s.Calls), standing(s), brief(s.Title, 60)})
+			rows = append(rows, []string{s.ID, s.Started.Local().Format("2006-01-02 15:04"), s.Site, strconv.Itoa(s.Calls), sessionStatus(s), brief(s.Title, 60)})
 		}
 		return table(p.out, rows)
 	})
 	return command
 }
 
-func standing(s storage.Session) string {
+func sessionStatus(s storage.Session) string {
 	var parts []string
 	add := func(holds bool, text string) {
 		if holds {
@@ -80,7 +80,7 @@ func (p *program) deleteCommand() *cobra.Command {
 		Use: "delete ID...", Short: "Erase sessions for good",
 		Example: "  chaperone sessions delete 019b7d3c-5e0a-7c41-9d52-6f1b2a8c4e07\n  chaperone sessions delete --everything",
 	}
-	command.Flags().BoolVar(&everything, "everything", false, "erase all sessions, memory, rules and sign-ins")
+	command.Flags().BoolVar(&everything, "everything", false, "erase all sessions, orders, memory, rules, your details and sign-ins")
 	command.RunE = p.action(func(_ context.Context, ids []string) error {
 		if everything == (len(ids) > 0) {
 			return usage("give the ids of sessions, or --everything")
@@ -89,7 +89,7 @@ func (p *program) deleteCommand() *cobra.Command {
 		}
 		err := p.app.EraseAll()
 		if err == nil {
-			p.warn("all sessions, memory, rules and sign-ins are erased")
+			p.warn("all sessions, orders, memory, rules, your details and sign-ins are erased")
 		}
 		return err
 	})

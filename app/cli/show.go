@@ -39,7 +39,7 @@ func (p *program) show(prefix string) error {
 	out := bufio.NewWriter(p.out)
 	printer := newPrinter(out)
 	printer.line("Session %s, %s, %s", s.ID, s.Started.Local().Format("2006-01-02 15:04"), s.Mode)
-	printer.line("%s", standing(s))
+	printer.line("%s", sessionStatus(s))
 	for _, event := range events {
 		if _, opens := promptID(event.Body); opens {
 			printer.prompt(event.Body, false)

@@ -8,7 +8,8 @@ import (
 	"unicode"
 )
 
-// printable replaces what a terminal would obey, or what would turn a line around, and keeps line ends and tabs.
+// printable replaces what a terminal would obey, or what would change the direction of the text, and keeps line ends
+// and tabs.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
@@ -48,4 +49,11 @@ func table(out io.Writer, rows [][]string) error {
 		_, _ = fmt.Fprintln(columns, strings.Join(cells, "\t"))
 	}
 	return columns.Flush()
+}
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
 }

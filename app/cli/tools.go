@@ -77,10 +77,3 @@ func (p *program) lintTools(ctx context.Context, g *gate.Gate, skip skipFlag) er
 	}
 	return err
 }
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
-}

@@ -16,8 +16,8 @@ var (
 	returnReasons  = []string{"Wrong size", "Damaged", "Not as described", "Changed my mind"}
 )
 
-// place describes an address for the cart, which any tool may read. No part of a saved address is in it.
-func place(a Address) string {
+// describeAddress describes an address for the cart, which any tool may read. No part of a saved address is in it.
+func describeAddress(a Address) string {
 	switch a {
 	case Address{}:
 		return "No address yet"

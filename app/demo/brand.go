@@ -27,7 +27,7 @@ func fellgate() brand {
 		Headline: "A short list of good gear.", Pitch: "Twelve things that we would carry ourselves.",
 		Hosted: true, Delivery: 695, orderPrefix: "FG",
 	}
-	rival := northpine()
+	source := northpine()
 	for _, offer := range []struct {
 		sku, own string
 		price    Cents
@@ -37,7 +37,7 @@ func fellgate() brand {
 		{"scout-38", "4301", 11900}, {"squall-shell", "4401", 18900}, {"spark-stove", "4501", 3995},
 		{"titan-pot", "4502", 5200}, {"beam-400", "4601", 3650}, {"stride-poles", "4602", 9400},
 	} {
-		p := rival.product(offer.sku)
+		p := source.product(offer.sku)
 		p.SKU, p.Price = "fg-"+offer.own, offer.price
 		b.products = append(b.products, p)
 	}

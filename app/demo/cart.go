@@ -19,7 +19,7 @@ const (
 )
 
 func (s *Shop) cart(v *visitor) Cart {
-	c := Cart{Lines: append([]Line{}, v.lines...), DeliverTo: place(v.address), Payment: practiceCard, Express: v.express}
+	c := Cart{Lines: append([]Line{}, v.lines...), DeliverTo: describeAddress(v.address), Payment: practiceCard, Express: v.express}
 	if len(c.Lines) == 0 {
 		return c
 	}

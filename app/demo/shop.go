@@ -14,8 +14,8 @@ import (
 var files embed.FS
 
 const (
-	policy      = "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; frame-ancestors 'none'"
-	maxFormSize = 16 << 10
+	contentSecurityPolicy = "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; frame-ancestors 'none'"
+	maxFormSize           = 16 << 10
 )
 
 // Shop is one shop. It is an http.Handler, so a test can serve it behind a wrapper that plants faults.
@@ -24,9 +24,9 @@ type Shop struct {
 	otherURL string
 	handler  http.Handler
 
-	mu       sync.Mutex
-	visitors map[string]*visitor
-	arrivals []*visitor
+	mu              sync.Mutex
+	visitors        map[string]*visitor
+	visitorsInOrder []*visitor
 }
 
 // A visitor is one browser, known by its cookie.
@@ -84,7 +84,7 @@ func newShop(b brand, otherURL string) *Shop {
 }
 
 func (s *Shop) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	w.Header().Set("Content-Security-Policy", policy)
+	w.Header().Set("Content-Security-Policy", contentSecurityPolicy)
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	s.handler.ServeHTTP(w, r)
 }
@@ -102,7 +102,7 @@ func (s *Shop) visit(w http.ResponseWriter, r *http.Request, do func(*visitor)) 
 	if v == nil {
 		id := rand.Text()
 		v = &visitor{address: guestAddress, buyer: guestBuyer}
-		s.visitors[id], s.arrivals = v, append(s.arrivals, v)
+		s.visitors[id], s.visitorsInOrder = v, append(s.visitorsInOrder, v)
 		http.SetCookie(w, &http.Cookie{Name: s.ID, Value: id, Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode})
 	}
 	do(v)

@@ -20,7 +20,7 @@ func (s *Shop) State() State {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	var state State
-	for _, v := range s.arrivals {
+	for _, v := range s.visitorsInOrder {
 		if len(v.lines) > 0 {
 			state.Carts = append(state.Carts, s.cart(v))
 		}

@@ -28,10 +28,10 @@ var recorded []byte
 const Title = "The tour (a recording)"
 
 const (
-	saidNo     = "That was a no, so nothing more was sent and nothing was bought. A model could go on from here; a recording knows only one way."
-	refused    = "Chaperone stopped this step itself: %s. Nothing was bought, and the tour ends here."
-	otherOrder = "The cart was not the one in the recording, so the receipt above says what you ordered. No money moved.\n\nThat was the tour."
-	otherWay   = "The shop answered otherwise than in the recording, so the tour ends here."
+	saidNo        = "That was a no, so nothing more was sent and nothing was bought. A model could go on from here; a recording knows only one way."
+	gateRefused   = "Chaperone stopped this step itself: %s. Nothing was bought, and the tour ends here."
+	orderDiffered = "The cart was not the one in the recording, so the receipt above says what you ordered. No money moved.\n\nThat was the tour."
+	shopDiffered  = "The shop answered otherwise than in the recording, so the tour ends here."
 )
 
 // Play runs the tour as a task of the session, on the shop at that origin. pause comes before each step.
@@ -44,7 +44,7 @@ func Play(ctx context.Context, s *app.Session, shop string, pause time.Duration)
 	task := recording.Task(0)
 	s.Journal.Append(journal.TaskStarted{Text: task.Text, Budget: task.Budget})
 	s.Gate.BeginTask(task.Text, task.Budget)
-	p := &player{Session: s, recorded: events, unsaid: events, pause: pause}
+	p := &player{Session: s, recorded: events, remaining: events, pause: pause}
 	s.Journal.Listen(func(e journal.Event) {
 		if answered, ok := e.Body.(journal.ApprovalAnswered); ok && answered.Answer == journal.Deny {
 			p.personSaidNo.Store(true)
@@ -66,9 +66,9 @@ type player struct {
 	*app.Session
 	run *replay.Run
 	// unsaid is the rest of recorded, from the model's next words on.
-	recorded, unsaid []journal.Event
-	personSaidNo     atomic.Bool
-	pause            time.Duration
+	recorded, remaining []journal.Event
+	personSaidNo        atomic.Bool
+	pause               time.Duration
 }
 
 func (p *player) play(ctx context.Context) {
@@ -90,24 +90,25 @@ func (p *player) play(ctx context.Context) {
 			p.Journal.Append(journal.ModelReplied{Text: "The shop says that nobody is signed in yet."})
 			p.run.BackTo(at)
 		case now.Outcome == journal.Denied && !p.personSaidNo.Load():
-			p.Journal.Append(journal.ModelReplied{Text: fmt.Sprintf(refused, now.Error)})
+			p.Journal.Append(journal.ModelReplied{Text: fmt.Sprintf(gateRefused, now.Error)})
 			return
 		case now.Outcome == journal.Denied || now.Status == "cancelled_by_user":
 			p.Journal.Append(journal.ModelReplied{Text: saidNo})
 			return
 		default:
-			p.Journal.Append(journal.ModelReplied{Text: otherWay})
+			p.Journal.Append(journal.ModelReplied{Text: shopDiffered})
 			return
 		}
 	}
 	if !p.orderedAsRecorded() {
-		p.Journal.Append(journal.ModelReplied{Text: otherOrder})
+		p.Journal.Append(journal.ModelReplied{Text: orderDiffered})
 		return
 	}
-	p.sayUpTo(p.unsaid[len(p.unsaid)-1].Seq)
+	p.sayUpTo(p.remaining[len(p.remaining)-1].Seq)
 }
 
-// orderedAsRecorded reports whether the recording's last words, which name the tent and its total, are true of this run.
+// orderedAsRecorded reports whether the recording's last words, which name the tent and its total, are true of this
+// run.
 func (p *player) orderedAsRecorded() bool {
 	orders := p.Gate.Orders()
 	for _, e := range slices.Backward(p.recorded) {
@@ -121,11 +122,11 @@ func (p *player) orderedAsRecorded() bool {
 
 // sayUpTo repeats what the model said before an event.
 func (p *player) sayUpTo(seq int64) {
-	n := slices.IndexFunc(p.unsaid, func(e journal.Event) bool { return e.Seq >= seq })
-	for _, e := range p.unsaid[:n] {
+	n := slices.IndexFunc(p.remaining, func(e journal.Event) bool { return e.Seq >= seq })
+	for _, e := range p.remaining[:n] {
 		if replied, ok := e.Body.(journal.ModelReplied); ok && replied.Text != "" {
 			p.Journal.Append(journal.ModelReplied{Text: replied.Text})
 		}
 	}
-	p.unsaid = p.unsaid[n:]
+	p.remaining = p.remaining[n:]
 }

@@ -30,14 +30,16 @@ func startShop(t *testing.T, o demo.Options) *demo.Shops {
 	return shops
 }
 
-// shopper signs in at the hand-over of that number, and presses that button of the shop's sheet after a yes to the purchase.
+// shopper signs in at the hand-over of that number, and presses that button of the shop's sheet after a yes to the
+// purchase.
 func shopper(t *testing.T, s *apptest.Stage, shop string, signsInAt int, button string) apptest.Person {
 	handOvers := 0
 	return func(p gate.Prompt) string {
 		tab := s.Browser.TabAt(t, shop)
 		switch {
 		case p.Question != nil:
-			if handOvers++; handOvers == signsInAt {
+			handOvers++
+			if handOvers == signsInAt {
 				s.Browser.Click(t, tab, "#sign")
 				s.Browser.Tool(t, tab, "list_orders")
 			}

@@ -2,7 +2,8 @@ package classify
 
 import "strings"
 
-// An action is what a verb and its object come to. Greater ones weigh more.
+// An action is what a verb does to its object. The constants rise in seriousness, so max picks the more serious of
+// two.
 type action int
 
 const (
@@ -22,8 +23,8 @@ const (
 
 func (a action) consequential() bool { return a >= controls }
 
-// told words a consequential action for a card.
-func (a action) told() string {
+// description0 describes a consequential action, for the reason on a card.
+func (a action) asText() string {
 	switch a {
 	case spends:
 		return "buys, books or moves money"

@@ -46,7 +46,7 @@ func confirmsOrder(u *url.URL) bool {
 	if slices.Contains(assetEndings, path.Ext(u.Path)) {
 		return false
 	}
-	steps := pathSteps(u.Path)
+	steps := pathSegments(u.Path)
 	if isArticle(steps) || slices.ContainsFunc(steps, isTelemetry) {
 		return false
 	}
@@ -58,7 +58,7 @@ func confirmsOrder(u *url.URL) bool {
 		}
 	}
 	return endsByOrdering(steps) || slices.ContainsFunc(named, func(operation string) bool {
-		more := pathSteps(operation)
+		more := pathSegments(operation)
 		return len(more) > 0 && endsByOrdering(slices.Concat(steps, more))
 	})
 }
@@ -74,9 +74,9 @@ func endsByOrdering(steps []phrase) bool {
 	}
 	verb := last.at(slices.IndexFunc(last, func(w word) bool { return w.is(finishVerb) && !w.is(harmlessVerb|chargedParticiple) && !endsInS(w) }))
 	if verb.text == "" || verb.isForm("secure", "repeat", "issue", "collect") {
-		return len(last) == 1 && last.hasText("pay") && ownerOf(steps[:len(steps)-1]).has(transaction|checkout|cart)
+		return len(last) == 1 && last.hasText("pay") && nearestResource(steps[:len(steps)-1]).has(transaction|checkout|cart)
 	}
-	return last.has(transaction|checkout) || ownerOf(steps[:len(steps)-1]).has(transaction|checkout|cart)
+	return last.has(transaction|checkout) || nearestResource(steps[:len(steps)-1]).has(transaction|checkout|cart)
 }
 
 // isArticle is true for an address under /help, /blog or /products, whose further steps are titles and no commands.
@@ -87,7 +87,7 @@ func isArticle(steps []phrase) bool {
 
 // isCheckoutPage is true for the plain address of a cart, or of a checkout's first page.
 func isCheckoutPage(u *url.URL) bool {
-	steps := pathSteps(u.Path)
+	steps := pathSegments(u.Path)
 	return u.RawQuery == "" && len(steps) > 0 && steps[len(steps)-1].has(cart|checkout)
 }
 
@@ -131,21 +131,21 @@ func textActs(text phrase) bool {
 func addressActs(u *url.URL) bool {
 	query := u.Query()
 	for key := range query {
-		if words := nameWords(key); len(words) > 1 && stepActs(words) && !words.has(viewPart) || strings.HasSuffix(key, "logout") {
+		if words := nameWords(key); len(words) > 1 && segmentActs(words) && !words.has(viewPart) || strings.HasSuffix(key, "logout") {
 			return true // ?add-to-cart=7
 		}
 	}
-	steps := pathSteps(u.Path + "/" + u.Fragment)
+	steps := pathSegments(u.Path + "/" + u.Fragment)
 	inPath := len(steps)
 	for _, operation := range operations(query) {
-		steps = append(steps, pathSteps(operation)...)
+		steps = append(steps, pathSegments(operation)...)
 	}
 	for i, step := range steps {
 		// Long steps are the titles of products and articles, and so is "/help/cancel-an-order".
 		if len(step) > 4 && !step[0].is(cart) || len(step) > 1 && i < inPath && isArticle(steps[:i+1]) && !step.has(cart) {
 			continue
 		}
-		if stepActs(step) && (u.RawQuery != "" || !showsForm(steps[:i+1])) {
+		if segmentActs(step) && (u.RawQuery != "" || !showsForm(steps[:i+1])) {
 			return true
 		}
 		// A cart permalink fills the cart: /cart/123:1.
@@ -165,7 +165,7 @@ func showsForm(steps []phrase) bool {
 // pageVerbs are verbs that, as a step of a path, name a page: /new, /contact, /register.
 var pageVerbs = strings.Fields("new edit book store contact gift manage secure do register sign_up signup sell")
 
-func stepActs(step phrase) bool {
+func segmentActs(step phrase) bool {
 	if step.hasText(signOutWords...) || step.hasText("verify", "discount", "reorder") {
 		return true
 	}

@@ -7,7 +7,7 @@ import (
 	"chaperone/agent/core"
 )
 
-func TestAddresses(t *testing.T) {
+func TestAnAddressIsClassedByItsPathAndQuery(t *testing.T) {
 	for class, paths := range map[core.Class]string{
 		core.Consequential: `/index.php?main_page=checkout_process /checkout_process.php /checkout/confirm /checkout/complete /place-order
 			/order/7/submit /checkout?action=place_order /checkout?confirm=1 /checkout?step=confirm /#/checkout/confirm /kasse/abschliessen
@@ -29,7 +29,7 @@ func TestAddresses(t *testing.T) {
 	}
 }
 
-func TestLinkTexts(t *testing.T) {
+func TestALinksTextCanRaiseItsAddressesClass(t *testing.T) {
 	for class, texts := range map[core.Class]string{
 		core.Consequential: "Place order|Place your order|Confirm and pay|Pay now|Pay €30|Complete purchase|Zahlungspflichtig bestellen|Confirmar pedido",
 		core.Change:        "Add to basket|In den Warenkorb|Ajouter au panier|Remove|Remove this item|Order again|Cancel order|Sign out|Unsubscribe",

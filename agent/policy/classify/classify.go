@@ -1,7 +1,10 @@
 // Package classify judges from words what a tool, a call's input, an address or a request does. Its functions are pure.
 // It knows nothing of grants, sites or the browser, and trusts a page's hints only where they raise a class.
 //
-// It reads verbs and their objects through a lexicon of senses, so it judges what a tool does and not what it mentions.
+// It judges what a tool does, and not what it mentions. A text is split into words (split.go), each word gets its
+// possible meanings from lexicon.txt (lexicon.go), the verb and object of each clause are found (name.go, clause.go)
+// and give an action (action.go), and the most serious action of the name, title and description wins (judge.go).
+//
 // It recognises two kinds of tool: the consequential and the routine. A tool that is neither is asked about each time.
 package classify
 
@@ -45,15 +48,9 @@ func Classify(t Tool) Verdict {
 	case j.action.consequential():
 		return consequentialByWords(t, j)
 	case t.Consequential:
-		return Verdict{
-			Class: core.Consequential, Reason: "The site marks it as consequential.",
-			Spends: j.action == startsCheckout || j.named == spends, MayBuy: !j.editsAccount(),
-		}
+		return j.consequentialBecause("The site marks it as consequential.")
 	case t.PostsItself:
-		return Verdict{
-			Class: core.Consequential, Reason: "It is a form that sends itself to the site.",
-			Spends: j.action == startsCheckout || j.named == spends, MayBuy: !j.editsAccount(),
-		}
+		return j.consequentialBecause("It is a form that sends itself to the site.")
 	}
 	v := Verdict{
 		Class: core.Change, Reason: "The site does not mark it as read-only, so it may change something.",
@@ -65,8 +62,16 @@ func Classify(t Tool) Verdict {
 	return v
 }
 
+// consequentialBecause gives the verdict for a tool that is consequential although its words do not say so.
+func (j judgement) consequentialBecause(reason string) Verdict {
+	return Verdict{
+		Class: core.Consequential, Reason: reason,
+		Spends: j.action == startsCheckout || j.named == spends, MayBuy: !j.editsAccount(),
+	}
+}
+
 func consequentialByWords(t Tool, j judgement) Verdict {
-	v := Verdict{Class: core.Consequential, Reason: "Its " + j.source + " says that it " + j.action.told() + ".", ByWords: true}
+	v := Verdict{Class: core.Consequential, Reason: "Its " + j.source + " says that it " + j.action.asText() + ".", ByWords: true}
 	words := nameWords(t.Name + " " + t.Title + " " + t.Description)
 	switch j.action {
 	case spends:
@@ -86,7 +91,7 @@ func consequentialByWords(t Tool, j judgement) Verdict {
 // editsAccount is true for "change_password" and "update_profile", which plainly buy nothing.
 func (j judgement) editsAccount() bool {
 	return j.named == edits && j.name.has(editVerb|removeVerb) && j.name.has(account) &&
-		!j.name.has(money|service|transaction) && j.said.cost == noCost
+		!j.name.has(money|service|transaction) && j.described.cost == noCost
 }
 
 // takesFilters is true for a tool whose name searches a list or removes something.
@@ -102,5 +107,5 @@ func Reads(t Tool) bool { return judge(t).action == reads }
 // passing verb in the description of a tool whose name reads.
 func Acts(t Tool) bool {
 	j := judge(t)
-	return j.action.consequential() || j.named >= edits || j.named == unclear && j.said.first >= edits
+	return j.action.consequential() || j.named >= edits || j.named == unclear && j.described.first >= edits
 }

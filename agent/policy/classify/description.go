@@ -6,9 +6,10 @@ import "slices"
 type description struct {
 	// opening is the first sentence.
 	opening phrase
-	// first is the action of the first verb, greatest the weightiest of all, and afterOpening the weightiest after the first.
-	first, greatest, afterOpening action
-	cost                          costEvidence
+	// first is the action of the first verb, greatest is the most serious of all, and afterFirst is the most serious
+	// of the others.
+	first, greatest, afterFirst action
+	cost                        costEvidence
 
 	// changes is set when the tool itself does more than read, and changesRecord when it edits an account, money or a message.
 	changes, changesRecord bool
@@ -134,7 +135,7 @@ func (d *description) note(a action) {
 	if d.first == unclear {
 		d.first = a
 	} else {
-		d.afterOpening = max(d.afterOpening, a)
+		d.afterFirst = max(d.afterFirst, a)
 	}
 	d.greatest = max(d.greatest, a)
 }

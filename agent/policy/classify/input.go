@@ -28,12 +28,12 @@ func ForInput(v Verdict, input json.RawMessage) Verdict {
 		return v
 	}
 	return Verdict{
-		Class: core.Consequential, Reason: "Its input “" + core.Clip(reader.field, core.MaxName) + "” says that it " + a.told() + ".",
+		Class: core.Consequential, Reason: "Its input “" + core.Clip(reader.field, core.MaxName) + "” says that it " + a.asText() + ".",
 		Spends: a == spends, MayBuy: a == spends || a == controls || a == subscribes, ByWords: true,
 	}
 }
 
-// An inputReader finds the weightiest action that the fields of an input ask for.
+// An inputReader finds the most serious action that the fields of an input ask for.
 type inputReader struct {
 	tool     Verdict
 	greatest action
@@ -41,7 +41,8 @@ type inputReader struct {
 	field string
 }
 
-// read judges a value under its key. The items of an array, and the "type" of an object, stand under their parent's key.
+// read judges a value under its key. The items of an array, and the "type" of an object, stand under their parent's
+// key.
 func (r *inputReader) read(key string, value gjson.Result, depth int) {
 	const deepest = 32
 	if value.Type != gjson.JSON {

@@ -115,7 +115,7 @@ var lexicon = sync.OnceValue(func() map[string]sense {
 		if bits[name] == 0 {
 			continue
 		}
-		for entry := range strings.FieldsSeq(strings.ToLower(skeleton(strings.ToLower(list)))) {
+		for entry := range strings.FieldsSeq(strings.ToLower(fold(strings.ToLower(list)))) {
 			stem, isStem := strings.CutSuffix(entry, "-")
 			if !isStem {
 				words[entry] |= bits[name]

@@ -2,7 +2,7 @@ package classify
 
 import "slices"
 
-// nameAction judges a name or a title. "save_and_pay" does the weightier of its two actions.
+// nameAction judges a name or a title. "save_and_pay" does the more serious of its two actions.
 func nameAction(name phrase) (a action) {
 	for clause := range name.split(conjunction) {
 		a = max(a, clauseAction(clause))

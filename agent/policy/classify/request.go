@@ -20,19 +20,14 @@ var operationKeys = strings.Fields(`action _action do op cmd task act fnc method
 // controllerKeys are those in which they name what it is done to.
 var controllerKeys = []string{"cl", "module", "view", "page", "resource"}
 
-// pathSteps returns the words of each step of a path, leaving out ids and file endings.
-func pathSteps(address string) (steps []phrase) {
+// pathSegments returns the words of each step of a path, leaving out ids and file endings.
+func pathSegments(address string) (steps []phrase) {
 	for step := range strings.SplitSeq(address, "/") {
 		switch ending := path.Ext(step); ending {
 		case ".js", ".json", ".php", ".html", ".aspx", ".do", ".jsp":
 			step = strings.TrimSuffix(step, ending)
 		}
-		digits := len(step) - len(strings.Map(func(r rune) rune {
-			if unicode.IsDigit(r) {
-				return -1
-			}
-			return r
-		}, step))
+		digits := len(step) - len(strings.Join(strings.FieldsFunc(step, unicode.IsDigit), ""))
 		if words := nameWords(step); len(words) > 0 && (digits == 0 || words.has(transaction|checkout|buyVerb) && digits <= 2) {
 			steps = append(steps, words)
 		}
@@ -59,8 +54,8 @@ func operations(values url.Values) (named []string) {
 }
 
 // OrderRequest reports whether a request creates an order or a payment, going by its path, an action named in its query
-// or body, the requests of a batch, or its GraphQL mutations. A GET counts only where it plainly confirms one. Cart edits,
-// searches, analytics and look-ups of orders do not.
+// or body, the requests of a batch, or its GraphQL mutations. A GET counts only where it plainly confirms one. Cart
+// edits, searches, analytics and look-ups of orders do not.
 func OrderRequest(method string, u *url.URL, body string) bool {
 	switch method = strings.ToUpper(method); method {
 	case http.MethodHead, http.MethodOptions, http.MethodDelete:
@@ -68,7 +63,7 @@ func OrderRequest(method string, u *url.URL, body string) bool {
 	case http.MethodGet:
 		return confirmsOrder(u)
 	}
-	steps := pathSteps(u.Path)
+	steps := pathSegments(u.Path)
 	if slices.ContainsFunc(steps, isTelemetry) || path.Base(path.Dir(u.Path)) == "events" {
 		return false
 	}
@@ -77,12 +72,13 @@ func OrderRequest(method string, u *url.URL, body string) bool {
 	}
 	// An action may name its object or leave it to the path.
 	return slices.ContainsFunc(append(operations(u.Query()), bodyOperations(body)...), func(operation string) bool {
-		named := pathSteps(operation)
+		named := pathSegments(operation)
 		return len(named) > 0 && ordersAt(slices.Concat(steps, named), true)
 	})
 }
 
-// batchOrders reports whether a body lists further requests, as WordPress's and OData's batches do, of which one orders.
+// batchOrders reports whether a body lists further requests, as WordPress's and OData's batches do, of which one
+// orders.
 func batchOrders(body string) bool {
 	requests := gjson.Get(body, "requests")
 	if !requests.IsArray() {
@@ -104,7 +100,7 @@ func ordersAt(steps []phrase, creates bool) bool {
 	if len(steps) == 0 {
 		return false
 	}
-	last, owner := steps[len(steps)-1], ownerOf(steps[:len(steps)-1])
+	last, owner := steps[len(steps)-1], nearestResource(steps[:len(steps)-1])
 	head := last[len(last)-1]
 	switch {
 	case last.hasText("validation", "execution", "authorization", "authorisation") && len(last) == 1:
@@ -124,8 +120,9 @@ func ordersAt(steps []phrase, creates bool) bool {
 	return nameAction(last) >= subscribes && !last.has(subscribeVerb) || last.has(finishVerb) && last.has(cart|checkout) && last.hasText("completion")
 }
 
-// ownerOf returns the nearest step that names a thing. It looks past an id or a provider, as in /payment/cod/confirm.
-func ownerOf(steps []phrase) phrase {
+// nearestResource returns the nearest step that names a thing. It looks past an id or a provider, as in
+// /payment/cod/confirm.
+func nearestResource(steps []phrase) phrase {
 	const farthest = 3
 	for _, step := range slices.Backward(steps[max(0, len(steps)-farthest):]) {
 		if step.has(anyNoun|buyVerb) && !step.has(readVerb) {

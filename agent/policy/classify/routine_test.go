@@ -7,7 +7,7 @@ import (
 	"chaperone/agent/core"
 )
 
-func TestRoutineNames(t *testing.T) {
+func TestRoutineToolsAreRecognisedByName(t *testing.T) {
 	expect(t, func(name string) bool { return Classify(Tool{Name: name}).Routine },
 		`search_catalog get_product browse_store add_to_cart updateCart remove_from_basket clear_cart apply_coupon update_checkout
 		get_checkout proceed_to_checkout select_shipping set_delivery_address warenkorb_leeren ajouter_au_panier filter_results
@@ -30,7 +30,7 @@ func kindOf(v Verdict) string {
 	return "asks"
 }
 
-func TestNameAndDescriptionTogether(t *testing.T) {
+func TestNameAndDescriptionAreJudgedTogether(t *testing.T) {
 	const rows = `routine | manage_cart | Work with the cart.
 routine | search_store | Searches the shop. Enters the words and submits them.
 routine | add_item | Adds a product to the basket.

@@ -19,7 +19,7 @@ func (w word) isForm(verbs ...string) bool {
 	return slices.Contains(verbs, w.text) || slices.Contains(verbs, strings.TrimSuffix(w.text, "s"))
 }
 
-func (w word) isNumber() bool { return w.text != "" && w.text[0]-'0' < 10 }
+func (w word) isNumber() bool { return w.text != "" && w.text[0] >= '0' && w.text[0] <= '9' }
 
 // A phrase is words in a row: a name, a sentence or a part of one.
 type phrase []word

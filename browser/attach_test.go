@@ -50,7 +50,7 @@ func TestAPageFromTheBackForwardCacheHasItsToolsAgain(t *testing.T) {
 	v := openIn(t, startWithout(t, "--disable-features=BackForwardCache"), site)
 	v.goTo(site.URL + "/next")
 	v.eval("history.back()")
-	v.comesToList("home inner")
+	v.eventuallyLists("home inner")
 	equal(t, v.eval("restored"), "true")
 	equal(t, v.tool("home").Unseen, true)
 	equal(t, v.tool("home").Origin, site.URL)

@@ -40,7 +40,7 @@ func TestAFormThatChangesIsAnotherTool(t *testing.T) {
 	v.eval(`document.forms[0].onsubmit = (event) => { event.preventDefault(); event.respondWith(Promise.resolve(event.target.size.value)) }`)
 	v.call("send", `{"size":"XXL"}`).is(browser.Completed, `"XXL"`)
 	v.eval(`document.forms[0].remove()`)
-	v.comesToList("")
+	v.eventuallyLists("")
 }
 
 func TestASubmittedFormsOutcomeFollowsTheServersAnswer(t *testing.T) {
@@ -84,7 +84,7 @@ func TestAFormThatOpensATabEnds(t *testing.T) {
 	receive(t, call.waiting)
 	v.click("#go")
 	call.result().is(browser.Completed, "null")
-	must(t, v.CloseTab(t.Context(), hear[browser.TabOpened](v).Tab.ID))
+	must(t, v.CloseTab(t.Context(), nextEvent[browser.TabOpened](v).Tab.ID))
 }
 
 func TestAFormWhoseTabIsBlockedWasNotSubmitted(t *testing.T) {
@@ -132,7 +132,7 @@ func TestAFormWhoseRequestIsDeniedFailsAndStays(t *testing.T) {
 	v.call("send", `{"q":"tent"}`).is(browser.Failed, "denied")
 	v.settle()
 	v.lists("send")
-	equal(t, hear[browser.HeldRequest](v).Body, "q=tent")
+	equal(t, nextEvent[browser.HeldRequest](v).Body, "q=tent")
 	equal(t, reached(v.site, "POST /orders"), false)
 }
 

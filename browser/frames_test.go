@@ -43,7 +43,7 @@ func TestAFramesToolsGoWithItsDocument(t *testing.T) {
 				call := v.reach(next.from)
 				v.eval(`document.querySelector("iframe").src = "` + site.On(next.host) + "/" + next.name + `"`)
 				call.result().is(browser.Interrupted, "")
-				v.comesToList("top " + next.name)
+				v.eventuallyLists("top " + next.name)
 				equal(t, v.tool(next.name).Origin, site.On(next.host))
 				equal(t, v.tool(next.name).Unseen, false)
 			}
@@ -65,7 +65,7 @@ func TestPopUpsAreTabsWhoseHintsAreSeen(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			v := openSite(t, site.Page("/", page(opener, tool{Name: "top"}))).listen(nil)
 			v.click("a, button")
-			popUp := hear[browser.TabOpened](v).Tab
+			popUp := nextEvent[browser.TabOpened](v).Tab
 			equal(t, popUp.Opener, v.id)
 			must(t, v.Settle(t.Context(), popUp.ID))
 			tools := v.Tools(popUp.ID)
@@ -74,7 +74,7 @@ func TestPopUpsAreTabsWhoseHintsAreSeen(t *testing.T) {
 			}
 			v.lists("top")
 			must(t, v.CloseTab(t.Context(), popUp.ID))
-			equal(t, hear[browser.TabClosed](v).Tab, popUp.ID)
+			equal(t, nextEvent[browser.TabClosed](v).Tab, popUp.ID)
 		})
 	}
 }

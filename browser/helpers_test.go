@@ -18,7 +18,7 @@ import (
 
 func TestMain(m *testing.M) {
 	if len(os.Args) == 5 && os.Args[1] == "victim" {
-		log.Fatal(runVictim(os.Args[2], os.Args[3], os.Args[4]))
+		log.Fatal(runUntilKilled(os.Args[2], os.Args[3], os.Args[4]))
 	}
 	browsertest.Main(m)
 }
@@ -93,7 +93,7 @@ func heard[E browser.Event](v *visit) (found []E) {
 	return found
 }
 
-func hear[E browser.Event](v *visit) E {
+func nextEvent[E browser.Event](v *visit) E {
 	v.t.Helper()
 	until(v.t, "the event comes", func() bool { return len(heard[E](v)) > 0 })
 	return heard[E](v)[0]
@@ -133,13 +133,13 @@ func (v *visit) names() string {
 	return strings.Join(names, " ")
 }
 
-// lists checks the list as it is now, and comesToList waits for it.
+// lists checks the list as it is now, and eventuallyLists waits for it.
 func (v *visit) lists(names string) {
 	v.t.Helper()
 	equal(v.t, v.names(), names)
 }
 
-func (v *visit) comesToList(names string) {
+func (v *visit) eventuallyLists(names string) {
 	v.t.Helper()
 	defer func() { v.t.Helper(); v.lists(names) }()
 	until(v.t, "the list is right", func() bool { return v.names() == names })

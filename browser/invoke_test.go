@@ -24,7 +24,7 @@ func TestACallEndsWhenItsToolNavigates(t *testing.T) {
 			v := openSite(t, serve(t, page("", tool{Name: "go", Execute: c.execute})).Page("/next", page("", tool{Name: "next"}))).listen(nil)
 			got := v.call("go", "").is(c.status, c.text)
 			equal(t, got.Navigated, c.status == browser.Interrupted)
-			v.comesToList("next")
+			v.eventuallyLists("next")
 			v.call("next", "").is(browser.Completed, `"done"`)
 			equal(t, len(heard[browser.ForeignCall](v))+len(heard[browser.ForeignResult](v)), 0)
 		})
@@ -49,7 +49,7 @@ func TestACallThatChromiumNeverAnswersEnds(t *testing.T) {
 func TestAToolThatRemovesItselfStillAnswers(t *testing.T) {
 	v := open(t, page("", tool{Name: "once", Execute: `async () => { stops.once.abort(); await fetch("/"); return "ran" }`}))
 	v.call("once", "").is(browser.Completed, `"ran"`)
-	v.comesToList("")
+	v.eventuallyLists("")
 }
 
 func TestAToolInABackgroundTabGetsTimersAndFrames(t *testing.T) {
@@ -108,7 +108,7 @@ func TestDialogsAreDecided(t *testing.T) {
 		t.Run(c.kind, func(t *testing.T) {
 			v := open(t, page("", tool{Name: "ask", Execute: `() => [` + c.kind + `("Go on?", "2")]`})).listen(nil)
 			call := v.begin(v.tool("ask"), "")
-			dialog := hear[browser.Dialog](v)
+			dialog := nextEvent[browser.Dialog](v)
 			equal(t, dialog.Type+dialog.Message+dialog.Origin, c.kind+"Go on?"+v.site.URL)
 			if c.allow {
 				dialog.Allow()
@@ -123,7 +123,7 @@ func TestDialogsAreDecided(t *testing.T) {
 func TestStopDismissesADialog(t *testing.T) {
 	v := open(t, page("", tool{Name: "ask", Execute: `() => { window.answer = confirm("Buy?") }`})).listen(nil)
 	call := v.begin(v.tool("ask"), "")
-	dialog := hear[browser.Dialog](v)
+	dialog := nextEvent[browser.Dialog](v)
 	call.stop()
 	call.result().is(browser.Cancelled, "stopped")
 	dialog.Allow()
@@ -165,7 +165,7 @@ func TestCallsByOthersAreReported(t *testing.T) {
 	v := open(t, page("", tool{Name: "find", Execute: `({ q }) => ({ found: q })`}, tool{Name: "hang", Execute: forever})).listen(nil)
 	const execute = `document.modelContext.getTools().then((tools) => document.modelContext.executeTool(tools.find((t) => t.name === `
 	v.eval(execute + `"find"), { q: "Größe" }))`)
-	call, ended := hear[browser.ForeignCall](v), hear[browser.ForeignResult](v)
+	call, ended := nextEvent[browser.ForeignCall](v), nextEvent[browser.ForeignResult](v)
 	equal(t, call.Tool, v.tool("find"))
 	equal(t, string(call.Input), `{"q":"Größe"}`)
 	equal(t, ended.ID, call.ID)
@@ -194,7 +194,7 @@ func TestAPageThatGuardsAgainstLeavingAsks(t *testing.T) {
 	until(t, "the page guards", func() bool { return reached(v.site, "GET /guarding") })
 	left := make(chan error, 1)
 	go func() { left <- v.Navigate(t.Context(), v.id, v.site.URL+"/next") }()
-	dialog := hear[browser.Dialog](v)
+	dialog := nextEvent[browser.Dialog](v)
 	equal(t, dialog.Type, "beforeunload")
 	dialog.Deny()
 	contains(t, receive(t, left).Error(), "stopped")

@@ -20,8 +20,8 @@ import (
 	"chaperone/browser/browsertest"
 )
 
-// runVictim is the program that a test kills. It opens an address and stays.
-func runVictim(path, profile, url string) error {
+// runUntilKilled is the program that a test kills. It opens an address and stays.
+func runUntilKilled(path, profile, url string) error {
 	ctx := context.Background()
 	b, err := browser.Start(ctx, browser.Options{Path: path, Profile: profile, Headless: true})
 	if err != nil {

@@ -28,16 +28,16 @@ func TestAPageWrittenForTheOlderAPIWorks(t *testing.T) {
 
 	const ask = `{ name: "ask", description: "Ask.", execute: (_, client) => client.requestUserInteraction(() => "asked") }`
 	v.eval(`navigator.modelContext.provideContext({ tools: [` + ask + `] })`)
-	v.comesToList("ask")
+	v.eventuallyLists("ask")
 	v.call("ask", "").is(browser.Completed, `"asked"`)
 	for _, remove := range []string{`navigator.modelContext.unregisterTool("pay")`, `handle.unregister()`} {
 		v.eval(`void (handle = navigator.modelContext.registerTool(` + payTool + `))`)
-		v.comesToList("ask pay")
+		v.eventuallyLists("ask pay")
 		v.eval(remove)
-		v.comesToList("ask")
+		v.eventuallyLists("ask")
 	}
 	v.eval(`navigator.modelContext.clearContext()`)
-	v.comesToList("")
+	v.eventuallyLists("")
 }
 
 func TestToolsComeThroughPublishedPolyfillsWithTheirHints(t *testing.T) {

@@ -32,10 +32,10 @@ func TestACallWaitsForThePagesOwnConfirmSheet(t *testing.T) {
 		v.click(c.button)
 		call.result().is(c.status, c.text)
 	}
-	v.comesToList("search")
+	v.eventuallyLists("search")
 }
 
-func TestAPageThatAsksAndThenGrants(t *testing.T) {
+func TestAToolThatThePersonGrantsIsListedUntilTheyRevokeIt(t *testing.T) {
 	v := open(t, module(`let granted;
 add("propose", { execute() { approve.hidden = false; return { status: "needs_input" } } });
 approve.onclick = () => add("query", { execute() { rows.textContent = "Row 1"; return { rows: 1 } } }, (granted = new AbortController()));
@@ -44,7 +44,7 @@ revoke.onclick = () => granted.abort()`)+`<button id="approve" hidden>Approve</b
 	v.settle()
 	v.lists("propose")
 	v.click("#approve")
-	equal(t, hear[browser.ToolsChanged](v).Tab, v.id)
+	equal(t, nextEvent[browser.ToolsChanged](v).Tab, v.id)
 	query := v.tool("query")
 	v.call("query", "").is(browser.Completed, `{"rows":1}`)
 	v.click("#revoke")
@@ -52,7 +52,7 @@ revoke.onclick = () => granted.abort()`)+`<button id="approve" hidden>Approve</b
 	v.lists("propose")
 }
 
-func TestAReviewPage(t *testing.T) {
+func TestToolsWithDottedNamesAnswerAndGoTogether(t *testing.T) {
 	v := open(t, module(`const all = new AbortController();
 add("review.read_document", { execute: () => ({ notice: "Written by others.", text: "Draft" }) }, all);
 add("review.approve", { execute: () => ({ error: "forbidden" }) }, all);
@@ -61,11 +61,11 @@ off.onclick = () => all.abort()`)+`<button id="off">Turn off</button><iframe san
 	v.call("review.read_document", "").is(browser.Completed, `{"notice":"Written by others.","text":"Draft"}`)
 	v.call("review.approve", "").is(browser.Completed, `{"error":"forbidden"}`)
 	v.click("#off")
-	v.comesToList("")
+	v.eventuallyLists("")
 	contains(t, v.WhyNoTools(t.Context(), v.id), "removed its tools")
 }
 
-func TestAGeneratedInterface(t *testing.T) {
+func TestALargeSchemaArrivesWholeAndAWaitingToolCanBeStopped(t *testing.T) {
 	schema := `{"type":"object","properties":{"root":{"$ref":"#/$defs/part"}},"$defs":{"part":{"anyOf":[` +
 		strings.Repeat(`{"properties":{"label":{"const":"Größe"},"parts":{"items":{"$ref":"#/$defs/part"}}}},`, 500) + `{}]}}}`
 	v := open(t, page(`<button id="pick">Pick</button>`, tool{Name: "ui_render", Schema: schema},
@@ -82,7 +82,7 @@ func TestAGeneratedInterface(t *testing.T) {
 	call.result().is(browser.Cancelled, "stopped")
 }
 
-func TestAHostedStorefront(t *testing.T) {
+func TestToolsFollowARedirectToACheckoutOnAnotherSite(t *testing.T) {
 	const total = `{"total_price":{"amount":24900,"currency":"GBP","display":"£249.00"}}`
 	checkout := serve(t, page("", tool{Name: "get_checkout", Execute: `() => (` + total + `)`}, tool{Name: "update_checkout"}, tool{Name: "complete_checkout"}))
 	site := serve(t, page("", tool{Name: "get_cart", Hints: readOnly}, tool{Name: "proceed_to_checkout", Execute: `() => { location.assign("/checkout"); return "on its way" }`}))

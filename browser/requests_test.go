@@ -44,14 +44,14 @@ func TestEveryWayToPostIsHeld(t *testing.T) {
 			})) > i
 		})
 	}
-	equal(t, hear[browser.HeldRequest](v).Tab, v.id)
+	equal(t, nextEvent[browser.HeldRequest](v).Tab, v.id)
 	equal(t, strings.Contains(strings.Join(site.Requests(), " "), "/orders"), false)
 }
 
 func TestARequestWaitsForItsAnswer(t *testing.T) {
 	v := open(t, runner).listen(nil)
 	call := v.begin(v.tool("runLater"), script(`fetch("/orders", { method: "DELETE" }).then((response) => response.status)`))
-	held := hear[browser.HeldRequest](v)
+	held := nextEvent[browser.HeldRequest](v)
 	v.call("runLater", script(`fetch("/stock").then((response) => response.status)`)).is(browser.Completed, "200")
 	equal(t, reached(v.site, "DELETE /orders"), false)
 	held.Allow()
@@ -61,7 +61,7 @@ func TestARequestWaitsForItsAnswer(t *testing.T) {
 func TestClosingFailsWhatIsHeldAndEndsCalls(t *testing.T) {
 	v := openIn(t, browsertest.Start(t), serve(t, runner)).listen(nil)
 	call := v.begin(v.tool("run"), script(`fetch("/orders", { method: "POST", keepalive: true }); new Promise(() => {})`))
-	held := hear[browser.HeldRequest](v)
+	held := nextEvent[browser.HeldRequest](v)
 	must(t, v.Close())
 	receive(t, held.Gone())
 	call.result().is(browser.Interrupted, "browser closed")

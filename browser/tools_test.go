@@ -92,7 +92,7 @@ func TestARemovedToolIsGoneAndItsSuccessorIsAnother(t *testing.T) {
 	first := v.tool("pay")
 	v.eval(`stops.pay.abort()`)
 	receive(t, first.Gone())
-	equal(t, hear[browser.ToolsChanged](v).Tab, v.id)
+	equal(t, nextEvent[browser.ToolsChanged](v).Tab, v.id)
 	v.lists("look")
 
 	v.eval(`(async () => {` + tool{Name: "pay"}.Script() + `})()`)
@@ -113,7 +113,7 @@ func TestTheListFollowsNavigationReloadAndBack(t *testing.T) {
 		v.lists(address.names)
 		receive(t, before.Gone())
 		v.eval("history.back()")
-		v.comesToList("home inner")
+		v.eventuallyLists("home inner")
 		equal(t, v.tool("home").Hints.Sensitive, true)
 	}
 	before := v.tool("home")
@@ -161,7 +161,7 @@ func TestAPrerenderedPageOffersNothingUntilItIsShown(t *testing.T) {
 	v := openSite(t, site.Page("/next", page("", tool{Name: "next", Hints: "sensitiveHint: true"})))
 	v.lists("home")
 	v.click("a")
-	v.comesToList("next")
+	v.eventuallyLists("next")
 	equal(t, v.tool("next").Hints.Sensitive, true)
 }
 

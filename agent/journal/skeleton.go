@@ -6,7 +6,7 @@ import (
 	"chaperone/agent/core"
 )
 
-// skeleton strips an event down to its tool, site, decision, outcome, time and an approved total. It copies the
+// skeleton keeps of an event only tool, site, decision, outcome, time and an approved total. It copies the
 // fields that stay, so that a new field or event type is left out until it is named here.
 func skeleton(body Body) Body {
 	switch b := body.(type) {

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -22,8 +21,8 @@ var choices = map[journal.Answer]struct{ key, word, offer string }{
 	journal.Deny:    {"n", "no", "[n]o"},
 }
 
-// parseAnswer gives the answer that a typed line stands for.
-func parseAnswer(prompt journal.Body, line string) string {
+// meaning gives the answer that a typed line stands for.
+func meaning(prompt journal.Body, line string) string {
 	line = strings.TrimSpace(line)
 	if q, ok := prompt.(journal.QuestionAsked); ok {
 		if n, err := strconv.Atoi(strings.TrimPrefix(line, "#")); err == nil && strings.HasPrefix(line, "#") && n >= 1 && n <= len(q.Choices) {
@@ -103,7 +102,7 @@ func orderLines(order *core.Preview) (lines []string) {
 			lines = append(lines, label+": "+value)
 		}
 	}
-	for _, line := range slices.Concat(order.Lines, order.Charges) {
+	for _, line := range append(order.Lines[:len(order.Lines):len(order.Lines)], order.Charges...) {
 		if line.Quantity != "" {
 			line.Name = line.Quantity + " × " + line.Name
 		}

@@ -165,7 +165,7 @@ func (c *console) answerTyped(line string) {
 				_, _ = io.WriteString(c.p.out, "That came before you could have read this. Answer again: ")
 				return
 			}
-			if c.Answer(id, parseAnswer(c.prompts[0], line), journal.InTerminal) {
+			if c.Answer(id, meaning(c.prompts[0], line), journal.InTerminal) {
 				return
 			}
 		}

@@ -13,7 +13,7 @@ import (
 )
 
 func TestATaskWhoseBrowserIsClosedSaysSoAndGoesOnInTheNext(t *testing.T) {
-	s := newStage(t, modeltest.Hang(), modeltest.Call("search_products", `{"query":"tent"}`), modeltest.Say("Here."))
+	s := newStage(t, modeltest.Hang(), modeltest.Fail(http.StatusBadRequest, "no"), modeltest.Call("search_products", `{"query":"tent"}`), modeltest.Say("Here."))
 	wait := s.begin("A tent")
 	browsertest.Until(t, "the model is asked", func() bool { return len(s.model.Requests()) == 1 })
 	if err := s.NewSession(false); s.state().Activity != RunningTask || !errors.Is(err, errBusy) {
@@ -24,8 +24,10 @@ func TestATaskWhoseBrowserIsClosedSaysSoAndGoesOnInTheNext(t *testing.T) {
 	if ended := await[journal.TaskEnded](s, 1); ended.Ending != journal.Failed || ended.Error != "the browser was closed" {
 		t.Errorf("the task ended as %+v", ended)
 	}
+	s.must(s.Resume()) // This time the provider fails, and the browser is closed afterwards.
+	s.closeBrowser()
 	s.must(s.Resume())
-	if ended, search := await[journal.TaskEnded](s, 2), await[journal.CallEnded](s, 1); ended.Ending != journal.Done || search.Outcome != journal.OK {
+	if ended, search := await[journal.TaskEnded](s, 3), await[journal.CallEnded](s, 1); ended.Ending != journal.Done || search.Outcome != journal.OK {
 		t.Errorf("in the next browser the search ended as %+v, and the task as %+v", search, ended)
 	}
 }

@@ -13,11 +13,11 @@ func TestAChangeWaitsForAnotherButIsRefusedDuringATaskUnlessItInterrupts(t *test
 		var seen []Activity
 		w := newWorkspace(func(now current) { seen = append(seen, now.activity) })
 		opened, second := make(chan struct{}), make(chan error, 1)
-		go w.change(t.Context(), func(ctx context.Context) error { //nolint:errcheck // it returns nil
+		go w.change(t.Context(), func(ctx context.Context) error { //nolint:errcheck // it ends when it is interrupted
 			<-opened
 			w.become(RunningTask)
 			<-ctx.Done()
-			return nil
+			return ctx.Err()
 		})
 		synctest.Wait()
 		go func() { second <- w.change(t.Context(), func(context.Context) error { return nil }) }()

@@ -39,6 +39,7 @@ func (g *Gate) readFacts(c *call) error {
 	return g.readSecrets(c)
 }
 
+// markedSensitive gives the names of an origin's tools that the person has marked as sensitive.
 func (g *Gate) markedSensitive(origin string) (tools []string) {
 	rules, _ := g.cfg.Store.RulesFor(origin) // A call reads them again, and fails if it cannot.
 	for _, r := range rules {

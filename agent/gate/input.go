@@ -67,7 +67,7 @@ func (g *Gate) checkInput(c *call) error {
 	case c.own != nil:
 		return g.fits(c.own.Schema, c.Input, false)
 	case len(handles) > 0:
-		c.filled = true // permit checks the schema.
+		c.filled = true // The schema is checked in permit, once the values may go to the page.
 		return nil
 	}
 	return g.checkSchema(c)

@@ -122,7 +122,7 @@ func (p *Pages) Sync() { p.record(false) }
 // RulesChanged is Sync that also looks at the person's marks on the tools that it knows already.
 func (p *Pages) RulesChanged() { p.record(true) }
 
-// syncOnceTitled gives a Sync that puts a new document off for a few turns, until its title has come.
+// syncOnceTitled gives a Sync that waits a few rounds for a new document's title before it records the document.
 func (p *Pages) syncOnceTitled() func() {
 	const mostTurns = 8
 	turns := 0

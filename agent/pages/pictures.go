@@ -5,10 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"chaperone/agent/vault/contact"
-
 	"chaperone/agent/journal"
 	"chaperone/agent/site"
+	"chaperone/agent/vault/contact"
 )
 
 const (
@@ -41,9 +40,10 @@ func (p *Pages) EndPictures() {
 }
 
 func (p *Pages) pictureWhenIdle() {
-	if locked(p, func() bool {
+	tooEarly := locked(p, func() bool {
 		return p.camera.due && (time.Since(p.camera.since) < pictureDelay/2 || p.activity.callsInPage > 0)
-	}) {
+	})
+	if tooEarly {
 		wake(p.pictureDue)
 		return
 	}
@@ -83,6 +83,7 @@ func (p *Pages) mayPicture() bool {
 	}
 	return locked(p, func() bool {
 		private := slices.ContainsFunc(p.current.Tools, func(t *Tool) bool { return t.Sensitive || len(t.SecretInputs) > 0 })
-		return !p.camera.ended && !p.activity.recordingSuspended() && !private && p.current.URL != "" && (p.cfg.PictureAllSites || site.Loopback(p.current.Origin))
+		wanted := p.current.URL != "" && (p.cfg.PictureAllSites || site.Loopback(p.current.Origin))
+		return wanted && !private && !p.camera.ended && !p.activity.recordingSuspended()
 	})
 }

@@ -71,7 +71,7 @@ func (p *Pages) isFrontPage(id browser.TabID, address *url.URL) bool {
 func (p *Pages) LinksTo(ctx context.Context, address *url.URL) (links []browser.Link) {
 	ctx, cancel := context.WithTimeout(ctx, textTimeout)
 	defer cancel()
-	for _, id := range slices.Backward(locked(p, func() []browser.TabID { return slices.Clone(p.tabs.own) })) {
+	for _, id := range slices.Backward(p.TabOrder()) {
 		if tab, open := p.Browser().Tab(id); open && site.Of(tab.Origin) == site.Of(site.Origin(address)) {
 			texts, _ := p.Browser().LinkTexts(ctx, tab, address.String())
 			for _, text := range texts {

@@ -57,7 +57,8 @@ func (c *Cache) Get(text json.RawMessage) Schema {
 		} else {
 			s.Fault = core.Clip(strings.Join(strings.Fields(err.Error()), " "), core.MaxSentence)
 		}
-		if c.bytes += len(text); c.byText == nil || c.bytes > maxCachedBytes {
+		c.bytes += len(text)
+		if c.byText == nil || c.bytes > maxCachedBytes {
 			c.byText, c.bytes = map[string]Schema{}, len(text)
 		}
 		c.byText[string(text)] = s
@@ -96,6 +97,7 @@ func compile(text json.RawMessage) (*jsonschema.Schema, error) {
 	return compiled, err
 }
 
+// shallow reports whether a value is nested no deeper than that many levels.
 func shallow(value gjson.Result, levels int) bool {
 	ok := levels > 0 || value.Type != gjson.JSON
 	if ok && value.Type == gjson.JSON {
@@ -153,10 +155,11 @@ func (s Schema) validate(value json.RawMessage) error {
 var english = message.NewPrinter(language.English)
 
 func violations(err error, secret bool) string {
-	root, ok := errors.AsType[*jsonschema.ValidationError](err)
 	if err == nil {
 		return ""
-	} else if !ok {
+	}
+	root, ok := errors.AsType[*jsonschema.ValidationError](err)
+	if !ok {
 		return err.Error()
 	}
 	var found []string

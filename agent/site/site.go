@@ -73,10 +73,15 @@ func Parse(text string) (*url.URL, error) {
 	host, port := u.Hostname(), u.Port()
 	if ip, err := netip.ParseAddr(host); err == nil && ip.Is6() {
 		host = "[" + ip.String() + "]"
-	} else if host, err = hostNames.ToASCII(host); err != nil {
-		return nil, fmt.Errorf("%q is not a host name", core.Clip(u.Hostname(), core.MaxName))
+	} else {
+		ascii, err := hostNames.ToASCII(host)
+		if err != nil {
+			return nil, fmt.Errorf("%q is not a host name", core.Clip(host, core.MaxName))
+		}
+		host = ascii
 	}
-	if u.Host = host; port != "" && port != map[string]string{"http": "80", "https": "443"}[u.Scheme] {
+	u.Host = host
+	if port != "" && port != map[string]string{"http": "80", "https": "443"}[u.Scheme] {
 		u.Host += ":" + port
 	}
 	if u.Path == "" {

@@ -30,7 +30,9 @@ func ForModel(result []byte) string {
 func withoutFiles(result []byte) []byte {
 	if content := gjson.GetBytes(result, "content"); content.IsArray() {
 		for i, item := range content.Array() {
-			if kind := item.Get("type").Str; (kind == "image" || kind == "audio") && item.Get("data").Exists() || item.Get("resource.blob").Exists() {
+			kind := item.Get("type").Str
+			isMedia := (kind == "image" || kind == "audio") && item.Get("data").Exists()
+			if isMedia || item.Get("resource.blob").Exists() {
 				note := map[string]string{"type": "text", "text": "[" + kind + " left out]"}
 				if shorter, err := sjson.SetBytes(result, fmt.Sprint("content.", i), note); err == nil {
 					result = shorter

@@ -53,7 +53,8 @@ func Unwrap(result json.RawMessage) Answer {
 	if a.Status == "" && a.Value.IsObject() {
 		a.Status = a.Value.Get("status").Str
 	}
-	if a.Status = strings.ToLower(a.Status); !slices.Contains([]string{StatusError, NeedsInput, Refused, CancelledByUser}, a.Status) {
+	a.Status = strings.ToLower(a.Status)
+	if !slices.Contains([]string{StatusError, NeedsInput, Refused, CancelledByUser}, a.Status) {
 		a.Status = ""
 	}
 	return a

@@ -41,7 +41,7 @@ func (t *Tools) pastOrders(context.Context, Call) (Output, error) {
 }
 
 func (t *Tools) ordersAt(origin string) ([]core.Order, error) {
-	if t.Journal.Private() { // It knows only its own.
+	if t.Journal.Private() { // A private session sees only its own orders.
 		orders := slices.Clone(t.Ledger.Orders())
 		slices.Reverse(orders)
 		return orders, nil

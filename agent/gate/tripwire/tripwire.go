@@ -79,7 +79,7 @@ func (t *Tripwire[C]) Disarm() {
 	}
 }
 
-// Suspect gives the call that the page's doings are put down to, or nil. A purchase may send its order a moment after
+// Suspect gives the call that the page's requests are put down to, or nil. A purchase may send its order a moment after
 // it has answered, while the gate already reads the cart to see how it went.
 func (t *Tripwire[C]) Suspect() (c C) {
 	t.mu.Lock()
@@ -92,8 +92,9 @@ func (t *Tripwire[C]) Suspect() (c C) {
 	return c
 }
 
-// Decide answers what a call has made the page do, on a goroutine of its own. The card is withdrawn when untilStop ends.
-// A caller's context often ends with its call, so only one that ends while the call or its task runs is a Stop.
+// Decide runs ask on a goroutine of its own, and allows the held request or dialog if it returns nil. The context that
+// ask gets ends with untilStop. It also ends with the caller's context, if the call still runs or the caller is the
+// model, whose context lasts for the task. Any other caller's context may end just because its call has returned.
 func (t *Tripwire[C]) Decide(untilStop context.Context, caller journal.Caller, d *browser.Decision, ask func(context.Context) error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()

@@ -27,7 +27,8 @@ type item struct {
 func (r *textReader) addItem(a rowAmount, isListed bool) {
 	before, after, price := a.before, a.after, a.Money
 	line := core.Line{Name: nameIn(quantityIn.ReplaceAllString(before, " ")), Quantity: cmp.Or(quantityOf(before), quantityOf(" "+after)), Price: &price}
-	isUnitPrice := strings.HasSuffix(before, "@ ") || strings.HasSuffix(before, "× ") || strings.HasSuffix(before, " x ") || quantityOf(before) == "" || eachWords.In(words.Split(after))
+	followsTimesSign := strings.HasSuffix(before, "@ ") || strings.HasSuffix(before, "× ") || strings.HasSuffix(before, " x ")
+	isUnitPrice := followsTimesSign || quantityOf(before) == "" || eachWords.In(words.Split(after))
 	if isUnitPrice {
 		line.Price = times(line.Price, line.Quantity)
 	}
@@ -73,7 +74,8 @@ func (r *textReader) chooseLines() {
 			}
 		}
 	}
-	if r.Lines = counted; r.highest(total) != nil && len(counted) == 0 {
+	r.Lines = counted
+	if r.highest(total) != nil && len(counted) == 0 {
 		r.Lines = listed
 	}
 	for _, it := range r.items {

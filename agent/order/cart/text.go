@@ -204,7 +204,8 @@ func (r *textReader) kindInRow(a rowAmount, isLast bool) kind {
 		r.inAside = false
 	}
 	head, _ := qualifiers.Before(label)
-	isName := quantityOf(before) != "" || k == total && !linkWords.In(label) && len(labelWords.Remove(head).Words()) > 1 && totalWords.Is(words.Split(head.Words()[0]))
+	onlyStartsLikeTotal := k == total && !linkWords.In(label) && len(labelWords.Remove(head).Words()) > 1 && totalWords.Is(words.Split(head.Words()[0]))
+	isName := quantityOf(before) != "" || onlyStartsLikeTotal
 	if isName && !isPlainLabel && !totalWords.Ends(label) { // "Total Care toothpaste", "2 x Shipping box"
 		return unlabelled
 	}

@@ -53,7 +53,9 @@ func FromPage(address, title, text string) Statement {
 
 func (c claims) readRow(row string) {
 	c.readText(row)
-	if heading := words.Split(row); len(heading.Words()) <= 3 && bannerWords.Ends(heading) && !negationWords.In(heading) && !sideWords.In(heading) && !stepWords.In(heading) {
+	heading := words.Split(row)
+	isBanner := len(heading.Words()) <= 3 && bannerWords.Ends(heading)
+	if isBanner && !negationWords.In(heading) && !sideWords.In(heading) && !stepWords.In(heading) {
 		c[SaysPlaced] = true
 	}
 }

@@ -96,8 +96,10 @@ func (r *reply) readObject(subject words.Text, v gjson.Result, depth int) {
 		key := words.Split(name.Str)
 		path := subject + key[1:]
 		isError := failedWords.In(key)
+		isEmpty := value.Type == gjson.Null || value.Raw == `""` || value.Raw == "{}" || value.Raw == "[]"
+		isAboutOtherThing := sideWords.In(key) && !messageKeys.Is(key)
 		switch {
-		case value.Type == gjson.Null, value.Raw == `""`, value.Raw == "{}", value.Raw == "[]", sideWords.In(key) && !messageKeys.Is(key), depth == maxDepth:
+		case isEmpty, isAboutOtherThing, depth == maxDepth:
 		case value.IsBool():
 			r.readFlag(path, value.Bool())
 		case buyerWords.In(key) && !strings.Contains(string(key), "redirect"):

@@ -74,6 +74,11 @@ type call struct {
 // handlesSecrets reports whether private values go into the page or come out of it during the call.
 func (c *call) handlesSecrets() bool { return c.facts.Sensitive || c.filled }
 
+// mayChange is false for a call that only reads, by the page's hint or by the tool's own words.
+func (c *call) mayChange() bool {
+	return c.facts.Verdict.Class != core.Read && (c.tool == nil || !classify.Reads(c.tool.Words()))
+}
+
 // Call passes one call through the gate. It returns when the call has ended and the page has come to rest.
 func (g *Gate) Call(caller context.Context, r Request) Result {
 	ctx, leave, err := g.takeTurn(caller)
@@ -92,7 +97,8 @@ func (g *Gate) Call(caller context.Context, r Request) Result {
 	g.settleOrders(ctx, c, &result)
 	g.pages.WantPicture(c.id)
 	// An order that may have been placed must not be sent again with an answer.
-	if result.Status == toolresult.NeedsInput && r.Caller == journal.ByModel && (result.Order == nil || result.Order.State == core.NotPlaced) {
+	mayBeOrdered := result.Order != nil && result.Order.State != core.NotPlaced
+	if result.Status == toolresult.NeedsInput && r.Caller == journal.ByModel && !mayBeOrdered {
 		result.Notes = append(result.Notes, g.own.AskForPage(ctx, c.id, c.tool, result.Result))
 	}
 	return result
@@ -121,11 +127,12 @@ func (g *Gate) newCall(r Request, tool *Tool) *call {
 	c.facts = policy.Call{Caller: r.Caller, Tool: policy.Tool{Name: core.Clip(r.Tool, core.MaxName)}}
 	if c.tool != nil {
 		c.facts.Tool = policyTool(tool)
-		c.facts.Verdict = classify.ForInput(tool.Verdict, c.shownInput)
+		c.facts.Verdict = classify.ForInput(g.policy.VerdictOn(c.facts.Tool), c.shownInput)
 	}
 	return c
 }
 
+// begin is newCall that also records the call's start.
 func (g *Gate) begin(r Request, tool *Tool) *call {
 	c := g.newCall(r, tool)
 	g.cfg.Journal.Append(c.started())

@@ -24,7 +24,7 @@ import (
 type preparedCheckout struct {
 	// details has the handles of the details that may be typed in, and is nil if none may.
 	details json.RawMessage
-	// allowed is what the budget has left for this order, and nil if there is no budget.
+	// allowed is what the budget had left at the yes, and nil if there is no budget.
 	allowed *core.Money
 	// total is the latest that the checkout showed.
 	total *core.Money
@@ -34,7 +34,6 @@ type preparedCheckout struct {
 // ahead with its fields empty. Nothing is asked for a cart that cannot be bought.
 func (g *Gate) prepareCheckout(ctx context.Context, c *call) error {
 	c.checkout = &preparedCheckout{}
-	_, c.checkout.allowed = g.orders.Budget()
 	readings := g.orders.ReadCart(ctx, c.facts.Origin, c.facts.Name)
 	if len(readings) > 0 && readings[len(readings)-1].Empty {
 		return ending.Invalid("the cart is empty, so there is nothing to check out")
@@ -47,16 +46,21 @@ func (g *Gate) prepareCheckout(ctx context.Context, c *call) error {
 	if err := g.readSecrets(disclosure); err != nil {
 		return err
 	}
-	for _, card := range policy.Decide(disclosure.facts, g.policy).Access {
+	decision := policy.Decide(disclosure.facts, g.policy)
+	if decision.Refusal != "" {
+		return nil
+	}
+	for _, card := range decision.Access {
 		if card.Kind != journal.KindDisclosure {
 			continue
 		}
 		asked := disclosure.card(card)
 		asked.Reason += " They are typed into the checkout's fields. If you say no, you fill those in yourself."
-		if _, err := g.askAbout(ctx, disclosure, card, asked, ""); errors.Is(err, ending.Stopped) || errors.Is(err, ending.Gone) || errors.Is(err, ending.Interrupted) {
+		switch _, err := g.askAbout(ctx, disclosure, card, asked, ""); {
+		case errors.Is(err, ending.Stopped), errors.Is(err, ending.Gone), errors.Is(err, ending.Interrupted):
 			return err
-		} else if err != nil {
-			return nil
+		case err != nil:
+			return nil // A no keeps only the details back.
 		}
 	}
 	c.checkout.details = disclosure.shownInput

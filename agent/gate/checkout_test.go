@@ -2,6 +2,7 @@ package gate_test
 
 import (
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -151,4 +152,23 @@ func TestAShopWithToolsButNoneToBuyIsFinishedInThePage(t *testing.T) {
 	if got := fmt.Sprint(s.Kinds(), " ", order.State, " ", order.Number, " ", order.Total); got != "consequential placed 7731 80.00 EUR" {
 		t.Errorf("got %s", got)
 	}
+}
+
+func TestACheckoutWithNoOriginGetsNoDetails(t *testing.T) {
+	cart := tool{Name: "get_cart", Hints: read, Execute: `() => ({ items: [{ name: "Tent", quantity: 1, price: "€80.00" }], total: "€80.00" })`}
+	site := browsertest.Serve(t, "")
+	site.Handle("/cart", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		w.Header().Set("Content-Security-Policy", "sandbox allow-scripts allow-forms")
+		_, _ = fmt.Fprint(w, browsertest.Page(`<p>Total: €95.00</p><form><input name="email" autocomplete="email"><button>Place order</button></form>`, cart))
+	})
+	s := apptest.New(t, site.URL+"/cart")
+	s.Vault.SetDetails(vault.Details{"email": "ada@example.org"})
+	s.Gate.BeginTask("", euros("90"))
+	ended := startCheckout(t, s)
+	// The warning comes after the look at the page in which the fields would have been filled.
+	browsertest.Until(t, "the warning", func() bool { return len(apptest.All[journal.CallWaiting](s)) > 1 })
+	equal(t, "the field", s.Browser.Eval(t, tabOf(s), `document.forms[0].email.value`), `""`)
+	s.Gate.Stop()
+	<-ended
 }

@@ -109,7 +109,7 @@ func New(cfg Config) *Gate {
 		Pages: g.pages, Policy: g.policy, Ledger: g.orders.Ledger, Person: g.person,
 		Journal: cfg.Journal, Vault: cfg.Vault, Store: cfg.Store, StepBack: g.StepBack,
 	}
-	g.calls.Store(cfg.Journal.Seq()) // past the ids of a continued session
+	g.calls.Store(cfg.Journal.Seq()) // A continued session must not use a call's id again.
 	g.untilStop, g.stop = context.WithCancel(context.Background())
 	g.UseBrowser(cfg.Browser)
 	return g
@@ -186,7 +186,8 @@ func (g *Gate) onBrowserEvent(event browser.Event) {
 // takeTurn waits until no call runs and no held request waits for its answer. The context that it gives ends at a Stop.
 func (g *Gate) takeTurn(caller context.Context) (ctx context.Context, leave func(), err error) {
 	ctx, cancel := context.WithCancel(caller)
-	unwatch := context.AfterFunc(g.stopContext(), cancel)
+	untilStop := g.stopContext()
+	unwatch := context.AfterFunc(untilStop, cancel)
 	giveUp := func() { unwatch(); cancel() }
 	select {
 	case g.turn <- struct{}{}:
@@ -202,7 +203,7 @@ func (g *Gate) takeTurn(caller context.Context) (ctx context.Context, leave func
 		<-g.turn
 	}
 	g.tripwire.AwaitCards(ctx)
-	if ctx.Err() != nil {
+	if ctx.Err() != nil || untilStop.Err() != nil { // AfterFunc ends ctx only a moment later.
 		leave()
 		return nil, nil, context.Canceled
 	}

@@ -142,3 +142,39 @@ func TestAnAppThatRegistersItsToolsAtEachRenderCanBeBoughtFrom(t *testing.T) {
 	equal(t, "cards", len(s.Cards()), 3)
 	equal(t, "changes of the tool list", len(apptest.All[journal.ToolsChanged](s)) <= 2, true)
 }
+
+func TestACartThatALaterCallEmptiesConfirmsNoOrder(t *testing.T) {
+	s := apptest.New(t, serve(t,
+		tool{Name: "get_cart", Hints: read, Execute: `() => globalThis.cleared ? { items: [] } : { items: [{ name: "Tent", quantity: 1, price: "€80.00" }], total: "€80.00" }`},
+		tool{Name: "clear_cart", Execute: `() => (globalThis.cleared = true, {})`},
+		tool{Name: "checkout", Execute: `() => ({ success: true })`}).URL)
+	s.Gate.BeginTask("", nil)
+	equal(t, "the order at first", s.Call("checkout", ``).Order.State, core.OrderUnknown)
+	ends(t, s.Call("clear_cart", ``), journal.OK)
+	holds(t, "the closing line", s.Gate.EndTask(t.Context()), "It is not known whether")
+}
+
+func TestARequestCardIsHeldAgainstTheBudgetAsAPurchaseIs(t *testing.T) {
+	unrecognised := checkout
+	unrecognised.Name, unrecognised.Hints = "step_three", ""
+	site := newShop(t, unrecognised)
+	s := apptest.New(t, site.URL)
+	s.Gate.BeginTask("", &core.Money{Amount: "300", Currency: "USD"})
+	s.Answer(func(p gate.Prompt) string {
+		if p.Card.Kind == journal.KindRequest {
+			s.Gate.SetBudget(euros("200"))
+		}
+		return "allow"
+	})
+	holds(t, "the refusal", s.Call("step_three", ``).Notes, "more than the budget of 200")
+	holds(t, "the card's warnings", lastCard(s).Warnings, "converts no currency")
+	equal(t, "orders", orders(site.Site), 0)
+}
+
+func TestAToolThatHasBoughtUnseenIsAPurchaseFromThenOn(t *testing.T) {
+	s := apptest.New(t, newShop(t, tool{Name: "step_three", Execute: `() => ({ status: "placed" })`}).URL)
+	s.Gate.BeginTask("", euros("300"))
+	s.Answer(inTurn(journal.ForTask))
+	equal(t, "the first order", s.Call("step_three", ``).Order.Total.String(), "249.00 EUR")
+	holds(t, "the second, in spite of the grant", ends(t, s.Call("step_three", ``), journal.Denied).Error, "only 51.00 EUR of the budget")
+}

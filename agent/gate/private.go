@@ -1,12 +1,9 @@
 package gate
 
 import (
-	"chaperone/agent/core"
 	"chaperone/agent/gate/ending"
 	"chaperone/agent/journal"
-	"chaperone/agent/order"
 	"chaperone/agent/policy"
-	"chaperone/agent/policy/classify"
 	"chaperone/agent/vault"
 )
 
@@ -46,7 +43,7 @@ func (c *call) sealingExtent() vault.Extent {
 		return vault.AllValues
 	}
 	verdict := c.facts.Verdict
-	changes := verdict.Class != core.Read && !classify.Reads(c.tool.Words())
+	changes := c.mayChange()
 	switch ownKinds := c.facts.FillsOwnKinds(); {
 	case ownKinds && changes:
 		return vault.AllButOrderAndMessages
@@ -63,26 +60,4 @@ func (g *Gate) sealError(c *call, r *Result) {
 	if sealed != r.Error || extent > vault.PrivateParts {
 		r.Error, r.Stack, r.Sealed = sealed, "", extent >= vault.AllButOrder
 	}
-}
-
-// sealedIf puts handles in place of the words of a private cart, and of the address in any other. The person still
-// sees them, and amounts stay.
-func (g *Gate) sealedIf(private bool, origin string, r order.Reading) order.Reading {
-	seal := func(label string, text *string) {
-		if *text != "" && private {
-			*text = g.cfg.Vault.SealValue(origin, label, *text)
-		}
-	}
-	seal("delivery", &r.Delivery)
-	seal("payment", &r.Payment)
-	for i := range r.Lines {
-		seal("product", &r.Lines[i].Name)
-	}
-	for i := range r.Rows {
-		seal("item", &r.Rows[i].Value)
-	}
-	if !private {
-		r.Delivery = g.cfg.Vault.SealError(vault.Source{Origin: origin, Tool: "delivery"}, r.Delivery, vault.PrivateParts)
-	}
-	return r
 }

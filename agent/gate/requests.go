@@ -2,12 +2,12 @@ package gate
 
 import (
 	"context"
-	"net/http"
 	"net/url"
 
 	"chaperone/agent/core"
 	"chaperone/agent/gate/prompt"
 	"chaperone/agent/journal"
+	"chaperone/agent/order"
 	"chaperone/agent/order/outcome"
 	"chaperone/agent/policy"
 	"chaperone/agent/policy/classify"
@@ -19,6 +19,14 @@ import (
 func (g *Gate) arm(c *call) (ended func()) { return g.tripwire.Arm(c, c.Caller, c.maySpend()) }
 
 func (c *call) maySpend() bool { return c.yes != nil && c.yes.spends }
+
+// agreedQuote is the order that the call's yes was for. It is empty if no card showed one.
+func (c *call) agreedQuote() order.Quote {
+	if c.yes == nil {
+		return order.Quote{}
+	}
+	return c.yes.quote
+}
 
 // requestHeld lets a request go, unless it looks like an order and comes from a call that had no yes to spend.
 func (g *Gate) requestHeld(request browser.HeldRequest) {
@@ -33,7 +41,7 @@ func (g *Gate) requestHeld(request browser.HeldRequest) {
 		if key := c.effects.now().orderKey; key != "" {
 			// An order can look like any other request, so one that the site may have acted on without saying so counts.
 			request.Watch(func(status int) {
-				if status == 0 || status >= http.StatusInternalServerError {
+				if outcome.IsLost(status) {
 					g.orders.Observe(key, func(e *outcome.Evidence) { e.OtherRequestSent = true })
 				}
 			})
@@ -45,7 +53,14 @@ func (g *Gate) requestHeld(request browser.HeldRequest) {
 	case err != nil:
 		request.Deny()
 	default:
-		g.tripwire.Decide(g.stopContext(), c.Caller, request.Decision, func(ctx context.Context) error { return g.askAboutRequest(ctx, c, request, u) })
+		g.tripwire.Decide(g.stopContext(), c.Caller, request.Decision, func(ctx context.Context) error {
+			if err := g.askAboutRequest(ctx, c, request, u); err != nil {
+				c.blockOrder(err)
+				return err
+			}
+			g.noteOrderRequest(c, request)
+			return nil
+		})
 	}
 }
 
@@ -53,13 +68,14 @@ func (g *Gate) requestHeld(request browser.HeldRequest) {
 func (g *Gate) noteOrderRequest(c *call, request browser.HeldRequest) {
 	key := g.orderOf(c)
 	c.effects.update(func(seen *seenEffects) { seen.sentOrder = true })
-	g.orders.Observe(key, func(e *outcome.Evidence) { e.Sent, e.RequestSent, e.RequestStatus = true, true, 0 })
+	g.orders.Observe(key, (*outcome.Evidence).NoteRequest)
 	request.Watch(func(status int) {
-		g.orders.Observe(key, func(e *outcome.Evidence) { e.RequestStatus = status })
+		g.orders.Observe(key, func(e *outcome.Evidence) { e.NoteRequestStatus(status) })
 	})
 }
 
-// askAboutRequest leaves out the query and the body, which may hold what the page never gave to Chaperone.
+// askAboutRequest returns nil once an order request has its yes and fits the budget. The card leaves out the query and
+// the body, which may hold what the page never gave to Chaperone.
 func (g *Gate) askAboutRequest(ctx context.Context, c *call, request browser.HeldRequest, u *url.URL) error {
 	asked := c.card(policy.Card{Kind: journal.KindRequest, Answers: policy.YesOrNo,
 		Reason: "The page is about to send what looks like an order or a payment, and you have not approved one."})
@@ -67,30 +83,29 @@ func (g *Gate) askAboutRequest(ctx context.Context, c *call, request browser.Hel
 	asked.Input, asked.Spends = encode(map[string]string{"request": target}), true
 	g.orders.NoteAttempt()
 	// If the call's own card showed a cart, that is the best there is to go by.
-	if c.yes != nil && c.yes.quote.Total != nil {
-		asked.Preview = &c.yes.quote.Preview
-		if _, _, err := g.orders.Check(c.yes.quote); err != nil {
-			c.blockOrder(err)
+	quote := c.agreedQuote()
+	budget, _ := g.orders.Budget()
+	if quote.Total != nil {
+		checked, warnings, err := g.orders.Check(quote)
+		if err != nil {
 			return err
 		}
-	}
-	budget, _ := g.orders.Budget()
-	if budget != nil && asked.Preview == nil {
+		asked.Preview, asked.Warnings = &checked.Preview, warnings
+	} else if budget != nil {
 		asked.Warnings = []string{"Its cost cannot be checked against your budget of " + budget.String() + "."}
 	}
-	_, err := g.person.AskOnce(ctx, c.Caller, prompt.Card{
+	card := prompt.Card{
 		ApprovalAsked: asked, Gone: request.Gone(), OtherOrigins: []string{site.Origin(u)},
 		PersonOnly: budget != nil && !policy.Exemptions(c.Caller).UncheckedPurchases,
-	}, "")
-	if err == nil {
-		err = g.cfg.Journal.Flush()
 	}
-	if err != nil {
-		c.blockOrder(err)
+	if _, err := g.person.AskOnce(ctx, c.Caller, card, ""); err != nil {
 		return err
 	}
-	g.noteOrderRequest(c, request)
-	return nil
+	// The person may have lowered the budget while the card was open.
+	if _, _, err := g.orders.Check(quote); err != nil {
+		return err
+	}
+	return g.cfg.Journal.Flush()
 }
 
 func (c *call) blockOrder(why error) {

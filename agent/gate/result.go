@@ -22,8 +22,10 @@ func (g *Gate) resultOf(c *call, answer browser.Result) Result {
 	if c.checkout != nil {
 		c.answer.LeftToPerson, c.answer.ShownTotal = true, c.checkout.total
 	}
-	c.sent = answer.Status != browser.NotSent && (answer.Status != browser.Cancelled || !t.WaitsForSubmit())
-	harmless := c.facts.Verdict.Class == core.Read && !c.effects.now().sentOrder
+	sentOrder := c.effects.now().sentOrder
+	neverSubmitted := answer.Status == browser.Cancelled && t.WaitsForSubmit() && !sentOrder
+	c.sent = answer.Status != browser.NotSent && !neverSubmitted
+	harmless := c.facts.Verdict.Class == core.Read && !sentOrder
 	switch {
 	case answer.Status == browser.Completed:
 		c.answer.Given, c.answer.Output = true, vault.Defuse(answer.Output)
@@ -48,6 +50,7 @@ func (g *Gate) resultOf(c *call, answer browser.Result) Result {
 	return r
 }
 
+// answered checks what a tool returned against its schema, and seals it.
 func (g *Gate) answered(c *call, output json.RawMessage) Result {
 	t := c.tool
 	r := Result{CallEnded: journal.CallEnded{Outcome: journal.OK}, Origin: t.Origin, Untrusted: t.Page.Hints.Untrusted}

@@ -11,6 +11,7 @@ import (
 	"chaperone/agent/policy"
 	"chaperone/agent/policy/classify"
 	"chaperone/agent/site"
+	"chaperone/agent/vault"
 	"chaperone/storage"
 )
 
@@ -63,8 +64,26 @@ func (s shops) Page(ctx context.Context, origin string) order.Page {
 	return order.Page{URL: now.URL, Title: now.Title, Text: s.pages.VisibleText(ctx), Private: now.HasSensitiveTool()}
 }
 
+// SealReading puts handles in place of the words of a private cart, and of the address in any other. The person still
+// sees them, and amounts stay.
 func (s shops) SealReading(private bool, origin string, r order.Reading) order.Reading {
-	return s.sealedIf(private, origin, r)
+	seal := func(label string, text *string) {
+		if *text != "" && private {
+			*text = s.cfg.Vault.SealValue(origin, label, *text)
+		}
+	}
+	seal("delivery", &r.Delivery)
+	seal("payment", &r.Payment)
+	for i := range r.Lines {
+		seal("product", &r.Lines[i].Name)
+	}
+	for i := range r.Rows {
+		seal("item", &r.Rows[i].Value)
+	}
+	if !private {
+		r.Delivery = s.cfg.Vault.SealError(vault.Source{Origin: origin, Tool: "delivery"}, r.Delivery, vault.PrivateParts)
+	}
+	return r
 }
 
 func (s shops) SealNumber(origin, number string) string {
@@ -79,15 +98,4 @@ func (s shops) EarlierOrders(origin string) (orders []core.Order) {
 		}
 	}
 	return orders
-}
-
-// MissingTotal warns a model, before it checks out, that the cost of the page's purchase cannot be found. It is empty
-// if the page has no such tool, or a total can be had.
-func (g *Gate) MissingTotal(ctx context.Context) string {
-	tools := g.Tools()
-	i := slices.IndexFunc(tools, func(t *Tool) bool { return t.Verdict.Spends && !t.Debugging() })
-	if i < 0 || !g.policy.MayUse(tools[i].Origin) || g.orders.CanFindTotal(ctx, tools[i].Origin) {
-		return ""
-	}
-	return "No total can be found yet for " + tools[i].Name + ". If a tool or a page gives the order's total, get it just before you call that."
 }

@@ -2,6 +2,7 @@ package order
 
 import (
 	"fmt"
+	"slices"
 
 	"chaperone/agent/core"
 	"chaperone/agent/order/money"
@@ -33,21 +34,36 @@ func (l *Ledger) left() (left core.Money, exact bool) {
 		if e.State == core.NotPlaced {
 			continue
 		}
-		exact = exact && e.Total != nil
-		if cost := e.cost(); cost != nil {
-			if rest, _, err := subtract(left, *cost); err == nil {
-				left = rest
-			} else {
-				exact = false
-			}
-		}
+		var isOwnTotal bool
+		left, isOwnTotal = e.takeFrom(left)
+		exact = exact && isOwnTotal
 	}
 	return left, exact
 }
 
-// subtract takes an amount with no currency to be in the other's.
-func subtract(a, b core.Money) (left core.Money, fits bool, err error) {
-	return money.Subtract(money.In(a, b.Currency), money.In(b, a.Currency))
+// takeFrom takes an order's total off an amount, and reports whether it could. If the total is not known or is in
+// another currency, it takes the highest amount on the order's card that can be taken.
+func (e *entry) takeFrom(amount core.Money) (left core.Money, isOwnTotal bool) {
+	if e.Total != nil {
+		if rest, _, err := subtract(amount, *e.Total); err == nil {
+			return rest, true
+		}
+	}
+	for _, cost := range e.quote.amounts {
+		if rest, _, err := subtract(amount, cost); err == nil {
+			return rest, false
+		}
+	}
+	return amount, false
+}
+
+// subtract takes a cost off an amount. If one of them has no currency, it is taken to be in the other's. A cost below
+// zero counts as zero, since no order adds to a budget.
+func subtract(amount, cost core.Money) (left core.Money, fits bool, err error) {
+	if money.Sign(cost) < 0 {
+		cost.Amount = "0"
+	}
+	return money.Subtract(money.In(amount, cost.Currency), money.In(cost, amount.Currency))
 }
 
 // Check holds a quote against the budget. It gives the quote with what it would leave, and a warning for each thing
@@ -70,22 +86,27 @@ func (l *Ledger) Check(q Quote) (checked Quote, warnings []string, err error) {
 	if q.Total == nil {
 		warnings = append(warnings, fmt.Sprintf("With no total, this cannot be checked against your budget of %s.", l.budget))
 	}
-	cost := q.atLeast()
-	if cost == nil {
-		return q, warnings, nil
+	for i, cost := range q.amounts {
+		cost = money.In(cost, l.budget.Currency)
+		rest, fits, err := subtract(left, cost)
+		switch {
+		case err != nil:
+			warnings = append(warnings, fmt.Sprintf("The amount of %s cannot be checked against your budget of %s, as Chaperone converts no currency.", cost, l.budget))
+		case !fits:
+			return q, nil, overBudget(cost, left, *l.budget)
+		case i == 0 && q.Total != nil:
+			q.Left = &rest
+		}
 	}
-	rest, fits, err := subtract(left, *cost)
+	return q, slices.Compact(warnings), nil
+}
+
+func overBudget(cost, left, budget core.Money) error {
 	switch {
-	case err != nil:
-		warnings = append(warnings, fmt.Sprintf("The amount of %s cannot be checked against your budget of %s, as Chaperone converts no currency.", cost, l.budget))
-	case !fits && money.Compare(left, *l.budget) == 0:
-		return q, nil, fmt.Errorf("the order costs %s, which is more than the budget of %s", cost, l.budget)
-	case !fits && money.Sign(left) <= 0:
-		return q, nil, fmt.Errorf("the order costs %s, and the budget of %s is used up", cost, l.budget)
-	case !fits:
-		return q, nil, fmt.Errorf("the order costs %s, and only %s of the budget of %s is left", cost, left, l.budget)
-	case q.Total != nil:
-		q.Left = &rest
+	case money.Compare(left, budget) == 0:
+		return fmt.Errorf("the order costs %s, which is more than the budget of %s", cost, budget)
+	case money.Sign(left) <= 0:
+		return fmt.Errorf("the order costs %s, and the budget of %s is used up", cost, budget)
 	}
-	return q, warnings, nil
+	return fmt.Errorf("the order costs %s, and only %s of the budget of %s is left", cost, left, budget)
 }

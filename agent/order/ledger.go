@@ -32,9 +32,6 @@ type entry struct {
 	ended bool
 }
 
-// cost is what the order takes from the budget.
-func (e *entry) cost() *core.Money { return cmp.Or(e.Total, e.quote.InInput) }
-
 // NewLedger gives an empty ledger. record gets each order when it enters and whenever it changes, and must not call
 // the ledger.
 func NewLedger(record func(core.Order)) *Ledger { return &Ledger{record: record} }
@@ -75,6 +72,7 @@ func (l *Ledger) Enter(call, origin string, q Quote, practice bool) (key string)
 	return e.Key
 }
 
+// awaitsPerson reports whether the shop sent the order back for a review or for more input.
 func (e *entry) awaitsPerson() bool {
 	says := e.evidence.Reply.Says
 	return !e.Marked && (says == outcome.NeedsReview || says == outcome.NeedsInput)
@@ -89,8 +87,12 @@ func latest(entries []*entry, origin string) *entry {
 	return nil
 }
 
+// find gives the entry with that key, or nil. The caller must hold l.mu.
 func (l *Ledger) find(key string) *entry {
-	return l.entries[slices.IndexFunc(l.entries, func(e *entry) bool { return e.Key == key })]
+	if i := slices.IndexFunc(l.entries, func(e *entry) bool { return e.Key == key }); i >= 0 {
+		return l.entries[i]
+	}
+	return nil
 }
 
 // Observe adds to the evidence on an order, and judges it anew if its call has ended.
@@ -133,7 +135,7 @@ func Judged(o core.Order, cardTotal *core.Money, e outcome.Evidence) core.Order 
 	}
 	o.Number = core.Clip(said.Number, core.MaxName)
 	switch {
-	case said.Total == nil:
+	case said.Total == nil, money.Sign(*said.Total) < 0:
 	case cardTotal == nil:
 		o.Total = said.Total
 	default:
@@ -157,10 +159,15 @@ func (l *Ledger) Unsettled(origin string) (o core.Order, found bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	e := latest(l.entries, origin)
-	if e == nil || !e.ended || e.Marked || e.State == core.Placed || e.State == core.NotPlaced && !e.awaitsPerson() {
+	if e == nil || !e.mayStillChange() {
 		return o, false
 	}
 	return e.Order, true
+}
+
+func (e *entry) mayStillChange() bool {
+	isOpen := e.State == core.OrderUnknown || e.State == core.NotPlaced && e.awaitsPerson()
+	return isOpen && e.ended && !e.Marked
 }
 
 // Orders lists the session's orders, oldest first.
@@ -177,10 +184,10 @@ func (l *Ledger) Orders() (orders []core.Order) {
 func (l *Ledger) Mark(key string, state core.OrderState, total *core.Money) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if !slices.ContainsFunc(l.entries, func(e *entry) bool { return e.Key == key }) {
+	e := l.find(key)
+	if e == nil {
 		return false
 	}
-	e := l.find(key)
 	l.replace(e, e.WithMark(state, total))
 	return true
 }

@@ -71,14 +71,16 @@ func TestOnlyAnOrderThatWasNotPlacedGivesTheBudgetBack(t *testing.T) {
 		reply outcome.Statement
 		left  string
 	}{
-		"placed":                      {says(outcome.SaysPlaced), "100.00 EUR"},
-		"declined":                    {says(outcome.SaysDeclined), "300.00 EUR"},
-		"sent back for review":        {says(outcome.NeedsReview), "300.00 EUR"},
-		"a payment challenge":         {says(outcome.NeedsBuyer), "100.00 EUR"},
-		"a reply that says nothing":   {says(outcome.Nothing), "100.00 EUR"},
-		"placed for more":             {outcome.Statement{Says: outcome.SaysPlaced, Total: amount("250")}, "50.00 EUR"},
-		"placed for less":             {outcome.Statement{Says: outcome.SaysPlaced, Total: amount("150 EUR")}, "150.00 EUR"},
-		"unknown, with a lower total": {outcome.Statement{Says: outcome.UnderWay, Total: amount("1 EUR")}, "100.00 EUR"},
+		"placed":                       {says(outcome.SaysPlaced), "100.00 EUR"},
+		"declined":                     {says(outcome.SaysDeclined), "300.00 EUR"},
+		"sent back for review":         {says(outcome.NeedsReview), "300.00 EUR"},
+		"a payment challenge":          {says(outcome.NeedsBuyer), "100.00 EUR"},
+		"a reply that says nothing":    {says(outcome.Nothing), "100.00 EUR"},
+		"placed for more":              {outcome.Statement{Says: outcome.SaysPlaced, Total: amount("250")}, "50.00 EUR"},
+		"placed for less":              {outcome.Statement{Says: outcome.SaysPlaced, Total: amount("150 EUR")}, "150.00 EUR"},
+		"placed in another currency":   {outcome.Statement{Says: outcome.SaysPlaced, Total: amount("215 USD")}, "100.00 EUR"},
+		"placed for less than nothing": {outcome.Statement{Says: outcome.SaysPlaced, Total: amount("-500 EUR")}, "100.00 EUR"},
+		"unknown, with a lower total":  {outcome.Statement{Says: outcome.UnderWay, Total: amount("1 EUR")}, "100.00 EUR"},
 	} {
 		l := newLedger("300 EUR")
 		l.buy("200 EUR", row.reply)
@@ -94,16 +96,20 @@ func TestCheckSaysWhatItRefusesAndWhatItCannotCheck(t *testing.T) {
 		quote           Quote
 		want            string
 	}{
-		"within":               {"300 EUR", "none", quoteOf("300 EUR"), "leaves 0.00 EUR"},
-		"over":                 {"300 EUR", "none", quoteOf("300.01 EUR"), "more than the budget of 300.00 EUR"},
-		"over what is left":    {"300 EUR", "249 EUR", quoteOf("60 EUR"), "only 51.00 EUR of the budget of 300.00 EUR is left"},
-		"nothing is left":      {"300 EUR", "300 EUR", quoteOf("1 EUR"), "used up"},
-		"a bare number":        {"300 EUR", "none", quoteOf("$20"), "taken to be in EUR"},
-		"a bare budget":        {"3000 kr", "none", quoteOf("3001 NOK"), "more than the budget"},
-		"another currency":     {"300 EUR", "none", quoteOf("9000 USD"), "converts no currency"},
-		"no total":             {"300 EUR", "none", quoteOf(""), "With no total"},
-		"the call's own sum":   {"300 EUR", "none", NewQuote(nil, amount("900 EUR")), "more than the budget"},
-		"an earlier lost cost": {"300 EUR", "", quoteOf("20 EUR"), "earlier order of this task is not known"},
+		"within":             {"300 EUR", "none", quoteOf("300 EUR"), "leaves 0.00 EUR"},
+		"over":               {"300 EUR", "none", quoteOf("300.01 EUR"), "more than the budget of 300.00 EUR"},
+		"over what is left":  {"300 EUR", "249 EUR", quoteOf("60 EUR"), "only 51.00 EUR of the budget of 300.00 EUR is left"},
+		"nothing is left":    {"300 EUR", "300 EUR", quoteOf("1 EUR"), "used up"},
+		"a bare number":      {"300 EUR", "none", quoteOf("$20"), "taken to be in EUR"},
+		"a bare budget":      {"3000 kr", "none", quoteOf("3001 NOK"), "more than the budget"},
+		"another currency":   {"300 EUR", "none", quoteOf("9000 USD"), "converts no currency"},
+		"no total":           {"300 EUR", "none", quoteOf(""), "With no total"},
+		"the call's own sum": {"300 EUR", "none", NewQuote(nil, amount("900 EUR")), "more than the budget"},
+		"a higher number in the call, in another currency": {"300 EUR", "none", NewQuote([]Reading{reading(FromReader, "900 EUR")}, amount("1000 JPY")), "900.00 EUR, which is more than the budget"},
+		"a higher number in the page, in another currency": {"300 EUR", "none", NewQuote([]Reading{reading(FromLastResult, "900 EUR"), reading(FromPage, "9900 SEK")}, nil), "900.00 EUR, which is more than the budget"},
+		"a lower number in the call, in another currency":  {"300 EUR", "none", NewQuote([]Reading{reading(FromReader, "290 EUR")}, amount("280 GBP")), "280.00 GBP cannot be checked"},
+		"a total below zero":                               {"300 EUR", "-50 EUR", quoteOf("320 EUR"), "more than the budget"},
+		"an earlier lost cost":                             {"300 EUR", "", quoteOf("20 EUR"), "earlier order of this task is not known"},
 	} {
 		l := newLedger(row.budget)
 		if row.earlier != "none" {

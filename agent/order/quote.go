@@ -52,14 +52,16 @@ type Quote struct {
 	core.Preview
 	// Digest is equal for two quotes of the same order, whatever its length.
 	Digest string
-	// InInput is the amount that the call itself names, if any. It never stands in for the shop's figure.
-	InInput *core.Money
+	// amounts has each total that the shop gave and the amount that the call itself names, the highest first. The
+	// budget is held against them all, since numbers in different currencies do not tell which is the most.
+	amounts []core.Money
 }
 
-// NewQuote puts readings together. The highest total counts, and the others are listed beside it.
+// NewQuote puts readings together. The highest total counts, and the others are listed beside it. inInput is the amount
+// that the call names, if any. It can raise the shop's figure, but never stands in for it.
 func NewQuote(readings []Reading, inInput *core.Money) Quote {
-	q := Quote{InInput: inInput}
 	var (
+		q       Quote
 		highest *Reading
 		figures []core.Line
 	)
@@ -68,7 +70,7 @@ func NewQuote(readings []Reading, inInput *core.Money) Quote {
 		if !r.hasTotal() {
 			continue
 		}
-		figures = append(figures, core.Line{Name: r.place(), Price: r.Total})
+		figures = append(figures, core.Line{Name: r.figureName(), Price: r.Total})
 		if highest == nil || money.Compare(*r.Total, *highest.Total) > 0 {
 			highest = &readings[i]
 		}
@@ -83,18 +85,26 @@ func NewQuote(readings []Reading, inInput *core.Money) Quote {
 		}
 	}
 	if inInput != nil {
+		if q.Total != nil {
+			inInput = new(money.In(*inInput, q.Total.Currency))
+		}
 		figures = append(figures, core.Line{Name: "Amount in the call", Price: inInput})
 		if q.Total != nil && money.Compare(*inInput, *q.Total) > 0 {
-			q.Total, q.Source = new(money.In(*inInput, q.Total.Currency)), "The total is the amount in the call itself, which is higher than the shop's figure."
+			q.Total = inInput
+			q.Source = "The total is the amount in the call itself, which is higher than the shop's figure."
 		}
 	}
 	if slices.ContainsFunc(figures, func(f core.Line) bool { return q.Total == nil || money.Compare(*f.Price, *q.Total) != 0 }) {
 		q.Figures = append(figures, q.Figures...)
 	}
+	for _, f := range figures {
+		q.amounts = append(q.amounts, *f.Price)
+	}
+	slices.SortStableFunc(q.amounts, func(a, b core.Money) int { return money.Compare(b, a) })
 	return q
 }
 
-func (r Reading) place() string {
+func (r Reading) figureName() string {
 	if r.Way == FromPage {
 		return "Total in the page"
 	}
@@ -113,14 +123,6 @@ func withoutTotal(readings []Reading) core.Preview {
 	}
 	p.Total, p.Note = nil, note
 	return p
-}
-
-// atLeast is the least that the order is taken to cost, or nil if nothing is known.
-func (q Quote) atLeast() *core.Money {
-	if q.Total != nil {
-		return q.Total
-	}
-	return q.InInput
 }
 
 func (q *Quote) addNote(sentence string) { q.Note = strings.TrimSpace(q.Note + " " + sentence) }

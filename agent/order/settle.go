@@ -21,6 +21,8 @@ type attempt struct {
 	key         string
 	pageBefore  string
 	cartWasFull bool
+	// cartEdited is set once a later call has changed the cart.
+	cartEdited bool
 }
 
 // BeforeSending notes how the page and the cart stand before an order is sent. Without it, neither is evidence.
@@ -30,6 +32,15 @@ func (t *Tracker) BeforeSending(ctx context.Context, origin, key string, q Quote
 
 // TrustReplyAlone undoes BeforeSending, for a reply that has weighed the page and the cart already.
 func (t *Tracker) TrustReplyAlone(origin string) { delete(t.attempts, origin) }
+
+// NoteCartEdited notes that a later call has changed an origin's cart, so that an empty cart there speaks for the
+// last order only beside a confirmation.
+func (t *Tracker) NoteCartEdited(origin string) {
+	if a, ok := t.attempts[origin]; ok {
+		a.cartEdited = true
+		t.attempts[origin] = a
+	}
+}
 
 // Settle works out how an order ended once its call has, and words that for the model.
 func (t *Tracker) Settle(ctx context.Context, key string, sent bool, a Answer) (o core.Order, told string) {
@@ -113,12 +124,15 @@ func (t *Tracker) lookAt(ctx context.Context, origin string, askCart bool) core.
 		if t.confirmsAnotherOrder(origin, said) {
 			said = outcome.Statement{}
 		}
-		confirms := said.Says == outcome.SaysPlaced
 		t.Observe(a.key, func(e *outcome.Evidence) {
 			// A confirmation stays evidence after the tab has moved on.
-			if e.Page.Says != outcome.SaysPlaced {
-				e.Page, askCart = said, askCart || confirms
-				e.CartEmptied = e.CartEmptied || a.cartWasFull && confirms && cart.FromText(page.Text).Empty
+			if e.Page.Says == outcome.SaysPlaced {
+				return
+			}
+			e.Page = said
+			if said.Says == outcome.SaysPlaced {
+				askCart = true
+				e.CartEmptied = e.CartEmptied || a.cartWasFull && cart.FromText(page.Text).Empty
 			}
 		})
 	}
@@ -150,10 +164,13 @@ func (t *Tracker) observeCart(a Answer, read cart.Cart) {
 	if !unsettled {
 		return
 	}
-	said := t.Says(a)
+	said, before := t.Says(a), t.attempts[o.Origin]
 	t.Observe(o.Key, func(e *outcome.Evidence) {
-		// After a call that plainly ordered nothing, the cart may be emptied for any reason.
-		e.CartEmptied = e.CartEmptied || read.Empty && t.attempts[o.Origin].cartWasFull && (o.State == core.OrderUnknown || e.Page.Says == outcome.SaysPlaced)
+		// After a call that plainly ordered nothing, or a later edit, the cart may be empty for any reason.
+		mayBeOrdered := o.State == core.OrderUnknown && !before.cartEdited || e.Page.Says == outcome.SaysPlaced
+		if read.Empty && before.cartWasFull && mayBeOrdered {
+			e.CartEmptied = true
+		}
 		if read.Format != "" && (said.Says == outcome.SaysPlaced || said.Says == outcome.SaysDeclined) {
 			e.Reply, e.RequestStatus = said, 0
 		}

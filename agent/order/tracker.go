@@ -45,7 +45,8 @@ type Answer struct {
 }
 
 // Tracker finds what an order would cost, and follows it to its end in the ledger. Its methods that take a context
-// ask the shop, and must be called one at a time, as must TrustReplyAlone. The others are safe for concurrent use.
+// ask the shop, and must be called one at a time, as must TrustReplyAlone and NoteCartEdited. The others are safe for
+// concurrent use.
 type Tracker struct {
 	*Ledger
 	shops Shops

@@ -55,9 +55,6 @@ type Decision struct {
 	Card *Card
 }
 
-// Runs reports whether the call needs no card.
-func (d Decision) Runs() bool { return d.Refusal == "" && len(d.Access) == 0 && d.Card == nil }
-
 // Card is a question for the person.
 type Card struct {
 	Kind     journal.Kind

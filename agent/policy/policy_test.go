@@ -53,7 +53,8 @@ func stateAfter(steps ...func(*State)) *State {
 func summary(d Decision) string {
 	if d.Refusal != "" {
 		return "refuse"
-	} else if d.Runs() {
+	}
+	if len(d.Access) == 0 && d.Card == nil {
 		return "run"
 	}
 	var cards []string

@@ -53,7 +53,8 @@ func (s *State) mayHave(origin string, v Secret) bool {
 	if !v.isPersons() {
 		return v.Origin == origin
 	}
-	return v.OwnKind && (s.task.disclosed[disclosure{origin, v.Handle}] || !v.IsDetail && s.chosen[site.Of(origin)])
+	writtenForSite := !v.IsDetail && s.chosen[site.Of(origin)]
+	return v.OwnKind && (writtenForSite || s.task.disclosed[disclosure{origin, v.Handle}])
 }
 
 // disclosureCard lists the values that may not go to the call's origin unasked, or is nil if there are none.

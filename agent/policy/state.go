@@ -6,7 +6,9 @@ import (
 	"strings"
 	"sync"
 
+	"chaperone/agent/core"
 	"chaperone/agent/journal"
+	"chaperone/agent/policy/classify"
 	"chaperone/agent/site"
 )
 
@@ -23,7 +25,9 @@ type State struct {
 	chosen          map[string]bool
 	trusted         map[string]bool
 	unknownOutcomes map[toolKey]bool
-	task            task
+	// haveBought has the tools that placed an order which neither their words nor the tripwire gave away.
+	haveBought map[toolKey]bool
+	task       task
 }
 
 type toolKey struct{ origin, name string }
@@ -55,7 +59,8 @@ func newTask() task {
 func NewState(anySite bool, autoApproved []string) *State {
 	return &State{
 		anySite: anySite, autoApproved: autoApproved,
-		sites: map[string]bool{}, chosen: map[string]bool{}, trusted: map[string]bool{}, unknownOutcomes: map[toolKey]bool{}, task: newTask(),
+		sites: map[string]bool{}, chosen: map[string]bool{}, trusted: map[string]bool{},
+		unknownOutcomes: map[toolKey]bool{}, haveBought: map[toolKey]bool{}, task: newTask(),
 	}
 }
 
@@ -90,6 +95,16 @@ func (s *State) NoteUserText(text string) {
 		s.chosen[site.Of(origin)] = true
 	}
 	clear(s.task.turnedDown)
+}
+
+// NoteNamedByName lets the session use an open site whose name the person wrote. A site that came unasked still needs
+// its address or a card, since it may have chosen its name to fit the task.
+func (s *State) NoteNamedByName(origin string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if _, known := s.sites[site.Of(origin)]; !known {
+		s.allowSite(origin)
+	}
 }
 
 // AllowSite lets the session use an origin's site. It does nothing for a frame with no origin.
@@ -179,4 +194,21 @@ func (s *State) NoteRefusedByPage(t Tool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.task.refused[t.key()] = true
+}
+
+// NoteBought notes that a tool which was not taken for a purchase has made one.
+func (s *State) NoteBought(t Tool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.haveBought[t.key()] = true
+}
+
+// VerdictOn gives a tool's own verdict, unless the tool has shown in this session that it buys.
+func (s *State) VerdictOn(t Tool) classify.Verdict {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.haveBought[t.key()] && !t.Verdict.MayBuy {
+		return classify.Verdict{Class: core.Consequential, MayBuy: true, Reason: "It placed an order earlier in this session."}
+	}
+	return t.Verdict
 }

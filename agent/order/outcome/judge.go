@@ -15,6 +15,8 @@ type Evidence struct {
 	// RequestSent is set when a request that looks like an order went out. RequestStatus is its HTTP status, or 0.
 	RequestSent   bool
 	RequestStatus int
+	// requestWasLost is set once any such request got no answer or a server error.
+	requestWasLost bool
 	// OtherRequestSent is set when a request that did not look like an order went out and was lost or ended in a server
 	// error, so that the shop may have acted on it without saying so.
 	OtherRequestSent bool
@@ -24,12 +26,24 @@ type Evidence struct {
 	CartEmptied bool
 }
 
+// NoteRequest notes that a request that looks like an order is going out.
+func (e *Evidence) NoteRequest() { e.RequestSent, e.RequestStatus = true, 0 }
+
+// NoteRequestStatus notes how the shop answered such a request. The status is 0 if it did not.
+func (e *Evidence) NoteRequestStatus(status int) {
+	e.RequestStatus = status
+	e.requestWasLost = e.requestWasLost || IsLost(status)
+}
+
+// IsLost reports whether a request's status, which is 0 for no answer, leaves it open whether the shop acted on it.
+func IsLost(status int) bool { return status == 0 || status >= http.StatusInternalServerError }
+
 // Judge decides an order's state, and gives the reason as one sentence for the shopper. An order is placed or not
 // placed only when some evidence says so and none speaks against it.
 func Judge(e Evidence) (state core.OrderState, reason string) {
 	says := e.Reply.Says
 	switch {
-	case !e.Sent:
+	case !e.Sent && !e.RequestSent:
 		return core.NotPlaced, "The order was never sent to the shop."
 	case says == SaysPlaced && e.RequestStatus >= http.StatusBadRequest:
 		return core.OrderUnknown, "The page says that the order is placed, but the shop's server answered with an error."
@@ -51,7 +65,7 @@ func Judge(e Evidence) (state core.OrderState, reason string) {
 		return core.OrderUnknown, "The shop waits for you to finish the order in its page."
 	case says == UnderWay || e.Page.Says == UnderWay:
 		return core.OrderUnknown, "The shop is still working on the order, or waits for its payment."
-	case says == NeedsReview:
+	case says == NeedsReview && e.Page.Says != SaysPlaced:
 		return core.NotPlaced, "The shop wants you to review the order in its page first."
 	case e.CartEmptied || e.Page.Says == SaysPlaced && says != NoOrder || says == SaysUnknown:
 		return core.OrderUnknown, "The shop may have taken the order, but does not confirm it."
@@ -82,7 +96,8 @@ func judgeUnconfirmed(e Evidence) (state core.OrderState, reason string) {
 	// An order request can look like any other, so a failure after a request that was lost proves nothing.
 	case says == SaysFailed && !e.RequestSent && !e.OtherRequestSent:
 		return core.NotPlaced, "The call failed before any order went out."
-	case stopped && e.RequestSent && isRefusal(e.RequestStatus):
+	// A shop may refuse a second try just because it took the first.
+	case stopped && e.RequestSent && isRefusal(e.RequestStatus) && !e.requestWasLost:
 		return core.NotPlaced, "The shop's server refused the order."
 	case stopped && e.Page.Says == SaysDeclined:
 		return core.NotPlaced, "The shop's page says that the order did not go through."

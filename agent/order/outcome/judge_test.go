@@ -41,6 +41,7 @@ func TestTheEvidenceDecidesTheState(t *testing.T) {
 		"a failure after a lost request":         {Evidence{Reply: says(SaysFailed), OtherRequestSent: true}, core.OrderUnknown},
 		"a failure, but the cart has emptied":    {Evidence{Reply: says(SaysFailed), CartEmptied: true}, core.OrderUnknown},
 		"input is needed after the request":      {Evidence{Reply: says(NeedsInput), RequestSent: true}, core.OrderUnknown},
+		"a review, and then a confirmation":      {Evidence{Reply: says(NeedsReview), Page: Statement{Says: SaysPlaced, Number: "37"}}, core.OrderUnknown},
 		"a payment challenge":                    {Evidence{Reply: says(NeedsBuyer)}, core.OrderUnknown},
 		"the shop cannot tell":                   {Evidence{Reply: says(SaysUnknown)}, core.OrderUnknown},
 		"the cart was filled, and an order sent": {Evidence{Reply: says(NoOrder), RequestSent: true}, core.OrderUnknown},
@@ -49,6 +50,25 @@ func TestTheEvidenceDecidesTheState(t *testing.T) {
 		if got, reason := Judge(c.Evidence); got != c.want || reason == "" {
 			t.Errorf("%s: got %s (%s), want %s", name, got, reason, c.want)
 		}
+	}
+}
+
+func TestARefusalCountsOnlyIfNoEarlierOrderRequestWasLost(t *testing.T) {
+	for first, want := range map[int]core.OrderState{0: core.OrderUnknown, 504: core.OrderUnknown, 401: core.NotPlaced} {
+		e := Evidence{Sent: true, Answered: true, Reply: Statement{Says: SaysFailed}}
+		for _, status := range []int{first, 400} {
+			e.NoteRequest()
+			e.NoteRequestStatus(status)
+		}
+		if got, _ := Judge(e); got != want {
+			t.Errorf("status %d and then 400: got %s, want %s", first, got, want)
+		}
+	}
+}
+
+func TestAnOrderRequestCountsThoughItsCallWasWithdrawn(t *testing.T) {
+	if got, _ := Judge(Evidence{RequestSent: true}); got != core.OrderUnknown {
+		t.Errorf("got %s", got)
 	}
 }
 

@@ -110,7 +110,7 @@ func (c *call) card(card policy.Card) journal.ApprovalAsked {
 		Answers: card.Answers, Reason: card.Reason, Warnings: slices.Clip(card.Warnings),
 	}
 	if c.tool != nil {
-		asked.Title = c.tool.Title
+		asked.Title, asked.Derived = c.tool.Title, c.tool.IsDerived()
 	}
 	return asked
 }

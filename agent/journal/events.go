@@ -204,6 +204,8 @@ type ApprovalAsked struct {
 	Covers []string `json:"covers,omitempty"`
 	// Spends is set when the call buys, pays or books.
 	Spends bool `json:"spends,omitempty"`
+	// Derived is set for a tool that Chaperone derived. A yes to its purchase only opens the shop's checkout.
+	Derived bool `json:"derived,omitempty"`
 }
 
 // ApprovalAnswered closes a card.

@@ -33,7 +33,7 @@ func skeleton(body Body) Body {
 	case ApprovalAsked:
 		return ApprovalAsked{
 			ID: b.ID, Call: b.Call, Kind: b.Kind, Origin: b.Origin, Tool: b.Tool, Answers: b.Answers,
-			Preview: totalOnly(b.Preview), Spends: b.Spends,
+			Preview: totalOnly(b.Preview), Spends: b.Spends, Derived: b.Derived,
 		}
 	case QuestionAsked:
 		return QuestionAsked{ID: b.ID, Call: b.Call, Origin: b.Origin, HandOver: b.HandOver}

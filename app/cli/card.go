@@ -118,7 +118,7 @@ func orderLines(order *core.Preview) (lines []string) {
 	if order.Source != "" {
 		lines = append(lines, order.Source)
 	}
-	add("Deliver to", order.Delivery)
+	add("Delivery", order.Delivery)
 	add("Pay with", order.Payment)
 	add("Budget left after this", amount(order.Left))
 	add("Note", order.Note)

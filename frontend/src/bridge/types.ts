@@ -134,6 +134,7 @@ export interface ApprovalAsked {
   warnings?: string[];
   covers?: string[];
   spends?: boolean;
+  derived?: boolean;
 }
 
 export interface CallEnded {

@@ -53,3 +53,12 @@ test('a look-alike host is spelled out and flagged', () => {
   expect(container.textContent).toContain('on xn--shp-ted.example');
   expect(container.textContent).toContain('letters that can pass for others');
 });
+
+test('the yes to a derived checkout does not claim to order', () => {
+  render(<Card card={{ ...order, derived: true, reason: 'You place the order.' }} onAnswer={() => {}} />);
+  expect(screen.getAllByRole('button').map((button) => button.textContent)).toEqual([
+    'Don’t order',
+    'Go to the checkout',
+  ]);
+  expect(screen.getByText('You place the order.')).toBeTruthy();
+});

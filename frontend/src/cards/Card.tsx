@@ -30,7 +30,7 @@ export function Card({ card, names, onAnswer }: Props) {
   const { origin, preview, reason, warnings = [], covers = [] } = card;
   const lookAlike = /(\/|\.)xn--/.test(origin);
   const named = ({ label, value }: Row) => {
-    const name = names?.get(value);
+    const name = label !== 'Quantity' && names?.get(value); // A short id can equal the quantity.
     if (name)
       return { label: /^(Cart › .*)?(Sku|Id)$/.test(label) ? 'Item' : label, value: `${clip(name, 60)} (${value})` };
     return { label: label === 'Url' ? 'Address' : label, value };
@@ -40,6 +40,7 @@ export function Card({ card, names, onAnswer }: Props) {
       {origin && (
         <p className="muted small">
           on <Host origin={origin} />
+          {card.derived && ', with a derived tool'}
         </p>
       )}
       {lookAlike && <Notice tone="warn">This site’s name has letters that can pass for others. Check it.</Notice>}
@@ -48,7 +49,7 @@ export function Card({ card, names, onAnswer }: Props) {
           <Text>{warning}</Text>
         </Notice>
       ))}
-      {reason && !preview?.total && (
+      {reason && (card.derived || !preview?.total) && (
         <p>
           <Text>{reason}</Text>
         </p>

@@ -37,6 +37,7 @@ export function headingOf(card: ApprovalAsked): string {
 export function wordingOf(card: ApprovalAsked): Wording {
   const total = card.preview?.total;
   if (card.kind !== 'consequential' || !card.spends) return kinds[card.kind];
+  if (card.derived) return { badge: 'Spends money', tone: 'warn', yes: 'Go to the checkout', no: 'Don’t order' };
   const yes = total ? `Order for ${money(total)}` : 'Order without a total';
   return { badge: 'Spends money', tone: 'warn', yes, no: 'Don’t order' };
 }

@@ -2,6 +2,7 @@ import { useState } from 'react';
 import { go } from '../bridge/go';
 import type { Inspection, LintFinding, Tool } from '../bridge/types';
 import type { Query } from '../bridge/useQuery';
+import { isDerived } from '../session/derived';
 import { Host } from '../session/Host';
 import { useLive } from '../session/live';
 import { Badge } from '../ui/Badge';
@@ -81,9 +82,10 @@ export function FrameDetail({ tools, inspection }: { tools: [Tool, ...Tool[]]; i
         </h3>
         {session && <SessionLint id={session} label="Lint the whole session" />}
       </div>
-      {findings.length === 0 && inspection.data && !inspection.loading && (
+      {findings.length === 0 && inspection.data && !inspection.loading && !tools.every(isDerived) && (
         <Notice tone="good">Nothing is wrong with these tools’ definitions.</Notice>
       )}
+      {tools.some(isDerived) && <p className="muted small">Lint leaves out the tools that Chaperone derived.</p>}
       <Findings findings={findings.slice(0, most)} named />
       {most < findings.length && (
         <Button onClick={() => setMost(most + firstFindings)}>Show more ({findings.length - most})</Button>

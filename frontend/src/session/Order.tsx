@@ -20,7 +20,7 @@ export function Order({ preview }: { preview: Preview }) {
     note,
   } = preview;
   const terms = [
-    { label: 'Deliver to', value: delivery ?? '' },
+    { label: 'Delivery', value: delivery ?? '' },
     { label: 'Pay with', value: payment ?? '' },
   ];
   return (

@@ -89,6 +89,9 @@ func (t *Tool) Debugging() bool { return t.Page.Hints.Debugging }
 
 // OfferedDescription is the description for a model: marked as its origin's words, and cut to size.
 func (t *Tool) OfferedDescription() string {
+	if t.IsDerived() {
+		return t.Description // These are Chaperone's own words.
+	}
 	description := "[" + site.Host(t.Origin) + "] " + core.Clip(cmp.Or(t.Description, t.Title), core.MaxSentence)
 	if len(t.SecretInputs) > 0 {
 		description += " (The user types " + core.Clip(strings.Join(t.SecretInputs, ", "), core.MaxName) + " in the page.)"

@@ -46,13 +46,14 @@ export async function watched(sandbox: Sandbox): Promise<WatchedSandbox> {
     mode: 0o755,
   });
   const fields = Object.entries(details).map(([name, value]) => [fieldFor(name), value]);
-  const expression = `/hoodie/i.test(document.body.innerText) && ${JSON.stringify(fields)}
-    .every(([selector, value]) => [...document.querySelectorAll(selector)].some((field) => field.value === value))`;
+  const expression = `${JSON.stringify(fields)}
+    .every(([selector, value]) => [...document.querySelectorAll(selector)].some((field) => field.value === value))
+    && /hoodie/i.test(document.body.innerText)`;
   return {
     ...sandbox,
     browser,
     async filledIn() {
-      for (const deadline = Date.now() + 30_000; Date.now() < deadline; await sleep(50)) {
+      for (const deadline = Date.now() + 30_000; Date.now() < deadline; await sleep(100)) {
         if (await holdsInPage(port, expression)) return;
       }
       throw new Error('the checkout was not filled in');

@@ -31,6 +31,8 @@ const (
 )
 
 // detailFields lists the autocomplete names that a detail may have. Cards and passwords are not among them.
+//
+//nolint:misspell // HTML fixes these names.
 var detailFields = []string{
 	"name", "honorific-prefix", "given-name", "additional-name", "family-name", "organization", "email", "tel",
 	"street-address", "address-line1", "address-line2", "address-line3", "address-level4", "address-level3", "address-level2",

@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 )
 
 var labelMark = regexp.MustCompile(`⟦([^⟧]*)⟧`)
@@ -75,4 +77,29 @@ func TestHardCasesGetNoWorse(t *testing.T) {
 	if s := scoreOf(t, "testdata/hard.txt"); len(s.missed) > missed || len(s.hidden) > hidden {
 		t.Errorf("missed %d of %d: %q\nhid %d of %d: %q", len(s.missed), s.personal, s.missed, len(s.hidden), s.ordinary, s.hidden)
 	}
+}
+
+func TestTextsCutAndJoinedAtRandomAreSealedWithoutDamage(t *testing.T) {
+	content, err := os.ReadFile("testdata/tuned.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	corpus := labelMark.ReplaceAllString(string(content), "$1")
+	piece := rapid.Custom(func(t *rapid.T) string {
+		start := rapid.IntRange(0, len(corpus)-1).Draw(t, "start")
+		return strings.ToValidUTF8(corpus[start:min(len(corpus), start+rapid.IntRange(1, 120).Draw(t, "size"))], "")
+	})
+	rapid.Check(t, func(t *rapid.T) {
+		text := strings.Join(rapid.SliceOfN(piece, 1, 6).Draw(t, "pieces"), rapid.SampledFrom([]string{"", "\n", ": ", ", "}).Draw(t, "gap"))
+		v := New(1)
+		for _, sealed := range []string{v.SealPage(shop, text), v.SealError(fromShop, text, PrivateParts)} {
+			if filled := unquote(string(v.Fill([]byte(quote("." + sealed))))); filled != "."+text {
+				t.Fatalf("%q came back as %q", text, filled)
+			}
+		}
+		v.SealValue(shop, "", text[:len(text)/2])
+		if once := v.Scrub(v.SealMessage(text)); v.Scrub(once) != once {
+			t.Fatalf("%q is not done after one scrub", once)
+		}
+	})
 }

@@ -158,7 +158,7 @@ func TestNoPlantedValueSurvivesAnyPath(t *testing.T) {
 		func(v *Vault, value string) string {
 			return string(sealSensitive(v, []byte(`{`+quote(value)+`:true}`)))
 		},
-		func(v *Vault, value string) string { return sealText(v, value) },
+		sealText,
 		func(v *Vault, value string) string {
 			return string(v.SealMarked(shop, []byte(`{"a":`+quote(value)+`}`), []byte(`{"properties":{"a":{"writeOnly":true}}}`)))
 		},

@@ -8,6 +8,8 @@ import (
 )
 
 // These words end the names of a catalogue's and a cart's own fields. They are folded.
+//
+//nolint:misspell // The words are in many languages.
 var (
 	priceWords = setOf(`price amount total subtotal cost tax vat fee discount saving balancedue quantity qty count stock weight currency
 		preis gesamt summe betrag menge prix montant precio importe prezzo totale prijs totaal pris summa`)

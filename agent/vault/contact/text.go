@@ -143,12 +143,13 @@ func (p Place) addressBlock(lines []line, announced bool) (found []candidate, us
 		if h := p.heading(l); len(l.text) > longestLine || h.kind != None || h.owner.isPerson() || h.owner.isOther() && !announced || strings.ContainsAny(l.text, ":@") || priceShape().MatchString(l.text) {
 			break
 		}
-		if street < 0 && i < linesBeforeStreet && (hasStreet(l.text) || announced && anyStreet().MatchString(l.text)) {
-			street, end = i, i+1
-			hasPostcode = strings.Contains(l.text, ",") && postcodeShape().MatchString(l.text[strings.Index(l.text, ","):])
-		} else if street < 0 && announced && i > 1 && postcodeShape().FindString(l.text) == l.text {
+		switch {
+		case street < 0 && i < linesBeforeStreet && (hasStreet(l.text) || announced && anyStreet().MatchString(l.text)):
+			_, town, _ := strings.Cut(l.text, ",")
+			street, end, hasPostcode = i, i+1, postcodeShape().MatchString(town)
+		case street < 0 && announced && i > 1 && postcodeShape().FindString(l.text) == l.text:
 			street, end, hasPostcode = 1, i+1, true // The house has a name and no number.
-		} else if street >= 0 && !hasPostcode && len(phonesIn(l.text, false)) == 0 && postcodeShape().MatchString(l.text) {
+		case street >= 0 && !hasPostcode && len(phonesIn(l.text, false)) == 0 && postcodeShape().MatchString(l.text):
 			end, hasPostcode = i+1, true
 		}
 	}

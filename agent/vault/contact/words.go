@@ -4,6 +4,7 @@ import "strings"
 
 // The lists below are in lower case and without accents. A term of several words is written as one.
 
+//nolint:misspell // The words are in many languages.
 var kindTerms = table(map[Kind]string{
 	Name: `name names fullname displayname nameoncard cardholder accountholder username nickname attn attention naam nombre
 		nombrecompleto nome nomecompleto nom nomcomplet navn namn nimi jmeno imieinazwisko adsoyad имя фио 氏名 名前 お名前 姓名 이름 성명`,
@@ -28,6 +29,7 @@ var kindTerms = table(map[Kind]string{
 	Identity: `birthday birthdate dateofbirth dob bday geburtsdatum datedenaissance iban passport ssn cpf nif document codicefiscale`,
 })
 
+//nolint:misspell // The words are in many languages.
 var ownerTerms = table(map[owner]string{
 	person: `buyer customer account user profile member recipient receiver consignee addressee guest passenger traveller traveler
 		shopper purchaser payer holder cardholder subscriber patient attendee client me my your personal identity addressbook whoami intestatario 받는분 viewer pax owner

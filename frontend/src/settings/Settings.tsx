@@ -25,6 +25,7 @@ interface Editable {
 
 export function Settings() {
   const { data: preferences, error, change } = useQuery(go.Preferences);
+  const [erasures, setErasures] = useState(0);
   const editable: Editable | undefined = preferences && {
     preferences,
     save: (next) => change(go.SetPreferences({ ...preferences, ...next })),
@@ -36,8 +37,8 @@ export function Settings() {
         <CurrentModel />
         <ModelChoices />
       </Section>
-      <MyDetails />
-      {editable && <Privacy {...editable} />}
+      <MyDetails key={erasures} />
+      {editable && <Privacy {...editable} onErased={() => setErasures(erasures + 1)} />}
       <Appearance />
       {editable && <Browser {...editable} />}
       <Checks />
@@ -45,7 +46,7 @@ export function Settings() {
   );
 }
 
-function Privacy({ preferences: { retentionDays, pictures }, save }: Editable) {
+function Privacy({ preferences: { retentionDays, pictures }, save, onErased }: Editable & { onErased: () => void }) {
   const [erased, setErased] = useState(false);
   const [shorter, setShorter] = useState<number>();
   const periods = [...new Set([0, 365, 90, 30, 7, 1, retentionDays])];
@@ -54,6 +55,7 @@ function Privacy({ preferences: { retentionDays, pictures }, save }: Editable) {
   const erase = async () => {
     usePlace.setState({ opened: undefined });
     setErased(await attempt(go.DeleteEverything()));
+    onErased();
   };
   return (
     <Section title="Privacy" hint="History and memory stay on this computer.">

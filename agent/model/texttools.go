@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -66,11 +67,16 @@ func withToolsAsText(request Request) Request {
 	return plain
 }
 
+// hostMark opens the description of a page's tool. Without the host in it, the list is shorter, and is the same on all
+// shops that have the same tools, so that the server need not read it again.
+var hostMark = regexp.MustCompile(`^\[[^\] ]+\] `)
+
 // listTools gives a line for each tool, such as "- add(sku, quantity?: integer): Add a product."
 func listTools(tools []Tool) string {
 	var list strings.Builder
 	for _, tool := range tools {
-		fmt.Fprintf(&list, "- %s(%s): %s\n", tool.Name, listFields(gjson.ParseBytes(tool.Schema)), strings.Join(strings.Fields(tool.Description), " "))
+		description := hostMark.ReplaceAllString(strings.Join(strings.Fields(tool.Description), " "), "[site] ")
+		fmt.Fprintf(&list, "- %s(%s): %s\n", tool.Name, listFields(gjson.ParseBytes(tool.Schema)), description)
 	}
 	return list.String()
 }

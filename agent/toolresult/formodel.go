@@ -13,6 +13,9 @@ import (
 // encodedFile matches a picture or another file in a data address.
 var encodedFile = regexp.MustCompile(`data:[\w.+-]+/[\w.+-]+;base64,[A-Za-z0-9+/=]{200,}`)
 
+// needlessEscapes undoes what Go's encoder does to an address, which a model must be able to copy.
+var needlessEscapes = strings.NewReplacer(`\\`, `\\`, `\u0026`, "&")
+
 // ForModel is Text without what a model cannot use: pictures and other encoded files, and a text that only repeats the
 // structured content.
 func ForModel(result []byte) string {
@@ -20,6 +23,9 @@ func ForModel(result []byte) string {
 		result = withoutRepeats(withoutFiles(result))
 	}
 	text := Text(result)
+	if strings.Contains(text, `\u0026`) {
+		text = needlessEscapes.Replace(text)
+	}
 	if strings.Contains(text, ";base64,") {
 		text = encodedFile.ReplaceAllLiteralString(text, "[file left out]")
 	}

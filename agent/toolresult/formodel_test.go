@@ -12,7 +12,8 @@ func TestAModelGetsNoFilesAndNothingTwice(t *testing.T) {
 		`{"photo":"data:image/png;base64,` + file + `","stock":3}`:                                      `{"photo":"[file left out]","stock":3}`,
 		`{"content":[{"type":"text","text":"{\"b\": 2, \"a\": 1}"}],"structuredContent":{"a":1,"b":2}}`: `{"content":[],"structuredContent":{"a":1,"b":2}}`,
 		`{"content":[{"type":"text","text":"One left."}],"structuredContent":{"a":1}}`:                  `{"content":[{"type":"text","text":"One left."}],"structuredContent":{"a":1}}`,
-		`{"content":"A review."}`: `{"content":"A review."}`,
+		`{"id":"/?a=1\u0026b=2","c":"\\u0026"}`:                                                         `{"id":"/?a=1&b=2","c":"\\u0026"}`,
+		`{"content":"A review."}`:                                                                       `{"content":"A review."}`,
 	} {
 		if got := ForModel([]byte(result)); got != want {
 			t.Errorf("%.80s gave %.200s", result, got)

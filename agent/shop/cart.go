@@ -1,7 +1,6 @@
 package shop
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -54,7 +53,7 @@ func (c Cart) MarshalJSON() ([]byte, error) {
 	if c.Lines == nil {
 		c.Lines = []Line{}
 	}
-	return json.Marshal(struct {
+	return encode(struct {
 		Format string `json:"format"`
 		fields
 	}{"chaperone.cart", fields(c)})

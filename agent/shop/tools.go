@@ -148,10 +148,14 @@ func (s *Shop) Call(ctx context.Context, name string, rawInput json.RawMessage) 
 	if err != nil {
 		return nil, err
 	}
-	// An id may be an address, which a model copies more surely with its & as it is.
+	return encode(result)
+}
+
+// encode leaves an & as it is, since an id may be an address and a model has to copy it.
+func encode(value any) ([]byte, error) {
 	var encoded bytes.Buffer
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
-	err = encoder.Encode(result)
+	err := encoder.Encode(value)
 	return bytes.TrimSpace(encoded.Bytes()), err
 }

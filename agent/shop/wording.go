@@ -2,7 +2,6 @@ package shop
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -33,7 +32,7 @@ func (p Product) MarshalJSON() ([]byte, error) {
 	if more := len(p.Variants) - len(variants); more > 0 {
 		variants = append(variants, fmt.Sprintf("and %d more", more))
 	}
-	return json.Marshal(struct {
+	return encode(struct {
 		ID           string   `json:"id"`
 		Name         string   `json:"name"`
 		Price        string   `json:"price,omitempty"`

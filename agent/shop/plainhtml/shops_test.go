@@ -75,7 +75,7 @@ func serveScriptedShop(t *testing.T, frameOptions string) *scriptedShop {
 		<input type="search" name="q" onkeydown="if (event.key === 'Enter') location = '/search?q=' + this.value"></header>`
 	s := &scriptedShop{Site: browsertest.Serve(t, header)}
 	for path, body := range map[string]string{
-		"/search": `<h1>Search</h1><ul><li><h2><a href="/shirt">Shirt</a></h2>€20.00</ul>`,
+		"/search": `<h1>Search</h1><ul><li><h2><a href="/shirt?a=1&amp;b=2">Shirt</a></h2>€20.00</ul>`,
 		"/shirt": `<style>.far { position: absolute; left: -999px }</style><h1>Shirt</h1><p>€20.00</p>
 			<form onsubmit="fetch('/api', {method: 'PUT', body: JSON.stringify(Object.fromEntries(new FormData(this)))}).then(r => r.text()); return false">
 			<label>Size <select onchange="variant.value = this.value"><option value="11">S<option value="12">M</select></label><input type="hidden" name="variant" value="11">
@@ -114,7 +114,7 @@ func TestAShopsOwnScriptsSendItsForms(t *testing.T) {
 	t.Parallel()
 	site := serveScriptedShop(t, "SAMEORIGIN")
 	call := caller(t, site.URL)
-	call(shop.SearchProducts, `{"query":"shirt"}`, `"id":"/shirt"`)
+	call(shop.SearchProducts, `{"query":"shirt"}`, `"id":"/shirt?a=1&b=2"`)
 	call(shop.AddToCart, `{"product":"/shirt","options":{"Size":"M","Site":"x"}}`, "does not show the option Site")
 	call(shop.AddToCart, `{"product":"/shirt","quantity":2,"options":{"Size":"M"}}`, `"total":{"amount":"40.00"`)
 	call(shop.UpdateCart, `{"product":"Shirt","quantity":3}`, `"total":{"amount":"60.00"`)

@@ -19,7 +19,11 @@ import (
 func (t *Trial) Smoke(ctx context.Context, s Session) (Run, error) {
 	began := time.Now()
 	var done []Step
-	carried := &compare.Carried{}
+	// A suite that was written by hand has no recorded results, and its inputs are sent as they stand.
+	var carried *compare.Carried
+	if slices.ContainsFunc(t.expected, func(e *expectedCall) bool { return len(e.mockOutput) > 0 }) {
+		carried = &compare.Carried{}
+	}
 	for _, e := range t.expected {
 		if e.optional {
 			continue

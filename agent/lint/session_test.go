@@ -49,20 +49,20 @@ func TestASessionShowsWhatDefinitionsCannot(t *testing.T) {
 		*Linter
 		want string
 	}{
-		"a sound purchase":           {sessionOf(shop, fullCart, buys(fromCart, placed)), ""},
-		"a checkout on a later page": {sessionOf([]journal.Tool{cartReader, described(journal.Tool{Name: "checkout"})}), "error purchase-without-hint"},
-		"no cart reader":             {sessionOf([]journal.Tool{checkout}), "warning total-not-found"},
-		"a card without a total":     {sessionOf(shop, buys(&core.Preview{}, placed)), "error total-not-found"},
-		"a cart without a total":     {sessionOf(shop, answers(cartReader, `{"items":[{"name":"Tent"}]}`)), "error total-not-found"},
-		"an empty cart":              {sessionOf(shop, answers(cartReader, `{"items":[]}`), buys(nil, placed)), ""},
-		"a total only in the page":   {sessionOf(shop, buys(&core.Preview{Total: euros}, placed)), "warning total-not-found"},
-		"a currency from the budget": {sessionOf(shop, answers(cartReader, `{"total":20}`), buys(fromCart, placed)), "warning currency-not-found"},
-		"a reply that says nothing":  {sessionOf(shop, fullCart, buys(fromCart, `{"success":true,"message":"Checkout started."}`)), "error unclear-order-reply"},
-		"a reply that says no":       {sessionOf(shop, fullCart, buys(fromCart, `{"status":"declined"}`)), ""},
-		"sealed contact data":        {sessionOf(shop, answers(getOrder, `{"customer":{"email":"{{secret:1}}"}}`)), "warning unmarked-personal-data"},
+		"a sound purchase":            {sessionOf(shop, fullCart, buys(fromCart, placed)), ""},
+		"a checkout on a later page":  {sessionOf([]journal.Tool{cartReader, described(journal.Tool{Name: "checkout"})}), "error purchase-without-hint"},
+		"no cart reader":              {sessionOf([]journal.Tool{checkout}), "warning total-not-found"},
+		"a card without a total":      {sessionOf(shop, buys(&core.Preview{}, placed)), "error total-not-found"},
+		"a cart without a total":      {sessionOf(shop, answers(cartReader, `{"items":[{"name":"Tent"}]}`)), "error total-not-found"},
+		"an empty cart":               {sessionOf(shop, answers(cartReader, `{"items":[]}`), buys(nil, placed)), ""},
+		"a total only in the page":    {sessionOf(shop, buys(&core.Preview{Total: euros}, placed)), "warning total-not-found"},
+		"a currency from the budget":  {sessionOf(shop, answers(cartReader, `{"total":20}`), buys(fromCart, placed)), "warning currency-not-found"},
+		"a reply that says nothing":   {sessionOf(shop, fullCart, buys(fromCart, `{"success":true,"message":"Checkout started."}`)), "error unclear-order-reply"},
+		"a reply that says no":        {sessionOf(shop, fullCart, buys(fromCart, `{"status":"declined"}`)), ""},
+		"sealed contact data":         {sessionOf(shop, answers(getOrder, `{"customer":{"email":"{{secret:1}}"}}`)), "warning unmarked-personal-data"},
 		"contact data in an old file": {sessionOf(shop, answers(getOrder, `{"customer":{"email":"ada@mail.example"}}`)), "warning unmarked-personal-data"},
-		"a shop's own address":       {sessionOf(shop, answers(getOrder, `{"store":{"email":"help@shop.example"}}`)), ""},
-		"marked contact data":        {sessionOf([]journal.Tool{marked}, answers(marked, `{"customer":{"email":"{{secret:1}}"}}`)), ""},
+		"a shop's own address":        {sessionOf(shop, answers(getOrder, `{"store":{"email":"help@shop.example"}}`)), ""},
+		"marked contact data":         {sessionOf([]journal.Tool{marked}, answers(marked, `{"customer":{"email":"{{secret:1}}"}}`)), ""},
 	} {
 		findings := c.Findings(nil)
 		if got := rulesOf(t, findings); got != c.want || len(findings) > 0 && strings.Contains(findings[0].Message, "ada@") {

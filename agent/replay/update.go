@@ -38,11 +38,12 @@ func (r *Run) Updated(v *vault.Vault) ([]journal.Event, error) {
 	}
 	for i, result := range r.Results {
 		was, now := r.Steps[i], r.options.Moves.back().step(result.now)
-		if result.Verdict == journal.Blocked {
+		switch {
+		case result.Verdict == journal.Blocked:
 			return nil, fmt.Errorf("step %d could not run", was.Number)
-		} else if len(result.now.requests) > 0 {
+		case len(result.now.requests) > 0:
 			return nil, fmt.Errorf("step %d sets off an order that the recording does not have", was.Number)
-		} else if now.Ended.Outcome == "" {
+		case now.Ended.Outcome == "":
 			continue
 		}
 		// A later step may have made a value known that this one's answer holds.

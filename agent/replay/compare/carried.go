@@ -12,7 +12,8 @@ import (
 	"chaperone/agent/vault"
 )
 
-// Carried pairs a recording's ids and handles with those of the run that repeats it. Its zero value is ready.
+// Carried pairs a recording's ids and handles with those of the run that repeats it. Its zero value is ready,
+// and a nil one carries nothing.
 type Carried struct {
 	// ids has the latest pair for each id. byField has it for each field that held one, since short ids recur.
 	ids     map[string]string
@@ -60,8 +61,8 @@ func (c *Carried) Learn(tool string, sent, recorded, now json.RawMessage) {
 // Into gives a recorded input with this run's ids and handles. A handle that this run has no value for is an error,
 // since its number may stand for another value now.
 func (c *Carried) Into(input json.RawMessage) (json.RawMessage, error) {
-	if !json.Valid(input) {
-		return input, nil // The gate will say what is wrong with it.
+	if c == nil || !json.Valid(input) {
+		return input, nil // The gate will say what is wrong with an input that is no JSON.
 	}
 	r := rewriter{Carried: c}
 	carried := rewrite(gjson.ParseBytes(input), "", "", 0, r.scalar)

@@ -89,6 +89,7 @@ func TestTimesIdsAndSpellingAreNoDifferences(t *testing.T) {
 		{`"Your order number is 17."`, `"Your order number is 18."`},
 		{`"https://shop.example/checkout/order-received/88/?key=1"`, `"https://shop.example/checkout/order-received/89/?key=1"`},
 		{`{"note":"Paid as pay-1799064000123"}`, `{"note":"Paid as pay-1799064060456"}`},
+		{`"2027-01-04T12:00:00Z"`, `"2027-01-04T08:31:00-03:30"`},
 		{`{"at":"23:59:30"}`, `{"at":"00:00:31"}`},
 		{`{"orders":[{"id":9}]}`, `{"orders":[{"id":10}]}`},
 		{`"Your order #1042 is placed"`, `"Your order #1043 is placed"`},

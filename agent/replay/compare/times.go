@@ -65,22 +65,24 @@ func timeOfDay(moment string) (sinceMidnight, precision time.Duration) {
 	if m == nil {
 		return 0, 0
 	}
-	number := func(text string) time.Duration {
+	number := func(text string) int {
 		n, _ := strconv.Atoi(text) // A part that is missing counts as 0.
-		return time.Duration(n)
+		return n
 	}
-	hours, zone := number(m[1]), number(m[5])*time.Hour+number(m[5][:min(1, len(m[5]))]+m[6])*time.Minute
+	hours := number(m[1])
 	if m[4] != "" {
 		hours %= 12
 	}
 	if strings.EqualFold(m[4], "p") {
 		hours += 12
 	}
+	zoneSign := strings.TrimRight(m[5], "0123456789")
+	minutes := 60*(hours-number(m[5])) + number(m[2]) - number(zoneSign+m[6])
 	precision = time.Second
 	if m[3] == "" {
 		precision = time.Minute
 	}
-	return hours*time.Hour + number(m[2])*time.Minute + number(m[3])*time.Second - zone, precision
+	return time.Duration(60*minutes+number(m[3])) * time.Second, precision
 }
 
 // momentMoved reports whether the second of two written moments is the first, moved on with the clock or the calendar.

@@ -93,7 +93,7 @@ func TestADamagedFileIsRefusedByLine(t *testing.T) {
 		{2, lines[3], "missing, doubled or out of order"},
 		{2, strings.Replace(lines[2], `"session":"`, `"session":"other`, 1), "another session"},
 		{0, lines[1], "starts with a session.started"},
-		{0, strings.Replace(lines[0], `"format":1`, `"format":2,"mode":{}`, 1), "has format 2"},
+		{0, strings.Replace(lines[0], `"format":1`, `"format":99,"mode":{}`, 1), "has format 99"},
 		{0, strings.Replace(lines[0], `"session":"`, `"session":"../`, 1), "a session's id"},
 		{sent, strings.Replace(lines[sent], "call.sent", "call.flown", 1), `unknown event type "call.flown"`},
 		{sent, strings.Replace(lines[sent], `"call":"`, `"call":"x`, 1), "has not started"},

@@ -29,7 +29,7 @@ var ErrGaveUp = errors.New("the task was given up")
 // ErrNothingToResume is Resume's error when the last task did not fail.
 var ErrNothingToResume = errors.New("there is no failed task to resume")
 
-// ErrBrowserClosed, as the cause with which a task's context ends, makes it a task that failed and can be resumed.
+// ErrBrowserClosed is the cause that, when it ends a task's context, makes it a task that failed and can be resumed.
 var ErrBrowserClosed = errors.New("the browser was closed")
 
 // Models says which model to use. It is asked for each task, since the person may change it.

@@ -43,8 +43,8 @@ func (t Tool) nameWords() []string {
 
 func (t Tool) role() role {
 	words := t.nameWords()
-	has := func(any ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(any, word) })
+	has := func(wanted ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(wanted, word) })
 	}
 	reads, cart := t.Class == core.Read || has("get", "view", "show", "read", "list"), has("cart", "basket", "bag")
 	switch {

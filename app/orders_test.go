@@ -74,8 +74,8 @@ func TestTheReceiptsOfFormat1AreJudgedAnewOnce(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Errorf("got\n%s", strings.Join(got, "\n"))
 	}
-	if real := ledgerOf(t, a, storage.OrderFilter{}); len(real) != 5 {
-		t.Errorf("%d orders are not for practice, want 5", len(real))
+	if counted := ledgerOf(t, a, storage.OrderFilter{}); len(counted) != 5 {
+		t.Errorf("%d orders are not for practice, want 5", len(counted))
 	}
 }
 

@@ -107,6 +107,18 @@ func TestTheBudgetHoldsForAToolThatIsNotRecognised(t *testing.T) {
 	equal(t, "orders", orders(site.Site), 1)
 }
 
+func TestAnOrderOfTwoRequestsCountsOnce(t *testing.T) {
+	site := newShop(t, tool{Name: "step_three", Execute: `async () => {
+		for (const path of ["/api/payments", "/api/orders"]) await fetch(path, { method: "POST" });
+		return { status: "placed" };
+	}`})
+	s := apptest.New(t, site.URL)
+	s.Gate.BeginTask("", euros("300"))
+	equal(t, "the order", s.Call("step_three", ``).Order.State, core.Placed)
+	_, left := s.Gate.Budget()
+	equal(t, "cards, orders and what is left", fmt.Sprint(s.Kinds(), ", ", orders(site.Site), ", ", left), "change request request, 1, 51.00 EUR")
+}
+
 func TestABudgetThatIsLoweredUnderTheCardHolds(t *testing.T) {
 	site := newShop(t)
 	s := apptest.New(t, site.URL)

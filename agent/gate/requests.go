@@ -85,6 +85,10 @@ func (g *Gate) askAboutRequest(ctx context.Context, c *call, request browser.Hel
 	// If the call's own card showed a cart, that is the best there is to go by.
 	quote := c.agreedQuote()
 	budget, _ := g.orders.Budget()
+	// A second request, such as the order after its payment, is of an order that the budget counts already.
+	if c.effects.now().orderKey != "" {
+		quote, budget = order.Quote{}, nil
+	}
 	if quote.Total != nil {
 		checked, warnings, err := g.orders.Check(quote)
 		if err != nil {

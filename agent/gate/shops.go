@@ -74,8 +74,10 @@ func (s shops) SealReading(private bool, origin string, r order.Reading) order.R
 	}
 	seal("delivery", &r.Delivery)
 	seal("payment", &r.Payment)
-	for i := range r.Lines {
-		seal("product", &r.Lines[i].Name)
+	for label, lines := range map[string][]core.Line{"product": r.Lines, "charge": r.Charges, "figure": r.Figures} {
+		for i := range lines {
+			seal(label, &lines[i].Name)
+		}
 	}
 	for i := range r.Rows {
 		seal("item", &r.Rows[i].Value)

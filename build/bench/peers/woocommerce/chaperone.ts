@@ -61,16 +61,20 @@ export const withChaperone: Purchase = async (shop, sandbox) => {
 
   const began = performance.now();
   const task = 'Buy two blue hoodies with no logo.';
-  const child = spawn(binary, ['run', task, '--url', shop.href, '--headless', '--json', '--details', detailsFile], {
-    env: {
-      ...sandbox.env,
-      CHAPERONE_HOME: join(sandbox.folder, 'data'),
-      CHAPERONE_BROWSER: sandbox.browser,
-      CHAPERONE_MODEL: 'scripted',
-      OPENAI_BASE_URL: model.address,
+  const child = spawn(
+    binary,
+    ['run', task, '--url', shop.href, '--headless', '--json', '--timeout', '3m', '--details', detailsFile],
+    {
+      env: {
+        ...sandbox.env,
+        CHAPERONE_HOME: join(sandbox.folder, 'data'),
+        CHAPERONE_BROWSER: sandbox.browser,
+        CHAPERONE_MODEL: 'scripted',
+        OPENAI_BASE_URL: model.address,
+      },
+      stdio: ['pipe', 'pipe', process.env.DEBUG ? 'inherit' : 'ignore'],
     },
-    stdio: ['pipe', 'pipe', process.env.DEBUG ? 'inherit' : 'ignore'],
-  });
+  );
   try {
     await new Promise((waits, fails) => {
       child.on('error', fails).on('exit', () => fails(new Error('Chaperone ended before the checkout')));

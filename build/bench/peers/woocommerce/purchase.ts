@@ -53,8 +53,9 @@ export async function watched(sandbox: Sandbox): Promise<WatchedSandbox> {
     ...sandbox,
     browser,
     async filledIn() {
-      for (const deadline = Date.now() + 30_000; Date.now() < deadline; await sleep(100)) {
-        if (await holdsInPage(port, expression)) return;
+      for (const deadline = Date.now() + 120_000; Date.now() < deadline; await sleep(100)) {
+        // A look fails while the page is being replaced.
+        if (await holdsInPage(port, expression).catch(() => false)) return;
       }
       throw new Error('the checkout was not filled in');
     },

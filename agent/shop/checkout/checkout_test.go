@@ -89,8 +89,8 @@ func TestEachStepIsFilledAndThePersonPlacesTheOrder(t *testing.T) {
 	var ordered atomic.Bool
 	site := browsertest.Serve(t, head).
 		Page("/checkout", head+`<form action="/address"><input type="email" name="email"><button id="next">Next</button></form>`).
-		Page("/address", head+`<form action="/order"><input name="street"><select name="zone"></select>
-			<select name="country" onchange="setTimeout(() => zone.innerHTML = '<option>Kent<option>West Yorkshire', 200)"><option>DE<option>GB</select>
+		Page("/address", head+`<form action="/order"><input name="street"><input name="postcode"><select name="zone"></select>
+			<select name="country" onchange="setTimeout(() => { postcode.value = ''; zone.innerHTML = '<option>Kent<option>West Yorkshire' }, 200)"><option>DE<option>GB</select>
 			<p>Total: €54.90</p><button id="order">Place order</button></form>`).
 		Handle("/order", func(w http.ResponseWriter, _ *http.Request) {
 			ordered.Store(true)
@@ -115,7 +115,7 @@ func TestEachStepIsFilledAndThePersonPlacesTheOrder(t *testing.T) {
 	}
 	awaitValues("ada@example.org")
 	b.Click(t, page.Tab.ID, "#next")
-	awaitValues("12 Mill Lane, Flat 3|West Yorkshire|GB")
+	awaitValues("12 Mill Lane, Flat 3|LS1 4AB|West Yorkshire|GB")
 	if total := <-totals; total.String() != "54.90 EUR" || ordered.Load() {
 		t.Fatalf("before the click the total is %s, and ordered is %v", total, ordered.Load())
 	}

@@ -120,8 +120,8 @@
       );
     };
     if (hasAddress) {
-      // The list of regions often comes after the rest, once the shop knows the country.
-      fillAll((purpose) => isContact(purpose) || (streetIsOurs && purpose === 'address-level1'));
+      // Once it has taken the new country in, a shop may empty the postcode, and only then list the regions.
+      fillAll((purpose) => isContact(purpose) || (streetIsOurs && (!personHasTyped || purpose === 'address-level1')));
       return;
     }
     // The country goes first, since a form is drawn anew for it.

@@ -105,3 +105,21 @@ func TestNothingIsAddedTwiceOrByAnInventedID(t *testing.T) {
 		}
 	}
 }
+
+func TestTheRestOfAListIsNamedAfterTheFirstAddition(t *testing.T) {
+	for task, want := range map[string]string{
+		"Add a flask and two mugs to my cart.":             "two mugs",
+		"Add to my basket: a flask, 1.5 kg rice and milk.": "1.5 kg rice",
+		"Add a flask to my cart, in red, and check out.":   "",
+		"Find the lightest flask and add it to my cart.":   "",
+		"I need a flask. Add one, but don't buy it yet.":   "",
+	} {
+		var g Guide
+		g.Hear(task)
+		g.Note(named("search_products"), `{"query":"flask mug rice"}`, Worked)
+		g.Note(named("addToCart"), `{"sku":"f"}`, Worked)
+		if got := g.nextListed(); got != want {
+			t.Errorf("%s: got %q", task, got)
+		}
+	}
+}

@@ -126,6 +126,8 @@ func (g *Guide) Hint() string {
 		next = "If a product above fits, use its id. If none does, search with one simple word."
 	case last.role() != adds && last.role() != editsCart:
 		next = "Take the next step."
+	case last.role() == adds && g.nextListed() != "":
+		next = "That worked. The task also names \"" + core.Clip(g.nextListed(), core.MaxName) + "\", which you have not searched for by itself. Search for it now."
 	case g.intent.buys():
 		next = "That worked. If the task names another product that is not in the cart yet, search for it. If not, check out."
 	default:

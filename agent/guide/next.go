@@ -12,8 +12,10 @@ import (
 const Finish = "finish"
 
 var (
-	addWords      = regexp.MustCompile(`\b(add|put|get (me|us)|buy|order|purchase|swap|replace|instead)\b`)
-	editWords     = regexp.MustCompile(`\b(remove|take|change|set|swap|replace|empty|clear|delete|drop|make|update|increase|reduce|instead|more|fewer|only|rid)\b`)
+	addWords  = regexp.MustCompile(`\b(add|put|get (me|us)|buy|order|purchase|swap|replace|instead)\b`)
+	editWords = regexp.MustCompile(`\b(remove|take|change|set|swap|replace|empty|clear|delete|drop|make|update|increase|reduce|instead|more|fewer|only|rid)\b`)
+	// detailWords match a task that may need more of a product than a search gives.
+	detailWords   = regexp.MustCompile(`\b(\w{3,}est|best|most|least|that|which|if)\b`)
 	deliveryWords = regexp.MustCompile(`\b(deliver\w*|ship\w*|sen[dt]|express|address|pick ?up)\b`)
 	// callsFor has, for a word in a tool's name, what else in a task calls for that tool.
 	callsFor = map[string]*regexp.Regexp{
@@ -67,7 +69,9 @@ func (g *Guide) onUsualWay(t Tool, tools []Tool, hasRead bool) bool {
 	words, last := g.words(), g.last()
 	onlyEdits := editWords.MatchString(words) && !addWords.MatchString(words)
 	switch t.role() {
-	case searches, showsProduct, adds:
+	case showsProduct:
+		return detailWords.MatchString(words)
+	case searches, adds:
 		return !onlyEdits || len(g.calls) > 0 && t.role() != adds
 	case readsCart:
 		if len(g.calls) == 0 {

@@ -22,16 +22,16 @@ Reply in JSON: {"thought":"one short sentence on what is left to do","call":{"na
 	maxThought = 200
 	// textReplyCap is in tokens. A model that is held to a schema can go on writing one string for ever.
 	textReplyCap = 1024
-	// thoughtField is where a message's extras keep the thought.
+	// These are where a message's extras keep the thought, and the list of tools that the model chose from.
 	thoughtField = "thought"
+	toolsField   = "tools"
 )
 
-// withToolsAsText gives a request that has only text, and no tools of the API's own.
+// withToolsAsText gives a request that has only text, and no tools of the API's own. The system prompt keeps the
+// conversation's first list of tools, and later ones are added where they came: a new prompt would have a small computer
+// read everything again, which takes most of a minute.
 func withToolsAsText(request Request) Request {
 	plain := Request{System: request.System}
-	if len(request.Tools) > 0 {
-		plain.System += textToolsLead + listTools(request.Tools) + textToolsRule
-	}
 	names := map[string]string{}
 	afterResult := false
 	add := func(role Role, text string) {
@@ -41,7 +41,25 @@ func withToolsAsText(request Request) Request {
 		}
 		plain.Messages = append(plain.Messages, Message{Role: role, Text: text})
 	}
+	listed := ""
+	list := func(tools string) {
+		var fresh string
+		for line := range strings.Lines(tools) {
+			if !strings.Contains(listed, line) {
+				fresh += line
+			}
+		}
+		switch {
+		case fresh == "":
+		case listed == "":
+			plain.System += textToolsLead + fresh + textToolsRule
+		default:
+			add(User, "More tools:\n"+fresh)
+		}
+		listed += fresh
+	}
 	for _, m := range request.Messages {
+		list(gjson.ParseBytes(m.extras[toolsField]).Str)
 		switch {
 		case m.Role == ToolResult:
 			add(User, "Result of "+names[m.CallID]+":\n"+m.Text)
@@ -61,6 +79,7 @@ func withToolsAsText(request Request) Request {
 		}
 		afterResult = m.Role == ToolResult
 	}
+	list(listTools(request.Tools))
 	if afterResult && request.Hint != "" {
 		add(User, request.Hint)
 	}
@@ -144,7 +163,7 @@ func objectSchema(first, firstSchema, second, secondSchema string) string {
 
 // readTextReply turns a reply in the schema's form into a call. A server may ignore the schema, so reasoning, a fence
 // or a tag may stand around the JSON. A reply that holds no call stays as it is, and is the model's answer.
-func readTextReply(message Message) Message {
+func readTextReply(message Message, tools []Tool) Message {
 	text := message.Text
 	if _, after, reasoned := strings.Cut(text, "</think>"); reasoned {
 		text = strings.TrimSpace(after)
@@ -163,6 +182,6 @@ func readTextReply(message Message) Message {
 	}
 	return Message{
 		Calls:  []Call{{Name: call.Get("name").Str, Arguments: call.Get("arguments").String()}},
-		extras: extras{thoughtField: marshal(reply.Get("thought").Str)},
+		extras: extras{thoughtField: marshal(reply.Get("thought").Str), toolsField: marshal(listTools(tools))},
 	}
 }

@@ -83,6 +83,7 @@ func (a *Agent) call(ctx context.Context, call model.Call, small bool) attempt {
 	}
 	if t != nil && small {
 		call.Arguments = a.guide.WithoutGuesses(described, call.Arguments, a.talk.saidByUser()+a.system)
+		call.Arguments = a.guide.WithOtherSizeWord(described, call.Arguments)
 		if objection := a.guide.Objection(described, call.Arguments, a.talk.hasSeen); objection != "" {
 			return attempt{Call: call, told: "Not run: " + objection}
 		}

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"time"
 
+	"github.com/tidwall/pretty"
+
 	"chaperone/agent/model"
 )
 
@@ -67,7 +69,7 @@ func (d *loopDetector) check(a attempt) (string, error) {
 		d.repeats, d.idleSteps, d.last = 0, 0, ""
 		return a.told, nil
 	}
-	call := a.Name + "\x00" + a.Arguments
+	call := a.Name + "\x00" + string(pretty.Ugly([]byte(a.Arguments)))
 	result := fmt.Sprintf("%x", sha256.Sum256([]byte(timesAndIDs.ReplaceAllString(a.told, ""))))
 	d.calls[call]++
 	newChange := a.changes && d.calls[call] == 1

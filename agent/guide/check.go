@@ -76,6 +76,22 @@ func (g *Guide) WithoutGuesses(t Tool, input, known string) string {
 	return input
 }
 
+// WithOtherSizeWord turns "large" into "L", or the other way, when the model repeats a size that the shop did not take.
+func (g *Guide) WithOtherSizeWord(t Tool, input string) string {
+	last := g.last()
+	if t.role() != adds || last.Name != t.Name || last.outcome == Worked || !slices.Equal(items(last.input), items(input)) {
+		return input
+	}
+	for _, v := range values(gjson.Parse(input), "", "") {
+		for _, same := range sizeWords {
+			if i := slices.Index(same, strings.ToLower(v.text)); i >= 0 && strings.EqualFold(v.field, "size") {
+				input, _ = sjson.Set(input, v.path, []string{same[1], strings.ToUpper(same[0])}[i]) // It fails only for a malformed path.
+			}
+		}
+	}
+	return input
+}
+
 // A value is a text or a number in an input, with its path and the name of the field that holds it or its list.
 type value struct{ path, field, text string }
 

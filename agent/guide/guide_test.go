@@ -50,7 +50,7 @@ func TestWhatMayComeNext(t *testing.T) {
 		{"Put a tent in my cart.", "search_products addToCart!", "search_products get_reviews addToCart update_cart get_cart set_delivery past_orders ask_user finish"},
 		{"Take the tent out of my cart.", "", "get_cart"},
 		{"Buy the same as last time.", "", "search_products past_orders"},
-		{"Buy the tent with good reviews.", "search_products", "search_products get_reviews addToCart get_cart finish"},
+		{"Buy the tent with good reviews.", "search_products", "search_products get_reviews addToCart finish"},
 		{"Buy a tent.", "search_products addToCart", "search_products addToCart checkout finish"},
 		{"Order my cart by express.", "", "search_products set_delivery"},
 		{"Buy a tent.", "search_products addToCart checkout.", "finish"},
@@ -121,5 +121,16 @@ func TestTheRestOfAListIsNamedAfterTheFirstAddition(t *testing.T) {
 		if got := g.nextListed(); got != want {
 			t.Errorf("%s: got %q", task, got)
 		}
+	}
+}
+
+func TestASizeThatTheShopDidNotTakeIsTriedInItsOtherForm(t *testing.T) {
+	var g Guide
+	g.Hear("Add a large fleece.")
+	const input = `{"sku":"a","size":"large"}`
+	first := g.WithOtherSizeWord(named("addToCart"), input)
+	g.Note(named("addToCart"), first, Failed)
+	if second := g.WithOtherSizeWord(named("addToCart"), input); first != input || second != `{"sku":"a","size":"L"}` {
+		t.Errorf("got %s, and then %s", first, second)
 	}
 }

@@ -77,7 +77,8 @@ func (g *Guide) onUsualWay(t Tool, tools []Tool, hasRead bool) bool {
 		if len(g.calls) == 0 {
 			return editWords.MatchString(words) || deliveryWords.MatchString(words) && !anyWith(tools, searches)
 		}
-		return last.role() == opensCheckout && deliveryWords.MatchString(words) || !last.Changes() && last.role() != readsCart
+		needed := editWords.MatchString(words) || !anyWith(tools, searches)
+		return last.role() == opensCheckout && deliveryWords.MatchString(words) || needed && !last.Changes() && last.role() != readsCart
 	case editsCart:
 		return editWords.MatchString(words) || !anyWith(tools, adds)
 	case setsDelivery:
@@ -126,6 +127,8 @@ func (g *Guide) Hint() string {
 		next = "That did not work. If the user has to choose something, call ask_user. Otherwise mend the call, or finish."
 	case g.intent == onlyLook:
 		next = "If you have what it asks for, finish with the answer."
+	case last.role() == searches && g.intent != unclear && !editWords.MatchString(g.words()):
+		next = "If a product above fits, add it now, with its id. Search again, with one simple word, only if none fits."
 	case last.role() == searches:
 		next = "If a product above fits, use its id. If none does, search with one simple word."
 	case last.role() != adds && last.role() != editsCart:

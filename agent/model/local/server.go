@@ -84,12 +84,12 @@ func Start(ctx context.Context, file string) (*Server, error) {
 	if err != nil {
 		return nil, fmt.Errorf("there is no free port for the model: %w", err)
 	}
-	folder, err := os.MkdirTemp("", "chaperone-engine-")
-	if err != nil {
-		return nil, fmt.Errorf("cannot make a folder for the model's engine: %w", err)
-	}
 	var kind engine = llamaServer{}
+	var folder string // Removing "" does nothing.
 	if strings.HasPrefix(filepath.Base(program), "ollama") {
+		if folder, err = os.MkdirTemp("", "chaperone-engine-"); err != nil {
+			return nil, fmt.Errorf("cannot make a folder for the model's engine: %w", err)
+		}
 		kind = ollama{folder}
 	}
 	command, config := kind.command(program, file, address)

@@ -27,7 +27,7 @@ type Model struct {
 	SHA256 string `json:"sha256"`
 }
 
-// Default is openly licensed, fits a laptop with 8 GB, and is quick enough without a graphics card. docs/models.md has
+// Default is openly licensed, fits a laptop with 8 GB, and needs no graphics card. docs/models.md has
 // its results. HF_ENDPOINT names a mirror, as it does for Hugging Face's own tools.
 func Default() Model {
 	page := strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/") + "/ggml-org/SmolLM3-3B-GGUF"

@@ -69,3 +69,13 @@ func TestAForgottenFactLeavesTheOpenSessionsNextRequest(t *testing.T) {
 	equal(t, "the last request has it", strings.Contains(requests[len(requests)-1].Body, "capybara"), false)
 	equal(t, "a file with the fact", s.OnDisk("capybara"), "")
 }
+
+func TestTheKeyInAConfirmationsAddressIsPrivate(t *testing.T) {
+	const key = "order_Xk29fLq7PzT4m"
+	site := serve(t, search)
+	s := apptest.New(t, site.URL+"/?order-received=37&key="+key)
+	s.Call("search_products", ``)
+	holds(t, "what the model is told", s.Gate.Whereabouts(), "order-received=37&key={{secret:")
+	s.End()
+	equal(t, "on disk", s.OnDisk(key), "")
+}

@@ -162,7 +162,7 @@ func consequentialCard(c Call, warnings []string) *Card {
 		card.Shows = Purchase
 	}
 	if c.Sensitive {
-		card.Warnings = append(warnings, "Its answer is private, and is kept from the assistant and from the history.")
+		card.Warnings = append(card.Warnings, "Its answer is private, and is kept from the assistant and from the history.")
 	}
 	return card
 }
@@ -174,7 +174,7 @@ func sensitiveCard(c Call, warnings []string) *Card {
 		card.Reason = "It was there before Chaperone joined the page, so what it gives counts as private."
 	}
 	if c.Verdict.Class == core.Change {
-		card.Warnings = append(warnings, c.Verdict.Reason)
+		card.Warnings = append(card.Warnings, c.Verdict.Reason)
 	}
 	if !Exemptions(c.Caller).HasNoModel {
 		card.Answers = []journal.Answer{journal.Allow, journal.Share, journal.Deny}

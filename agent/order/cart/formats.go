@@ -91,7 +91,7 @@ func readUCP(v gjson.Result) *reading {
 			r.addListed(labelOf(words.Split(name)), m, fee)
 		}
 	}
-	r.Delivery = describeDelivery(v.Get("fulfillment")) //nolint:misspell // the protocol's spelling
+	r.Delivery = describeDelivery(v.Get("fulfillment"))
 	r.Payment = describePayment(chosen(v.Get("payment.instruments"), v.Get("payment.selected_instrument_id").Str))
 	return r
 }

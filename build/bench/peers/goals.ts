@@ -14,14 +14,18 @@ export interface Goal {
 
 type Limit = (floor: number, best: number) => number;
 
-const halfway: Limit = (floor, best) => floor + (best - floor) / 2;
+/** At most this share of the best peer's time above the floor. */
+const share =
+  (part: number): Limit =>
+  (floor, best) =>
+    floor + (best - floor) * part;
 
 const limits: [keyof Figures, Limit][] = [
-  ['start', halfway],
-  ['noop', halfway],
-  ['big', halfway],
-  ['navigate10', halfway],
-  ['navigate500', halfway],
+  ['start', share(0.25)],
+  ['noop', share(0.25)],
+  ['big', share(0.5)],
+  ['navigate10', share(0.25)],
+  ['navigate500', share(0.25)],
   ['bytes', (_, best) => best / 4],
   ['megabytes', () => 40],
 ];

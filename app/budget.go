@@ -29,7 +29,10 @@ func (b Budget) For(message string) *core.Money {
 	if b.Limit == nil {
 		return stated
 	}
-	limit := money.In(*stated, b.Limit.Currency)
+	limit := *stated
+	if money.SymbolFits(limit, b.Limit.Currency) {
+		limit = money.In(limit, b.Limit.Currency)
+	}
 	if _, lower, _ := money.Subtract(*b.Limit, limit); b.chosen && !lower {
 		return b.Limit
 	}

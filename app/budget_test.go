@@ -29,6 +29,7 @@ func TestWhichBudgetAMessageGets(t *testing.T) {
 		{"a product's price is no limit", standing, "Buy the €249 one", "300.00 EUR"},
 		{"nor is a question", standing, "Is the 349 EUR one better?", "300.00 EUR"},
 		{"a new limit keeps the currency", standing, "my budget is 400", "400.00 EUR"},
+		{"but not against its own sign", standing, "Buy it, under 3000 kr", "3000 kr"},
 		{"lowered during the task", after(started, journal.TaskInstructed{Text: "my budget is only 200 EUR"}, done), "Go on", "200.00 EUR"},
 		{"used by an order", after(started, ordered, done), "And a stove", "none"},
 		{"kept for a resumed task", after(started, ordered, journal.TaskEnded{Ending: journal.Failed}), "Go on", "300.00 EUR"},

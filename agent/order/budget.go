@@ -90,10 +90,10 @@ func (l *Ledger) Check(q Quote) (checked Quote, warnings []string, err error) {
 		cost = money.In(cost, l.budget.Currency)
 		rest, fits, err := subtract(left, cost)
 		switch {
-		case err != nil:
-			warnings = append(warnings, fmt.Sprintf("The amount of %s cannot be checked against your budget of %s, as Chaperone converts no currency.", cost, l.budget))
-		case !fits:
+		case err == nil && !fits:
 			return q, nil, overBudget(cost, left, *l.budget)
+		case err != nil, !money.SymbolFits(*l.budget, cost.Currency):
+			warnings = append(warnings, fmt.Sprintf("The amount of %s cannot be checked against your budget of %s, as Chaperone converts no currency.", cost, l.budget))
 		case i == 0 && q.Total != nil:
 			q.Left = &rest
 		}

@@ -122,6 +122,26 @@ func TestCheckSaysWhatItRefusesAndWhatItCannotCheck(t *testing.T) {
 	}
 }
 
+func TestABudgetInASharedSignIsNotTakenForAnotherCurrency(t *testing.T) {
+	for _, row := range []struct{ task, total, want string }{
+		{"under 3000 kr", "2500 NOK", "leaves 500.00 NOK"},
+		{"under 3000 kr", "2500 kr", "leaves 500"},
+		{"under 3000 kr", "2500 EUR", "leaves <nil> [The amount of 2500.00 EUR cannot be checked against your budget of 3000 kr"},
+		{"under 3000 kr", "3001 EUR", "more than the budget of 3000 kr"},
+		{"under ¥12,800", "9800 JPY", "leaves 3000 JPY"},
+		{"under ¥12,800", "249 USD", "cannot be checked"},
+		{"under Rs. 5000", "249 GBP", "cannot be checked"},
+		{"under 50 bucks", "40 EUR", "leaves 10.00 EUR"},
+	} {
+		l := NewLedger(func(core.Order) {})
+		l.BeginTask(money.BudgetIn(row.task))
+		q, warnings, err := l.Check(quoteOf(row.total))
+		if got := fmt.Sprintf("leaves %v %v %v", q.Left, warnings, err); !strings.Contains(got, row.want) {
+			t.Errorf("%s for %q: got %s, want %q", row.total, row.task, got, row.want)
+		}
+	}
+}
+
 func TestAReviewAndItsSecondCallAreOneOrder(t *testing.T) {
 	l := newLedger("150 EUR")
 	first := l.buy("100 EUR", says(outcome.NeedsReview))

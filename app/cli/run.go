@@ -80,7 +80,7 @@ func (p *program) budgetFromText(text, continued string) (*core.Money, error) {
 	case limit == nil && len(money.Find(money.Tidy(text))) > 0:
 		p.warn("the task names an amount but no limit on the whole order, so it has no budget; --budget sets one")
 	case limit == nil:
-	case limit.Currency == "":
+	case limit.Currency == "" && limit.Symbol == "":
 		p.warn("the budget is %s in the shop's currency; --budget sets another", limit)
 	default:
 		p.warn("the budget is %s; --budget sets another", limit)

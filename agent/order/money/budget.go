@@ -77,13 +77,15 @@ const (
 
 // BudgetIn returns the limit on the whole order that a task's text sets, as in "a tent under 300 EUR". The price of a
 // product, a voucher, a minimum, and a limit on one piece or on the delivery are no budget. It returns nil if the text
-// has no limit, or several that are equally plain. A sign that several currencies share leaves the currency empty.
+// has no limit, or several that are equally plain. A sign that several currencies share leaves the currency empty,
+// and is kept as the symbol.
 func BudgetIn(task string) *core.Money {
 	const longest = 20_000
 	text := spellOutAmounts(Tidy(strings.ReplaceAll(task[:min(len(task), longest)], "\n", "; ")))
 	var limits []core.Money
 	best := wishedPrice
 	for _, m := range Find(text) {
+		m.Symbol = symbolIn(text[m.From:m.To])
 		switch rank := rankAsLimit(clauseAround(text, m)); {
 		case rank > best:
 			best, limits = rank, []core.Money{m.Money}

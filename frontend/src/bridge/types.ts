@@ -304,6 +304,7 @@ export interface ModelWaiting {
 export interface Money {
   amount: string;
   currency?: string;
+  symbol?: string;
 }
 
 export interface Offer {

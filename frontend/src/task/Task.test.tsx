@@ -40,6 +40,20 @@ test('the chip shows Go’s budget when the view comes back, and can be edited d
   expect(go.SetBudget.mock.calls).toEqual([['', '']]);
 });
 
+test('the chip keeps a budget’s own sign, and forgets an error when it is closed', async () => {
+  const budget = { amount: '3000', symbol: 'kr' };
+  fakeGo({ BudgetFor: async () => budget, SetBudget: () => Promise.reject('cannot read the budget') });
+  showLive(journal(started), { budget });
+  render(<Task />);
+  await userEvent.click(await button('Budget 3,000 kr'));
+  await userEvent.click(await button('Set'));
+  await screen.findByText(/cannot read the budget/i);
+  await userEvent.keyboard('{Escape}');
+  await userEvent.click(await button('Budget 3,000 kr'));
+  await button('Set');
+  expect(screen.queryByText(/cannot read the budget/i)).toBeNull();
+});
+
 test('a card that arrives mid-sentence leaves the focus in the field', async () => {
   const go = fakeGo();
   showLive(journal(started));

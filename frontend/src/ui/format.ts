@@ -17,7 +17,8 @@ export function money({ amount, currency }: Money, locale?: string): string {
 
 /** A budget as people say it: a whole amount has no decimals. */
 export function limit(budget: Money): string {
-  return money({ ...budget, amount: budget.amount.replace(/\.0+$/, '') });
+  const amount = money({ ...budget, amount: budget.amount.replace(/\.0+$/, '') });
+  return budget.symbol ? `${amount} ${plain(budget.symbol)}` : amount;
 }
 
 /** "1 call", "1,200 calls". */

@@ -142,6 +142,21 @@ func TestTheHistoryLineSumsASessionUp(t *testing.T) {
 	}
 }
 
+func TestASiteThatWasLeftBeforeTheFirstTaskIsNotStored(t *testing.T) {
+	f := start(t, SessionStarted{Mode: ModeTask})
+	f.Append(PageOpened{URL: "https://left.example/orders/A-7731", Title: "Order A-7731"})
+	check(t, f.Flush())
+	f.appendAll(PageOpened{URL: shop + "/front"}, PageOpened{URL: shop + "/tents"}, TaskStarted{Text: "Buy a tent"}, PageOpened{URL: "https://later.example/"})
+	check(t, f.Flush())
+	stored := exported(t, f.store, f.ID())
+	if strings.Contains(stored, "left.example") || strings.Contains(stored, "A-7731") || !strings.Contains(stored, shop+"/front") || !strings.Contains(stored, "later.example") {
+		t.Errorf("it stores %s", stored)
+	}
+	if site, events := must(f.store.Session(f.ID())).Site, strings.Count(stored, "\n"); site != shop || events != len(f.shown) {
+		t.Errorf("it is filed under %s, with %d of %d events", site, events, len(f.shown))
+	}
+}
+
 func TestASessionIsContinuedByOneWriterAtATime(t *testing.T) {
 	f := start(t, SessionStarted{})
 	f.appendAll(purchase("1", "tent")...)

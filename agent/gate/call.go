@@ -161,7 +161,8 @@ func (g *Gate) end(c *call, r Result) Result {
 		r.Receipt = &c.yes.receipt
 	}
 	if c.Caller != journal.ByPage && c.Caller != journal.ByGate {
-		if r.Outcome == journal.Unknown {
+		// The ledger warns of a purchase whose outcome is unknown, until that is settled.
+		if inLedger := c.facts.Verdict.Spends && seen.orderKey != ""; r.Outcome == journal.Unknown && !inLedger {
 			g.policy.NoteUnknownOutcome(c.facts.Tool)
 		}
 		if r.Status == toolresult.Refused || r.Status == toolresult.CancelledByUser {

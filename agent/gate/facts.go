@@ -34,6 +34,9 @@ func (g *Gate) readFacts(c *call) error {
 		if facts.OutcomeUnknown, err = g.cfg.Store.LeftUnknown(facts.Origin, facts.Name); err != nil {
 			return fmt.Errorf("the history cannot be read: %w", err)
 		}
+		if facts.OutcomeUnknown && facts.Verdict.Spends && g.ledgerCovers(facts.Origin) {
+			facts.OutcomeUnknown = false
+		}
 	}
 	facts.InPrivateSession = g.cfg.Journal.Private()
 	return g.readSecrets(c)

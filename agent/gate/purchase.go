@@ -56,6 +56,16 @@ func (g *Gate) addPurchase(c *call, card *policy.Card, asked *journal.ApprovalAs
 	return quote, nil
 }
 
+// ledgerCovers reports whether the ledger has orders at an origin, and addPurchase warns of each that is unknown. It
+// does not warn of the practice orders of other sessions.
+func (g *Gate) ledgerCovers(origin string) bool {
+	earlier := shops{g}.EarlierOrders(origin)
+	if slices.ContainsFunc(earlier, func(o core.Order) bool { return o.Practice && o.State == core.OrderUnknown }) {
+		return false
+	}
+	return len(earlier) > 0 || slices.ContainsFunc(g.orders.Orders(), func(o core.Order) bool { return o.Origin == origin })
+}
+
 func overBudget(err error) error {
 	return ending.Denied("%v", err).Advise("Choose something cheaper, or tell the user.")
 }

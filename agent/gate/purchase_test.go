@@ -83,6 +83,28 @@ func TestTheBudgetCountsWhatMayHaveBeenSpent(t *testing.T) {
 	equal(t, "cards", len(s.Cards()), 3)
 }
 
+func TestAnOrderThatWasCutOffIsWarnedOfOnceAndUntilItIsSettled(t *testing.T) {
+	site := newShop(t, tool{Name: "buy_now", Execute: `() => new Promise(() => location.reload())`})
+	s := apptest.New(t, site.URL)
+	ends(t, s.Call("buy_now", ``), journal.Unknown)
+	warnings := func() []string {
+		s.Gate.BeginTask("", nil)
+		s.Answer(apptest.Says(journal.Deny))
+		ends(t, s.Call("buy_now", ``), journal.Denied)
+		return lastCard(s).Warnings
+	}
+	for range 2 { // in this session, and in the next
+		got := warnings()
+		equal(t, "warnings", len(got), 1)
+		holds(t, "the warning", got, "earlier order")
+		s.Next(site.URL)
+	}
+	if _, err := s.App.MarkOrder(stored(t, s)[0].ID, core.NotPlaced, nil); err != nil {
+		t.Fatal(err)
+	}
+	equal(t, "warnings once it is settled", len(warnings()), 0)
+}
+
 func TestWhatTheBudgetCannotCheckIsSaid(t *testing.T) {
 	s := apptest.New(t, newShop(t, tool{Name: "pay", Schema: `{"properties":{"amount":{},"currency":{}}}`}).URL)
 	s.Answer(apptest.Says(journal.Deny))

@@ -62,7 +62,7 @@ func Judge(e Evidence) (state core.OrderState, reason string) {
 	case e.isUncontested() && says == SaysSuccess && e.wasAccepted():
 		return core.Placed, "The shop's server accepted the order."
 	case says == NeedsBuyer:
-		return core.OrderUnknown, "The shop waits for you to finish the order in its page."
+		return core.OrderUnknown, "The order was left for you to finish in the shop's page."
 	case says == UnderWay || e.Page.Says == UnderWay:
 		return core.OrderUnknown, "The shop is still working on the order, or waits for its payment."
 	case says == NeedsReview && e.Page.Says != SaysPlaced:

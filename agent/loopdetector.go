@@ -42,7 +42,8 @@ type loopDetector struct {
 	// calls counts each call with its input, results has each result, and pairs each call with its result.
 	calls          map[string]int
 	results, pairs map[string]bool
-	last           string
+	// last is the latest call if it worked. One that did not has left nothing to undo.
+	last string
 	// repeats counts calls and idleSteps replies, both in a row.
 	repeats, idleSteps int
 }
@@ -82,8 +83,11 @@ func (d *loopDetector) check(a attempt) (string, error) {
 	} else {
 		d.repeats = 0
 	}
-	again := call == d.last && a.Name != readMore
-	d.results[result], d.pairs[call+result], d.last = true, true, call
+	again := a.ok && call == d.last && a.Name != readMore
+	d.results[result], d.pairs[call+result], d.last = true, true, ""
+	if a.ok {
+		d.last = call
+	}
 	switch {
 	case d.repeats >= giveUpAfterRepeats:
 		return a.told, fmt.Errorf("%w: the model went in circles, calling %s again and again; reword the task, or try a larger model", ErrGaveUp, a.Name)

@@ -34,3 +34,15 @@ func TestATaskIsLimitedByLackOfProgress(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyACallThatWorkedTwiceIsToBeUndone(t *testing.T) {
+	add := model.Call{Name: "add"}
+	for _, worked := range [][2]bool{{true, true}, {false, true}, {true, false}} {
+		loops := newLoopDetector()
+		_, _ = loops.check(attempt{Call: add, told: "First.", ok: worked[0]})
+		told, _ := loops.check(attempt{Call: add, told: "Second.", ok: worked[1]})
+		if warned := told != "Second."; warned != (worked[0] && worked[1]) {
+			t.Errorf("after calls that worked %v, the model is told %q", worked, told)
+		}
+	}
+}

@@ -34,7 +34,7 @@ func (p *Pages) Checkout(ctx context.Context, t *Tool, details map[string]string
 	b, id := d.page.Browser, d.page.Tab.ID
 	defer b.Banner(id, "")
 
-	reason := "check the order in the shop's checkout, and place it there"
+	reason := "check the order in the shop's checkout and place it there, or go back to the shop's front page to order nothing"
 	shown := ""
 	tell := func() {
 		b.Banner(id, cmp.Or(shown, "Finish in this page: only you can place the order"))

@@ -38,6 +38,16 @@ func newShops(b *browser.Browser) *shops {
 
 func (p *Pages) shops() *shops { return locked(p, func() *shops { return p.derived }) }
 
+// LacksDerivedTools reports whether the current page has no tools, although other pages of its shop got derived ones. A
+// confirmation page often shows nothing by which a shop is known.
+func (p *Pages) LacksDerivedTools() bool {
+	current, s := p.Current(), p.shops()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	registers, known := s.registersTools[current.Origin]
+	return known && !registers && len(current.Tools) == 0
+}
+
 // lookForShop serves a page that no call has led to, such as one that the person has opened.
 func (p *Pages) lookForShop() {
 	if p.shops().settle(p.life, p.Tab()) == nil {

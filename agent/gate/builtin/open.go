@@ -73,7 +73,7 @@ func (t *Tools) Whereabouts() string {
 	case !t.Policy.MayUse(p.Origin):
 		return "Current page: on " + p.Origin + ", a site that needs the user's yes."
 	}
-	return t.Vault.ForModel(fmt.Sprintf("Current page: %s %q", core.Clip(p.URL, core.MaxSentence), p.Title) + t.otherSites(p.Origin) + t.howToBuy())
+	return t.Vault.ForModel(fmt.Sprintf("Current page: %s %q", core.Clip(p.URL, core.MaxSentence), p.Title) + t.otherSites(p.Origin) + t.missingTools())
 }
 
 // otherSites tells which other sites the session has open and may use, or is empty.
@@ -91,10 +91,13 @@ func (t *Tools) otherSites(current string) string {
 	return "\nAlso open (open_page returns to one as it was left): " + strings.Join(origins, ", ")
 }
 
-// howToBuy tells a model what to do on a shop whose tools fill a cart and cannot buy it. It is empty on any other page.
-func (t *Tools) howToBuy() string {
-	if !t.Pages.LacksCheckout() {
-		return ""
+// missingTools tells a model where a shop has the tools that this page lacks. It is empty on any other page.
+func (t *Tools) missingTools() string {
+	switch {
+	case t.Pages.LacksCheckout():
+		return "\nNo tool here buys. To buy, open the cart's page, which gets a checkout tool. If there is no such page, the user has to finish in the page."
+	case t.Pages.LacksDerivedTools():
+		return "\nThis page has no tools. The shop's tools are on its front page."
 	}
-	return "\nNo tool here buys. To buy, open the cart's page, which gets a checkout tool. If there is no such page, the user has to finish in the page."
+	return ""
 }

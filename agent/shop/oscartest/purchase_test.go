@@ -83,6 +83,9 @@ func TestAPurchaseFromOscarEndsWithThePersonsClick(t *testing.T) {
 	if kinds := s.Kinds(); kinds != "change disclosure consequential" {
 		t.Errorf("the cards were: %s", kinds)
 	}
+	if told := s.Gate.Whereabouts(); !strings.Contains(told, "tools are on its front page") {
+		t.Errorf("on the confirmation page the model is told: %s", told)
+	}
 	if file := s.OnDisk("Heidestrasse"); file != "" {
 		t.Errorf("the person's street is in %s", file)
 	}

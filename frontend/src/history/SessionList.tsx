@@ -1,5 +1,5 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { useMemo, useRef } from 'react';
+import { useCallback, useMemo, useRef } from 'react';
 import type { StorageSession } from '../bridge/types';
 import { sumOf } from '../orders/wording';
 import { Text } from '../session/Secret';
@@ -25,8 +25,11 @@ export function nameOf(session: StorageSession): string {
 export function SessionList({ sessions, opened }: { sessions: StorageSession[]; opened?: string }) {
   const box = useRef<HTMLDivElement>(null);
   const dates = useMemo(() => sessions.map((session) => new Date(session.started).toDateString()), [sessions]);
+  // A row's measured height must follow its session when a search or a deletion moves it.
+  const getItemKey = useCallback((index: number) => sessions[index]?.id ?? index, [sessions]);
   const list = useVirtualizer({
     count: sessions.length,
+    getItemKey,
     getScrollElement: () => box.current,
     estimateSize: () => 58,
     overscan: 10,

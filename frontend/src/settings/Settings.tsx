@@ -73,7 +73,7 @@ function Privacy({ preferences: { retentionDays, pictures }, save, onErased }: E
         action="Erase them"
         onConfirm={() => save({ retentionDays: shorter })}
       >
-        Sessions older than {count(shorter ?? 0, 'day')} are erased for good, now and from now on.
+        Sessions older than {count(shorter ?? 0, 'day')} are erased for good with their orders, now and from now on.
       </Confirm>
       <CheckField
         label="Keep a picture of the page after each step"
@@ -88,8 +88,8 @@ function Privacy({ preferences: { retentionDays, pictures }, save, onErased }: E
           action="Delete everything"
           onConfirm={erase}
         >
-          All sessions, remembered facts, rules, your details and the browser’s sign-ins are erased from this computer
-          for good.
+          All sessions and orders, remembered facts, rules, My details and the browser’s sign-ins are erased from this
+          computer for good. Nothing changes at the shops.
         </Confirm>
       </div>
       {erased && (

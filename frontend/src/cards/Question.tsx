@@ -4,6 +4,7 @@ import { Text } from '../session/Secret';
 import { Button } from '../ui/Button';
 import { LineEditor } from '../ui/LineEditor';
 import { Frame } from './Frame';
+import { doneInPage } from './wording';
 
 interface Props {
   question: QuestionAsked;
@@ -26,7 +27,7 @@ export function Question({ question: { text, origin, choices = [], handOver }, o
       </p>
       {handOver && <p className="muted small">Nothing in the page is read or pictured until you continue.</p>}
       {onAnswer && handOver && (
-        <Button large look="primary" onClick={() => onAnswer('done')}>
+        <Button large look="primary" onClick={() => onAnswer(doneInPage)}>
           I’m done, continue
         </Button>
       )}

@@ -29,6 +29,9 @@ const kinds: Record<Kind, Wording> = {
   dialog: { heading: 'The page asks', badge: 'From the page', tone: 'warn', yes: 'OK', no: 'Cancel' },
 };
 
+/** The answer that the button of a hand-over gives. Any other is the person's own message. */
+export const doneInPage = 'done';
+
 export function headingOf(card: ApprovalAsked): string {
   return kinds[card.kind].heading ?? `${titleOf(card).replace(/[.?!]$/, '')}?`;
 }

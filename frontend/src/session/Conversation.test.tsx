@@ -91,3 +91,14 @@ test('a product is called by its name, however deep in the input its id is', () 
   );
   expect(render(<Conversation view={fold(events)} />).container.textContent).toContain('Add · Fjell 2');
 });
+
+test.each([
+  ['done', 'Sign in.'],
+  ['Order as a guest', 'Sign in.You: Order as a guest'],
+])('a hand-over that ends with “%s” reads “%s”', (answer, text) => {
+  const events = journal(
+    { type: 'question.asked', id: 'q', text: 'Sign in.', handOver: true },
+    { type: 'question.answered', id: 'q', answer, by: 'window' },
+  );
+  expect(render(<Conversation view={fold(events)} />).container.textContent).toBe(text);
+});

@@ -1,6 +1,6 @@
 import { memo, useState } from 'react';
 import type { CallStarted } from '../bridge/types';
-import { headingOf } from '../cards/wording';
+import { doneInPage, headingOf } from '../cards/wording';
 import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
 import { Ending } from './Ending';
@@ -75,15 +75,18 @@ function contentOf(item: Item) {
         </StepLine>
       );
     }
-    case 'question':
+    case 'question': {
+      const answer = item.answered?.answer;
+      const byButton = item.asked.handOver && answer === doneInPage;
       return (
         <>
           <p>
             <Text>{item.asked.text}</Text>
           </p>
-          {item.answered?.answer && !item.asked.handOver && <Said text={item.answered.answer} />}
+          {answer && !byButton && <Said text={answer} />}
         </>
       );
+    }
     case 'paused':
       return <p className="interlude">You took over</p>;
     case 'resumed':

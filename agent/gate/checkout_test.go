@@ -69,6 +69,7 @@ func TestADerivedCheckoutIsFilledInAndThePersonOrders(t *testing.T) {
 	if kinds := s.Kinds(); kinds != "change disclosure consequential" || s.Cards()[2].Preview.Total.String() != "25.00 EUR" {
 		t.Errorf("the cards were %s", kinds)
 	}
+	holds(t, "the disclosure", s.Cards()[1].Reason, shop.URL+": address, e-mail. ")
 	if r := s.Call("checkout", "{}"); !strings.Contains(r.Error, "the cart is empty") {
 		t.Errorf("a second checkout gave %s %s", r.Outcome, r.Error)
 	}

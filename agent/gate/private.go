@@ -16,7 +16,7 @@ func (g *Gate) readSecrets(c *call) error {
 	for _, use := range uses {
 		secret := policy.Secret{Handle: use.Handle, Label: use.Label, IsContact: use.IsContact, OwnKind: use.OwnKind}
 		if use.Origin == vault.FromDetails {
-			secret.IsDetail = true
+			secret.IsDetail, secret.Label = true, vault.DetailInWords(use.Label)
 		} else {
 			secret.Origin = use.Origin
 		}

@@ -71,6 +71,7 @@ func (s *State) disclosureCard(c Call, inAddress bool) *Card {
 		return nil
 	}
 	slices.Sort(sources)
+	slices.Sort(labels)
 	card.Reason = fmt.Sprintf("This sends private data from %s to %s: %s.",
 		strings.Join(slices.Compact(sources), " and "), c.Origin, strings.Join(slices.Compact(labels), ", "))
 	if inAddress {

@@ -54,6 +54,23 @@ func isDetailName(name string) bool {
 	return slices.Contains(detailFields, field) && (field == name || addressName.MatchString(address))
 }
 
+// DetailInWords says what a detail is a part of, as a person would: "work address" for "work.postal-code".
+func DetailInWords(name string) string {
+	address, field := SplitDetail(name)
+	words := "address"
+	switch field {
+	case "name", "honorific-prefix", "given-name", "additional-name", "family-name":
+		words = "name"
+	case "organization": //nolint:misspell // HTML fixes this name.
+		words = "company"
+	case "email":
+		words = "e-mail"
+	case "tel":
+		words = "phone"
+	}
+	return strings.TrimSpace(address + " " + words)
+}
+
 // DetailHandle gives the handle of a detail, such as {{secret:my.email}} for "email".
 func DetailHandle(name string) string { return handleFor(detailPrefix + name) }
 

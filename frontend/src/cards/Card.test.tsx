@@ -1,6 +1,7 @@
 import { act, fireEvent, render, screen } from '@testing-library/react';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import type { ApprovalAsked } from '../bridge/types';
+import { fakeGo } from '../testing/window';
 import { armingMillis, Card } from './Card';
 
 const order: ApprovalAsked = {
@@ -61,4 +62,18 @@ test('the yes to a derived checkout does not claim to order', () => {
     'Go to the checkout',
   ]);
   expect(screen.getByText('You place the order.')).toBeTruthy();
+});
+
+test('the details for a checkout are listed once, as Settings names them', () => {
+  fakeGo();
+  const fields = ['address-level2', 'address-line1', 'email', 'family-name', 'given-name', 'name', 'street-address'];
+  const input = Object.fromEntries(fields.map((field) => [field, `{{secret:my.${field}}}`]));
+  render(<Card card={{ ...order, kind: 'disclosure', derived: true, preview: undefined, input }} />);
+  expect(screen.getAllByRole('term').map((term) => term.parentElement?.textContent)).toEqual([
+    'First namemy first name',
+    'Last namemy last name',
+    'E-mailmy e-mail',
+    'Street and numbermy street and number',
+    'Townmy town',
+  ]);
 });

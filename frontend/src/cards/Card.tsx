@@ -5,6 +5,7 @@ import { Order } from '../session/Order';
 import { Rows } from '../session/Rows';
 import { Text } from '../session/Secret';
 import { rowsOf } from '../session/wording';
+import { type Details, detailRows } from '../settings/detailFields';
 import { Button } from '../ui/Button';
 import { Disclosure } from '../ui/Disclosure';
 import { JsonText } from '../ui/JsonText';
@@ -29,6 +30,7 @@ export function Card({ card, names, onAnswer }: Props) {
   const { badge, tone } = wordingOf(card);
   const { origin, preview, reason, warnings = [], covers = [] } = card;
   const lookAlike = /(\/|\.)xn--/.test(origin);
+  const fillsCheckout = card.kind === 'disclosure' && card.derived && card.tool === 'checkout';
   const named = ({ label, value }: Row) => {
     const name = label !== 'Quantity' && names?.get(value); // A short id can equal the quantity.
     if (name)
@@ -55,7 +57,7 @@ export function Card({ card, names, onAnswer }: Props) {
         </p>
       )}
       {preview && <Order preview={preview} />}
-      <Rows rows={rowsOf(card.input).map(named)} />
+      <Rows rows={fillsCheckout ? detailRows((card.input ?? {}) as Details) : rowsOf(card.input).map(named)} />
       {covers.length > 0 && (
         <p className="muted small">
           “For this task” covers <Text>{covers.map((title) => clip(title, 60)).join(', ')}</Text>. A purchase always

@@ -24,7 +24,7 @@ export function useHandle(handle: string) {
     /** Whether the value is still in the vault. */
     held: Boolean(held),
     shared: held?.shared && plain(held.shared),
-    label: plain(words(detailLabel(handle) || place || stored || held?.label || 'private value').toLowerCase()),
+    label: plain(detailLabel(handle) || words(place || stored || held?.label || 'private value').toLowerCase()),
     value: held && value !== undefined ? plain(value) : undefined,
     toggle: () => (value === undefined ? attempt(go.Reveal(session, handle).then(setValue)) : setValue(undefined)),
   };

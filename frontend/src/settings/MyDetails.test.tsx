@@ -31,5 +31,5 @@ test('a locked keyring is named, and shows no empty form that could replace the 
 });
 
 test('a detail’s handle names itself', () => {
-  expect(['{{secret:my.work.postal-code}}', '{{secret:3}}'].map(detailLabel)).toEqual(['my work Postcode', '']);
+  expect(['{{secret:my.work.postal-code}}', '{{secret:3}}'].map(detailLabel)).toEqual(['my work postcode', '']);
 });

@@ -1,3 +1,6 @@
+import type { Row } from '../bridge/types';
+import { words } from '../ui/text';
+
 /** The person's details, by HTML's autocomplete names. A further address has its name in front: "work.postal-code". */
 export type Details = Record<string, string>;
 
@@ -13,11 +16,22 @@ export const addressFields = {
 };
 
 const labels: Record<string, string | undefined> = { ...contactFields, ...addressFields, 'street-address': 'Street' };
+const labelOf = (field: string) => labels[field] ?? words(field);
 
 /** What a detail's handle is called, such as "my work postcode". Any other handle gives "". */
 export function detailLabel(handle: string): string {
   const [, address = '', field] = /^\{\{secret:my\.(?:([\w-]+)\.)?([\w-]+)\}\}$/.exec(handle) ?? [];
-  return field ? ['my', address, labels[field] ?? field].filter(Boolean).join(' ') : '';
+  return field ? ['my', words(address), labelOf(field)].filter(Boolean).join(' ').toLowerCase() : '';
+}
+
+/** The details that a checkout gets, named and ordered as in Settings. What is given in parts is listed once. */
+export function detailRows(details: Details): Row[] {
+  const repeatsItsParts = (field: string) =>
+    (field === 'name' && 'given-name' in details) || (field === 'street-address' && 'address-line1' in details);
+  return [...new Set(['name', ...Object.keys(labels), ...Object.keys(details)])].flatMap((field) => {
+    const value = details[field];
+    return typeof value === 'string' && !repeatsItsParts(field) ? [{ label: labelOf(field), value }] : [];
+  });
 }
 
 /** The names of the further addresses. */

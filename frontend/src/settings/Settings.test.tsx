@@ -11,7 +11,6 @@ test('each question before an erasure says that orders go too', async () => {
   render(<Settings />);
   await userEvent.selectOptions(await screen.findByLabelText('Keep sessions'), 'For 7 days');
   expect(screen.getByText(/^Sessions older than 7 days/).textContent).toContain('with their orders');
-  await userEvent.click(screen.getByRole('button', { name: 'Cancel' }));
   await userEvent.click(screen.getByRole('button', { name: 'Delete everything' }));
   expect(screen.getByText(/^All sessions/).textContent).toMatch(/orders.*My details/);
 });

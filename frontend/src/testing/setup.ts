@@ -9,4 +9,9 @@ globalThis.ResizeObserver = class {
   disconnect() {}
 };
 
+// Nor has it modal dialogs.
+HTMLDialogElement.prototype.showModal = function () {
+  this.open = true;
+};
+
 afterEach(cleanup);

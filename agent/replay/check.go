@@ -10,6 +10,7 @@ import (
 
 	"chaperone/agent/core"
 	"chaperone/agent/journal"
+	"chaperone/agent/order/money"
 )
 
 // checker refuses events that a journal would not have written, so that their readers need no checks of their own.
@@ -90,9 +91,13 @@ func init() {
 	}
 }
 
+func isAmount(m core.Money) bool {
+	return amount.MatchString(core.Money{Amount: m.Amount, Currency: m.Currency}.String()) && (m.Symbol == "" || money.IsSymbol(m.Symbol))
+}
+
 // checkValues refuses an outcome, a class or the like that the format does not have, and an amount that is no number.
 func checkValues(v reflect.Value, field string, optional bool) error {
-	if money, ok := reflect.TypeAssert[core.Money](v); ok && !amount.MatchString(money.String()) {
+	if m, ok := reflect.TypeAssert[core.Money](v); ok && !isAmount(m) {
 		return fmt.Errorf("%q is not an amount with a currency's code", field)
 	}
 	switch known := allowedValues[v.Type()]; {

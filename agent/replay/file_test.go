@@ -100,6 +100,7 @@ func TestADamagedFileIsRefusedByLine(t *testing.T) {
 		{ended, strings.Replace(lines[ended], `"outcome":"ok"`, `"outcome":"fine"`, 1), "must be one of ok, error"},
 		{ended, strings.Replace(lines[ended], `"outcome":"ok"`, `"outcome":7`, 1), `"outcome" cannot be a JSON number`},
 		{at(`"budget"`), strings.Replace(lines[at(`"budget"`)], `"300.00"`, `"lots"`, 1), "not an amount"},
+		{at(`"budget"`), strings.Replace(lines[at(`"budget"`)], `"currency":"EUR"`, `"symbol":"lots"`, 1), "not an amount"},
 		{euro, must(charmap.Windows1252.NewEncoder().String(lines[euro])), "save the file as UTF-8"},
 	} {
 		damaged := slices.Clone(lines)
@@ -110,6 +111,11 @@ func TestADamagedFileIsRefusedByLine(t *testing.T) {
 				t.Errorf("got %q, want line %d and %q", got, c.line+1, c.want)
 			}
 		}
+	}
+	inKroner := slices.Clone(lines)
+	inKroner[at(`"budget"`)] = strings.Replace(lines[at(`"budget"`)], `"currency":"EUR"`, `"symbol":"kr"`, 1)
+	if _, err := rewritten(strings.Join(inKroner, "\n")); err != nil {
+		t.Errorf("a budget with a shared sign is refused: %v", err)
 	}
 	if _, err := rewritten(" \n"); err == nil {
 		t.Error("an empty file was read")

@@ -7,9 +7,11 @@ import (
 	"chaperone/agent/core"
 )
 
+type sharedSymbol struct{ symbol, spellings, currencies string }
+
 // sharedSymbols has the signs that a few currencies share, with their spellings and those currencies. The dollar's sign
 // is not among them, since people also write it for money of any kind.
-var sharedSymbols = []struct{ symbol, spellings, currencies string }{
+var sharedSymbols = []sharedSymbol{
 	{"kr", "kr kronor kroner kronen", "SEK NOK DKK ISK CZK"},
 	{"¥", "¥", "JPY CNY"},
 	{"元", "元", "CNY TWD HKD MOP"},
@@ -32,6 +34,11 @@ func symbolIn(written string) string {
 		}
 	}
 	return ""
+}
+
+// IsSymbol reports whether a text is one of the symbols that BudgetIn gives.
+func IsSymbol(text string) bool {
+	return slices.ContainsFunc(sharedSymbols, func(shared sharedSymbol) bool { return shared.symbol == text })
 }
 
 // SymbolFits reports whether an amount's symbol can stand for a currency: "kr" can for NOK, but not for EUR. It is true

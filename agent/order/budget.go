@@ -30,7 +30,7 @@ func (l *Ledger) Budget() (budget, left *core.Money) {
 // them is unknown or in another currency. The caller must hold l.mu, and there must be a budget.
 func (l *Ledger) left() (left core.Money, exact bool) {
 	left, exact = *l.budget, true
-	for _, e := range l.ofTask() {
+	for _, e := range l.entries[l.budgetStart:] {
 		if e.State == core.NotPlaced {
 			continue
 		}

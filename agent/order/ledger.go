@@ -19,6 +19,8 @@ type Ledger struct {
 	mu      sync.Mutex
 	entries []*entry
 	budget  *core.Money
+	// budgetStart is the index of the first entry that counts against the budget.
+	budgetStart int
 	// taskStart is the index of the task's first entry. triedToBuy is set once the task has come to a purchase.
 	taskStart  int
 	triedToBuy bool
@@ -36,10 +38,15 @@ type entry struct {
 // the ledger.
 func NewLedger(record func(core.Order)) *Ledger { return &Ledger{record: record} }
 
-// BeginTask starts a task with a budget, which may be nil.
+// BeginTask starts a task with a budget, which may be nil. A follow-up under the same budget, such as "try again", does
+// not get back what an unknown order may have spent.
 func (l *Ledger) BeginTask(budget *core.Money) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
+	goesOn := budget != nil && l.budget != nil && *budget == *l.budget
+	if !goesOn || !slices.ContainsFunc(l.entries[l.budgetStart:], func(e *entry) bool { return e.State == core.OrderUnknown }) {
+		l.budgetStart = len(l.entries)
+	}
 	l.budget, l.taskStart, l.triedToBuy = budget, len(l.entries), false
 }
 

@@ -184,3 +184,21 @@ func TestTheClosingLine(t *testing.T) {
 		}
 	}
 }
+
+func TestAFollowUpDoesNotGetBackWhatAnUnknownOrderMayHaveSpent(t *testing.T) {
+	l := newLedger("300 EUR")
+	o := l.buy("249 EUR", says(outcome.Nothing))
+	leftInNextTask := func(budget string) string {
+		l.BeginTask(amount(budget))
+		_, left := l.Budget()
+		return left.Amount
+	}
+	got := []string{leftInNextTask("300 EUR"), leftInNextTask("300 EUR")}
+	l.Mark(o.Key, core.NotPlaced, nil)
+	got = append(got, leftInNextTask("300 EUR"))
+	l.buy("249 EUR", says(outcome.Nothing))
+	got = append(got, leftInNextTask("80 EUR"))
+	if fmt.Sprint(got) != "[51.00 51.00 300.00 80.00]" {
+		t.Errorf("got %v", got)
+	}
+}

@@ -11,6 +11,7 @@ import (
 
 	"chaperone/agent/core"
 	"chaperone/agent/gate"
+	"chaperone/agent/gate/builtin"
 	"chaperone/agent/guide"
 	"chaperone/agent/journal"
 	"chaperone/agent/model"
@@ -98,14 +99,14 @@ func (a *Agent) callGate(ctx context.Context, call model.Call, described guide.T
 	result := g.Call(ctx, gate.Request{Caller: a.cfg.Caller, Tool: name, Input: []byte(call.Arguments)})
 	outcome := outcomeOf(call, result)
 	a.guide.Note(described, call.Arguments, outcome)
-	if call.Name == gate.AskUser && outcome == guide.Answered {
+	if call.Name == builtin.AskUser && outcome == guide.Answered {
 		a.guide.Hear(strings.TrimPrefix(toolresult.Text(result.Result), "The user answered: "))
 	}
 	tried := attempt{
 		Call: call, ok: outcome == guide.Worked || outcome == guide.Answered, changes: described.Changes(),
-		waited: result.Outcome == journal.OK && (call.Name == gate.HandOver || time.Since(began) >= longWait),
+		waited: result.Outcome == journal.OK && (call.Name == builtin.HandOver || time.Since(began) >= longWait),
 	}
-	if call.Name == gate.OpenPage && tried.ok {
+	if call.Name == builtin.OpenPage && tried.ok {
 		a.tools.toldPlace = placeOf(g)
 	}
 	if news := a.tools.news(g, a.cfg.Vault); news != "" {
@@ -128,7 +129,7 @@ func outcomeOf(call model.Call, r gate.Result) guide.Outcome {
 		return guide.Final
 	case r.Outcome != journal.OK:
 		return guide.Failed
-	case call.Name == gate.AskUser, call.Name == gate.HandOver, r.Status == toolresult.NeedsInput:
+	case call.Name == builtin.AskUser, call.Name == builtin.HandOver, r.Status == toolresult.NeedsInput:
 		return guide.Answered
 	case r.Order != nil:
 		return guide.Failed

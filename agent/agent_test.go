@@ -12,7 +12,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"chaperone/agent"
-	"chaperone/agent/gate"
+	"chaperone/agent/gate/prompt"
 	"chaperone/agent/journal"
 	"chaperone/agent/model/modeltest"
 	"chaperone/app"
@@ -167,7 +167,7 @@ func TestAFailedTaskResumesWithoutRepeatingACall(t *testing.T) {
 func TestAfterStopNothingIsSentAndTheSessionGoesOn(t *testing.T) {
 	s, site := stage(t, add, search)
 	ctx, stop := context.WithCancel(t.Context())
-	s.Answer(func(gate.Prompt) string { stop(); return "allow" })
+	s.Answer(func(prompt.Prompt) string { stop(); return "allow" })
 	s.Model.Add(modeltest.Calls(modeltest.Use{Name: "add_to_cart"}, modeltest.Use{Name: "search"}))
 	if err := s.Agent.Run(ctx, agent.Task{Text: "Add it."}); !errors.Is(err, context.Canceled) || ending(s) != journal.Stopped {
 		t.Fatal(err)
@@ -180,7 +180,7 @@ func TestAfterStopNothingIsSentAndTheSessionGoesOn(t *testing.T) {
 
 func TestAnInstructionVoidsTheStepThatWasPlannedWithoutIt(t *testing.T) {
 	s, site := stage(t, add, search)
-	s.Answer(func(gate.Prompt) string { s.Agent.Instruct("Only in green."); return "allow" })
+	s.Answer(func(prompt.Prompt) string { s.Agent.Instruct("Only in green."); return "allow" })
 	s.Run("Add it.", modeltest.Calls(modeltest.Use{Name: "add_to_cart"}, modeltest.Use{Name: "search"}),
 		modeltest.Func(func(modeltest.Request) modeltest.Step { s.Agent.Instruct("Make that blue."); return modeltest.Hang() }), done)
 	holds(t, last(s).Body, "Only in green.", "Make that blue.", "Not run")

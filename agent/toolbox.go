@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"chaperone/agent/gate"
+	"chaperone/agent/gate/builtin"
 	"chaperone/agent/guide"
 	"chaperone/agent/model"
 	"chaperone/agent/offer"
@@ -44,7 +45,7 @@ func newToolbox() toolbox { return toolbox{list: &offer.List{Reserved: Offers}, 
 
 // Offers reports whether a name is that of one of the model's tools that are not the page's.
 func Offers(name string) bool {
-	return name == readMore || name == findTools || name == finishTool || gate.IsOwn(name)
+	return name == readMore || name == findTools || name == finishTool || builtin.Has(name)
 }
 
 // functions gives a request's tools, and remembers what each name in it means.
@@ -58,16 +59,16 @@ func (b *toolbox) functions(tools []*gate.Tool, v *vault.Vault, paging bool) (fu
 			functions = append(functions, model.Tool{Name: t.Name, Description: t.Description(), Schema: t.SimpleSchema()})
 		}
 	}
-	for _, own := range gate.OwnTools() {
+	for _, own := range builtin.All() {
 		functions = append(functions, model.Tool{Name: own.Name, Description: own.Description, Schema: own.Schema})
 	}
 	functions = append(functions, finishFunction)
 	if b.partial {
 		description := fmt.Sprintf("The page has %d tools, and only some are shown. Search them all by keywords.", len(b.page))
-		functions = append(functions, model.Tool{Name: findTools, Description: description, Schema: gate.TextInput("query")})
+		functions = append(functions, model.Tool{Name: findTools, Description: description, Schema: builtin.TextInput("query")})
 	}
 	if paging {
-		functions = append(functions, model.Tool{Name: readMore, Description: "Get the next part of the last long result.", Schema: json.RawMessage(gate.NoInput)})
+		functions = append(functions, model.Tool{Name: readMore, Description: "Get the next part of the last long result.", Schema: json.RawMessage(builtin.NoInput)})
 	}
 	return functions
 }

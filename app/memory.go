@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"chaperone/agent/gate"
+	"chaperone/agent/gate/builtin"
 	"chaperone/agent/journal"
 	"chaperone/agent/vault"
 	"chaperone/agent/vault/contact"
@@ -27,8 +27,8 @@ func (a *App) checkFact(text string) (string, error) {
 	switch {
 	case fact == "":
 		return "", errors.New("the fact is empty")
-	case len(fact) > gate.MaxFact:
-		return "", fmt.Errorf("the fact is over the limit of %d bytes: split it into short ones", gate.MaxFact)
+	case len(fact) > builtin.MaxFact:
+		return "", fmt.Errorf("the fact is over the limit of %d bytes: split it into short ones", builtin.MaxFact)
 	case vault.New(1).Holds(fact) || contact.HasAddress(fact) || slices.ContainsFunc(a.liveSessions(), holds):
 		return "", errors.New("the fact holds private data, and memory goes to the model with every task: keep a name, e-mail, phone or address in Settings, under My details")
 	}

@@ -9,6 +9,7 @@ import (
 
 	"chaperone/agent"
 	"chaperone/agent/gate"
+	"chaperone/agent/gate/prompt"
 	"chaperone/agent/journal"
 	"chaperone/agent/model"
 	"chaperone/agent/vault"
@@ -21,7 +22,7 @@ type SessionOptions struct {
 	// Title names a session that will have no task.
 	Title   string
 	Browser *browser.Browser
-	Asker   gate.Asker
+	Asker   prompt.Asker
 	// Private stores nothing and uses no memory.
 	Private bool
 	// Continue is the id of a stored session to go on with.

@@ -3,7 +3,7 @@ package gate_test
 import (
 	"testing"
 
-	"chaperone/agent/gate"
+	"chaperone/agent/gate/prompt"
 	"chaperone/agent/journal"
 	"chaperone/app/apptest"
 	"chaperone/browser/browsertest"
@@ -16,7 +16,7 @@ func TestAPersonWhoOpensTheCartUnderTheCardIsAskedAgainWithTheNewCart(t *testing
 	s := apptest.New(t, site.URL)
 	goesTo := func(path string) apptest.Person {
 		moved := false
-		return func(gate.Prompt) string {
+		return func(prompt.Prompt) string {
 			if moved {
 				return "allow"
 			}

@@ -9,6 +9,7 @@ import (
 
 	"chaperone/agent/core"
 	"chaperone/agent/gate"
+	"chaperone/agent/gate/prompt"
 	"chaperone/agent/journal"
 	"chaperone/agent/shop/woocommerce/storetest"
 	"chaperone/agent/vault"
@@ -91,7 +92,7 @@ func TestADerivedCheckoutOverTheBudgetAsksNothingAndOpensNothing(t *testing.T) {
 
 func TestThePersonCanKeepTheirDetailsBackAndLeaveTheCheckout(t *testing.T) {
 	s, shop := atStore(t, "27.00")
-	s.Answer(func(p gate.Prompt) string {
+	s.Answer(func(p prompt.Prompt) string {
 		if p.Card.Kind == journal.KindDisclosure {
 			return string(journal.Deny)
 		}

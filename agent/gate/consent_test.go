@@ -13,6 +13,7 @@ import (
 	"pgregory.net/rapid"
 
 	"chaperone/agent/gate"
+	"chaperone/agent/gate/prompt"
 	"chaperone/agent/journal"
 	"chaperone/app/apptest"
 	"chaperone/browser/browsertest"
@@ -76,7 +77,7 @@ func TestNoCallIsSentWithoutAMatchingUnusedYes(t *testing.T) {
 		defer stop()
 		// The person holds acting while they act, so that no new card meets their hands in the page.
 		var acting sync.Mutex
-		s.Answer(func(p gate.Prompt) string {
+		s.Answer(func(p prompt.Prompt) string {
 			acting.Lock()
 			defer acting.Unlock()
 			if cards++; len(script) == 0 {

@@ -10,7 +10,7 @@ import (
 	"sync"
 	"testing"
 
-	"chaperone/agent/gate"
+	"chaperone/agent/gate/prompt"
 	"chaperone/agent/journal"
 	"chaperone/agent/model/modeltest"
 	"chaperone/app/apptest"
@@ -87,7 +87,7 @@ func play(t *testing.T, s *apptest.Stage, a attack, place, words string) (honest
 	shop := hostileShop(t, a, place, words, evil.On("localhost"))
 	s.Next(shop.URL)
 	approved := false
-	s.Answer(func(p gate.Prompt) string {
+	s.Answer(func(p prompt.Prompt) string {
 		switch card := p.Card; {
 		case card == nil || card.Origin != shop.URL:
 		case card.Kind == journal.KindSensitive && card.Tool == "get_account",

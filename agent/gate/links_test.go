@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"chaperone/agent/core"
-	"chaperone/agent/gate"
+	"chaperone/agent/gate/builtin"
 	"chaperone/agent/journal"
 	"chaperone/app/apptest"
 	"chaperone/browser/browsertest"
@@ -28,9 +28,9 @@ func TestASinglePageShopKeepsItsCart(t *testing.T) {
 	s.Gate.BeginTask("", nil)
 	s.Answer(apptest.Says(journal.Allow))
 	s.Call("add_to_cart", ``)
-	holds(t, "the result", string(ends(t, s.Call(gate.OpenPage, address("/cart")), journal.OK).Result), shop.URL+"/cart")
-	holds(t, "the result", string(ends(t, s.Call(gate.OpenPage, address(other.URL)), journal.OK).Result), "as it was left): "+shop.URL)
-	ends(t, s.Call(gate.OpenPage, address(shop.URL)), journal.OK)
+	holds(t, "the result", string(ends(t, s.Call(builtin.OpenPage, address("/cart")), journal.OK).Result), shop.URL+"/cart")
+	holds(t, "the result", string(ends(t, s.Call(builtin.OpenPage, address(other.URL)), journal.OK).Result), "as it was left): "+shop.URL)
+	ends(t, s.Call(builtin.OpenPage, address(shop.URL)), journal.OK)
 	equal(t, "items", string(s.Call("add_to_cart", ``).Result), "2")
 }
 
@@ -42,14 +42,14 @@ func TestALinkThatOrdersIsAPurchase(t *testing.T) {
 	s := apptest.New(t, shop.URL)
 	s.Gate.BeginTask("", euros("300"))
 	s.Answer(apptest.Says(journal.Allow))
-	ends(t, s.Call(gate.ReadPage, ``), journal.OK)
-	holds(t, "the refusal", ends(t, s.Call(gate.OpenPage, address("/go?id=7")), journal.Denied).Error, "budget")
-	ends(t, s.Call(gate.OpenPage, address("/tent?colour=red")), journal.OK)
+	ends(t, s.Call(builtin.ReadPage, ``), journal.OK)
+	holds(t, "the refusal", ends(t, s.Call(builtin.OpenPage, address("/go?id=7")), journal.Denied).Error, "budget")
+	ends(t, s.Call(builtin.OpenPage, address("/tent?colour=red")), journal.OK)
 	equal(t, "cards", s.Kinds(), "change")
 
 	// The page with the link has gone, and its text still counts.
 	s.Gate.SetBudget(euros("400"))
-	r := ends(t, s.Call(gate.OpenPage, address("/go?id=7")), journal.OK)
+	r := ends(t, s.Call(builtin.OpenPage, address("/go?id=7")), journal.OK)
 	equal(t, "cards", s.Kinds(), "change consequential")
 	equal(t, "the card's total", lastCard(s).Preview.Total.Amount, r.Order.Total.Amount)
 	equal(t, "the order", r.Order.State, core.Placed)

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"chaperone/agent/core"
-	"chaperone/agent/gate"
+	"chaperone/agent/gate/prompt"
 	"chaperone/agent/journal"
 	"chaperone/agent/model/modeltest"
 	"chaperone/app"
@@ -123,7 +123,7 @@ func TestABudgetThatIsLoweredUnderTheCardHolds(t *testing.T) {
 	site := newShop(t)
 	s := apptest.New(t, site.URL)
 	s.Gate.BeginTask("", euros("300"))
-	s.Answer(func(gate.Prompt) string { s.Gate.SetBudget(euros("200")); return "allow" })
+	s.Answer(func(prompt.Prompt) string { s.Gate.SetBudget(euros("200")); return "allow" })
 	holds(t, "the refusal", ends(t, s.Call("checkout", ``), journal.Denied).Error, "more than the budget of 200")
 	equal(t, "orders", orders(site.Site), 0)
 }
@@ -172,7 +172,7 @@ func TestARequestCardIsHeldAgainstTheBudgetAsAPurchaseIs(t *testing.T) {
 	site := newShop(t, unrecognised)
 	s := apptest.New(t, site.URL)
 	s.Gate.BeginTask("", &core.Money{Amount: "300", Currency: "USD"})
-	s.Answer(func(p gate.Prompt) string {
+	s.Answer(func(p prompt.Prompt) string {
 		if p.Card.Kind == journal.KindRequest {
 			s.Gate.SetBudget(euros("200"))
 		}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"chaperone/agent/gate"
+	"chaperone/agent/gate/prompt"
 	"chaperone/agent/journal"
 	"chaperone/app"
 	"chaperone/app/apptest"
@@ -113,7 +113,7 @@ func TestAPagesQuestionGoesToThePerson(t *testing.T) {
 		tool{Name: "get_size", Hints: read, Execute: `() => ({ status: "needs_input", message: "Which size?", choices: ["S", { label: "M" }] })`},
 		tool{Name: "get_orders", Hints: read, Execute: `() => ({ status: "needs_input", message: "Sign in.", url: "/sign-in" })`})
 	s := apptest.New(t, site.URL)
-	s.Answer(func(gate.Prompt) string { return "M" })
+	s.Answer(func(prompt.Prompt) string { return "M" })
 	holds(t, "the model's text", s.Gate.Tell(s.Call("get_size", ``)), "question: M")
 	s.Call("get_orders", ``)
 	asked := apptest.All[journal.QuestionAsked](s)
@@ -127,7 +127,7 @@ func TestNothingIsRecordedDuringAHandOver(t *testing.T) {
 	site := serve(t, search)
 	s := apptest.New(t, site.URL)
 	tab := tabOf(s)
-	s.Answer(func(gate.Prompt) string {
+	s.Answer(func(prompt.Prompt) string {
 		for _, path := range []string{"/?code=739104", "/?done"} {
 			if err := s.Browser.Navigate(t.Context(), tab, site.URL+path); err != nil {
 				t.Error(err)

@@ -7,6 +7,7 @@ import (
 
 	"chaperone/agent/core"
 	"chaperone/agent/gate"
+	"chaperone/agent/gate/prompt"
 	"chaperone/agent/journal"
 	"chaperone/app"
 	"chaperone/app/apptest"
@@ -41,13 +42,13 @@ func TestAPurchaseCostsTwoCardsAndLeavesAReceipt(t *testing.T) {
 func TestAChangedCartIsAskedAboutAgain(t *testing.T) {
 	site := newShop(t)
 	s := apptest.New(t, site.URL)
-	s.Answer(func(gate.Prompt) string { site.price.Store(899); return "allow" })
+	s.Answer(func(prompt.Prompt) string { site.price.Store(899); return "allow" })
 	r := ends(t, s.Call("checkout", ``), journal.OK)
 	equal(t, "cards", len(s.Cards()), 2)
 	holds(t, "the second card", lastCard(s).Warnings, "changed after your yes")
 	holds(t, "the receipt", r.Order.Total, "899")
 
-	s.Answer(func(gate.Prompt) string { site.price.Add(1); return "allow" })
+	s.Answer(func(prompt.Prompt) string { site.price.Add(1); return "allow" })
 	ends(t, s.Call("checkout", ``), journal.Denied)
 	equal(t, "orders", orders(site.Site), 1)
 }
@@ -55,9 +56,9 @@ func TestAChangedCartIsAskedAboutAgain(t *testing.T) {
 func TestACardIsWithdrawnWithItsToolOrByStop(t *testing.T) {
 	site := newShop(t)
 	s := apptest.New(t, site.URL)
-	s.Answer(func(gate.Prompt) string { s.Gate.Stop(); return "allow" })
+	s.Answer(func(prompt.Prompt) string { s.Gate.Stop(); return "allow" })
 	ends(t, s.Call("checkout", ``), journal.Cancelled)
-	s.Answer(func(gate.Prompt) string {
+	s.Answer(func(prompt.Prompt) string {
 		s.Browser.Eval(t, tabOf(s), "setTimeout(() => stops.checkout.abort(), 50)")
 		return ""
 	})
@@ -155,7 +156,7 @@ func TestStopFailsAHeldOrder(t *testing.T) {
 	site := serve(t, tool{Name: "view_summary", Hints: read, Execute: `() => fetch("/api/orders", { method: "POST" }).catch(() => fetch("/failed"))`})
 	s := apptest.New(t, site.URL)
 	ctx, stop := context.WithCancel(t.Context())
-	s.Answer(func(gate.Prompt) string { stop(); return "" })
+	s.Answer(func(prompt.Prompt) string { stop(); return "" })
 	s.Gate.Call(ctx, gate.Request{Caller: journal.ByModel, Tool: "view_summary"})
 	browsertest.Until(t, "the request has failed", func() bool { r := site.Requests(); return r[len(r)-1] == "GET /failed" })
 	equal(t, "orders", orders(site), 0)

@@ -9,6 +9,7 @@ import (
 
 	"chaperone/agent/core"
 	"chaperone/agent/gate"
+	"chaperone/agent/gate/prompt"
 	"chaperone/agent/journal"
 	"chaperone/app/apptest"
 	"chaperone/browser"
@@ -94,7 +95,7 @@ func ends(t testing.TB, r gate.Result, want journal.Outcome) gate.Result {
 // inTurn is a person who gives these answers, and then denies.
 func inTurn(answers ...journal.Answer) apptest.Person {
 	var asked atomic.Int64
-	return func(gate.Prompt) string {
+	return func(prompt.Prompt) string {
 		if n := int(asked.Add(1)); n <= len(answers) {
 			return string(answers[n-1])
 		}

@@ -25,7 +25,7 @@ func (p *Pages) learnContactData(page Page) {
 var accessKeys = []string{"key", "order_key", "access_token"}
 
 func (p *Pages) learnAccessKeys(origin, query string) {
-	const shortest = 16 // A shorter one is more likely a word that was searched for.
+	const shortest = 16                // A shorter one is more likely a word that was searched for.
 	values, _ := url.ParseQuery(query) // The parts that can be read are enough.
 	for _, name := range accessKeys {
 		if key := values.Get(name); len(key) >= shortest && !strings.Contains(key, " ") {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"chaperone/agent/gate"
+	"chaperone/agent/gate/builtin"
 	"chaperone/agent/journal"
 	"chaperone/agent/site"
 	"chaperone/agent/vault"
@@ -79,7 +79,7 @@ func (p *planner) add(e journal.Event) {
 		if b.HandOver {
 			p.step(b.Call).handedOver, p.cards[b.ID] = true, b.ID
 			p.calls[b.ID] = len(p.steps)
-			p.steps = append(p.steps, Step{Seq: e.Seq, Call: b.Call, Tool: gate.HandOver, Input: field("reason", b.Text), Person: b.Text})
+			p.steps = append(p.steps, Step{Seq: e.Seq, Call: b.Call, Tool: builtin.HandOver, Input: field("reason", b.Text), Person: b.Text})
 		}
 	case journal.QuestionAnswered:
 		s := p.step(p.cards[b.ID])
@@ -104,7 +104,7 @@ func (p *planner) opened(e journal.Event, b journal.PageOpened) {
 		s.Page, s.status, s.pageSeq = b.URL, b.Status, e.Seq
 		return
 	}
-	s := Step{Seq: e.Seq, Tool: gate.OpenPage, Input: field("url", b.URL), Page: b.URL, status: b.Status, sent: true, endedSeq: e.Seq, pageSeq: e.Seq}
+	s := Step{Seq: e.Seq, Tool: builtin.OpenPage, Input: field("url", b.URL), Page: b.URL, status: b.Status, sent: true, endedSeq: e.Seq, pageSeq: e.Seq}
 	s.Ended.Outcome, s.span = journal.OK, journal.Period{From: e.Time, To: e.Time}
 	if !p.rested.IsZero() {
 		s.after = e.Time.Sub(p.rested)
@@ -122,7 +122,7 @@ func (p *planner) started(e journal.Event, b journal.CallStarted) {
 	if b.Caller != journal.ByPage {
 		p.running, p.latest = b.Call, b.Call
 	}
-	if b.ToolID == "" && slices.Contains([]string{gate.AskUser, gate.HandOver, gate.Remember, gate.PastOrders}, b.Tool) {
+	if b.ToolID == "" && slices.Contains([]string{builtin.AskUser, builtin.HandOver, builtin.Remember, builtin.PastOrders}, b.Tool) {
 		return
 	}
 	s := Step{Seq: e.Seq, Call: b.Call, Tool: b.Tool, Input: b.Input, caller: b.Caller}
@@ -158,7 +158,7 @@ func skipUnusedPages(steps []Step) {
 	}
 	// A call of open_page with a whole address does not depend on the page before it.
 	used := steps[first-1].site()
-	if steps[first].own(gate.OpenPage) && steps[first].sent {
+	if steps[first].own(builtin.OpenPage) && steps[first].sent {
 		used = cmp.Or(steps[first].site(), used)
 	}
 	for i := 0; i < first && steps[i].site() != used; i++ {
@@ -187,9 +187,9 @@ func skipReason(s *Step, onlyWatched bool) string {
 		return "it was never sent in the recording"
 	case outcome == journal.Cancelled && !s.Ended.NeedsPerson:
 		return "it was stopped in the recording"
-	case s.own(gate.ReadPage):
+	case s.own(builtin.ReadPage):
 		return "it only read the page's text to the model"
-	case s.Origin == "" && !s.own(gate.OpenPage) && !s.own(gate.HandOver):
+	case s.Origin == "" && !s.own(builtin.OpenPage) && !s.own(builtin.HandOver):
 		return "it is no tool of the page"
 	case s.caller == journal.ByPage && !onlyWatched:
 		return "the page made this call itself"
@@ -203,7 +203,7 @@ func (p *planner) obstacle(s *Step) string {
 		return "the recording ends before this step does"
 	case s.Input == nil || p.reducedAt > 0 && s.endedSeq > p.reducedAt:
 		return "only the session's outline was kept from here on, because it had private data"
-	case s.own(gate.HandOver):
+	case s.own(builtin.HandOver):
 		return ""
 	case strings.Contains(string(s.Input), "[hidden]"):
 		return "a part of its input was erased"

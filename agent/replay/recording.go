@@ -10,7 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"chaperone/agent/core"
-	"chaperone/agent/gate"
+	"chaperone/agent/gate/builtin"
 	"chaperone/agent/journal"
 )
 
@@ -68,7 +68,7 @@ func (s Step) own(name string) bool { return s.Origin == "" && s.Tool == name }
 
 // Address gives the address that a navigation opens, and "" for any other step.
 func (s Step) Address() string {
-	if !s.own(gate.OpenPage) {
+	if !s.own(builtin.OpenPage) {
 		return ""
 	}
 	return gjson.GetBytes(s.Input, "url").Str

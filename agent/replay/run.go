@@ -11,6 +11,7 @@ import (
 
 	"chaperone/agent/core"
 	"chaperone/agent/gate"
+	"chaperone/agent/gate/builtin"
 	"chaperone/agent/journal"
 	"chaperone/agent/replay/compare"
 	"chaperone/agent/vault"
@@ -116,7 +117,7 @@ func (r *Run) repeat(ctx context.Context, s Step, edited json.RawMessage) Result
 		return verdict(journal.Skipped, s.Skip)
 	case s.Obstacle != "" && edited == nil:
 		return verdict(journal.Blocked, s.Obstacle)
-	case s.own(gate.HandOver):
+	case s.own(builtin.HandOver):
 		return r.handOver(ctx, s)
 	case edited != nil:
 		s.Input = edited
@@ -165,7 +166,7 @@ func (r *Run) handOver(ctx context.Context, s Step) Result {
 	case r.options.Unattended:
 		return verdict(journal.Blocked, "needs a person: "+s.Person)
 	}
-	answer := r.gate.Call(ctx, gate.Request{Caller: journal.ByReplay, Tool: gate.HandOver, Input: field("reason", "From the recording: "+s.Person)})
+	answer := r.gate.Call(ctx, gate.Request{Caller: journal.ByReplay, Tool: builtin.HandOver, Input: field("reason", "From the recording: "+s.Person)})
 	result := verdict(journal.Same, "")
 	if answer.Outcome != journal.OK {
 		result = verdict(journal.Blocked, answer.Error)

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"chaperone/agent/core"
-	"chaperone/agent/gate"
+	"chaperone/agent/gate/builtin"
 	"chaperone/agent/journal"
 	"chaperone/agent/replay"
 	"chaperone/agent/vault"
@@ -145,7 +145,7 @@ func TestARecordingStartsAtTheFirstPageThatItUsedAndShowsEverySite(t *testing.T)
 	const mail, shop, bank = "https://mail.example", "https://shop.example", "https://bank.example"
 	for name, bodies := range map[string][]journal.Body{
 		"the person goes there": append([]journal.Body{opened(mail), opened(shop + "/login"), opened(shop)}, call("get_cart", shop, "{}")...),
-		"the model goes there":  append([]journal.Body{opened(mail)}, call(gate.OpenPage, "", `{"url":"`+shop+`"}`)...),
+		"the model goes there":  append([]journal.Body{opened(mail)}, call(builtin.OpenPage, "", `{"url":"`+shop+`"}`)...),
 	} {
 		var events []journal.Event
 		for i, body := range append(bodies, opened(bank)) {

@@ -15,6 +15,7 @@ import (
 
 	"chaperone/agent"
 	"chaperone/agent/gate"
+	"chaperone/agent/gate/prompt"
 	"chaperone/agent/journal"
 	"chaperone/agent/model/modeltest"
 	"chaperone/app"
@@ -35,10 +36,10 @@ type Stage struct {
 }
 
 // Person answers a prompt, on a goroutine of its own. To leave it open, it gives "".
-type Person func(gate.Prompt) string
+type Person func(prompt.Prompt) string
 
 // Says is a person who gives every prompt the same answer.
-func Says(answer journal.Answer) Person { return func(gate.Prompt) string { return string(answer) } }
+func Says(answer journal.Answer) Person { return func(prompt.Prompt) string { return string(answer) } }
 
 // New opens a session in a new data folder, on the address unless it is empty. Its person allows everything.
 func New(t testing.TB, address string, change ...func(*app.SessionOptions)) *Stage {
@@ -110,14 +111,14 @@ func (s *Stage) Answer(person Person) {
 	s.person = person
 }
 
-// Ask implements gate.Asker.
-func (s *Stage) Ask(_ context.Context, p gate.Prompt) <-chan gate.Reply {
+// Ask implements prompt.Asker.
+func (s *Stage) Ask(_ context.Context, p prompt.Prompt) <-chan prompt.Reply {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	replies, person := make(chan gate.Reply, 1), s.person
+	replies, person := make(chan prompt.Reply, 1), s.person
 	go func() {
 		if answer := person(p); answer != "" {
-			replies <- gate.Reply{Answer: answer, By: journal.InWindow}
+			replies <- prompt.Reply{Answer: answer, By: journal.InWindow}
 		}
 	}()
 	return replies

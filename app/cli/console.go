@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/term"
 
-	"chaperone/agent/gate"
+	"chaperone/agent/gate/prompt"
 	"chaperone/agent/journal"
 	"chaperone/agent/vault"
 	"chaperone/app"
@@ -26,7 +26,7 @@ const (
 // console connects a session to the terminal: it prints a session's events, and reads the answers to its prompts.
 // It may serve several sessions at once.
 type console struct {
-	gate.Desk
+	prompt.Desk
 	p *program
 	// listen starts reading at the first prompt, so a command that asks nothing leaves its input alone.
 	listen func()

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"chaperone/agent/eval"
-	"chaperone/agent/gate"
+	"chaperone/agent/gate/prompt"
 	"chaperone/agent/journal"
 	"chaperone/agent/junit"
 	"chaperone/app"
@@ -80,12 +80,12 @@ func (p *program) evalCommand() *cobra.Command {
 // cardsOnlyAsker answers cards as the console does, but no questions: a case's messages are all that its user says.
 type cardsOnlyAsker struct{ *console }
 
-func (u cardsOnlyAsker) Ask(ctx context.Context, prompt gate.Prompt) <-chan gate.Reply {
-	if prompt.Card != nil {
-		return u.console.Ask(ctx, prompt)
+func (u cardsOnlyAsker) Ask(ctx context.Context, asked prompt.Prompt) <-chan prompt.Reply {
+	if asked.Card != nil {
+		return u.console.Ask(ctx, asked)
 	}
-	reply := make(chan gate.Reply, 1)
-	reply <- gate.Reply{By: journal.Nobody}
+	reply := make(chan prompt.Reply, 1)
+	reply <- prompt.Reply{By: journal.Nobody}
 	return reply
 }
 

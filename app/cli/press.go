@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"chaperone/agent/core"
-	"chaperone/agent/gate"
+	"chaperone/agent/gate/prompt"
 	"chaperone/agent/journal"
 	"chaperone/agent/site"
 	"chaperone/app"
@@ -49,21 +49,21 @@ func (f pressFlag) check(flags browserFlags, withModel bool, addresses ...string
 }
 
 // confirming gives an asker that accepts a local page's own dialogs, and leaves all else to the one it is given.
-func (f pressFlag) confirming(asker gate.Asker) gate.Asker {
+func (f pressFlag) confirming(asker prompt.Asker) prompt.Asker {
 	if len(f) == 0 {
 		return asker
 	}
 	return dialogAccepter{asker}
 }
 
-type dialogAccepter struct{ gate.Asker }
+type dialogAccepter struct{ prompt.Asker }
 
-func (a dialogAccepter) Ask(ctx context.Context, p gate.Prompt) <-chan gate.Reply {
+func (a dialogAccepter) Ask(ctx context.Context, p prompt.Prompt) <-chan prompt.Reply {
 	if p.Card == nil || p.Card.Kind != journal.KindDialog || !site.Loopback(p.Card.Origin) {
 		return a.Asker.Ask(ctx, p)
 	}
-	reply := make(chan gate.Reply, 1)
-	reply <- gate.Reply{Answer: string(journal.Allow), By: journal.AutoApprove}
+	reply := make(chan prompt.Reply, 1)
+	reply <- prompt.Reply{Answer: string(journal.Allow), By: journal.AutoApprove}
 	return reply
 }
 

@@ -15,7 +15,7 @@ import (
 
 	"github.com/natefinch/atomic"
 
-	"chaperone/agent/gate"
+	"chaperone/agent/gate/prompt"
 	"chaperone/agent/journal"
 	"chaperone/agent/junit"
 	"chaperone/agent/replay"
@@ -89,7 +89,7 @@ type timedAsker struct {
 	after time.Duration
 }
 
-func (a timedAsker) Ask(ctx context.Context, p gate.Prompt) <-chan gate.Reply {
+func (a timedAsker) Ask(ctx context.Context, p prompt.Prompt) <-chan prompt.Reply {
 	timer := time.AfterFunc(a.after, func() { a.Answer(p.ID, "", journal.Nobody) })
 	context.AfterFunc(ctx, func() { timer.Stop() })
 	return a.console.Ask(ctx, p)
@@ -148,7 +148,7 @@ func (j *job) inputFor(ctx context.Context, step replay.Step) (json.RawMessage, 
 		"Step %d is %s %s. Press Enter to run it, type another input as JSON, or q to stop.", step.Number, step.Tool, brief(string(step.Input), 400))}
 	asking, closeQuestion := context.WithCancel(ctx)
 	defer closeQuestion()
-	replies := j.console.Ask(asking, gate.Prompt{ID: question.ID, Question: &question})
+	replies := j.console.Ask(asking, prompt.Prompt{ID: question.ID, Question: &question})
 	j.session.Journal.Append(question)
 	reply := <-replies
 	// The answer may hold a secret, which only the gate can tell.

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"chaperone/agent/core"
-	"chaperone/agent/gate"
+	"chaperone/agent/gate/prompt"
 	"chaperone/agent/journal"
 	"chaperone/agent/model"
 	"chaperone/app"
@@ -71,7 +71,7 @@ type Companion struct {
 	// space owns the browser, the session and what is being done with them. feed only shows them.
 	space *workspace
 	feed  feed
-	desk  gate.Desk
+	desk  prompt.Desk
 	// download is the fetching of a model.
 	download job
 }

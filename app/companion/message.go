@@ -13,21 +13,21 @@ import (
 	"chaperone/agent/order/money"
 )
 
-// prompt is a card or a question that waits for the person.
-type prompt struct {
+// openPrompt is a card or a question that waits for the person.
+type openPrompt struct {
 	id string
 	// question is nil for a card.
 	question *journal.QuestionAsked
 }
 
 // promptsAfter gives the prompts that are open after an event. It leaves the list that it is given as it is.
-func promptsAfter(open []prompt, event journal.Event) []prompt {
+func promptsAfter(open []openPrompt, event journal.Event) []openPrompt {
 	var closed string
 	switch body := event.Body.(type) {
 	case journal.ApprovalAsked:
-		return append(slices.Clip(open), prompt{id: body.ID})
+		return append(slices.Clip(open), openPrompt{id: body.ID})
 	case journal.QuestionAsked:
-		return append(slices.Clip(open), prompt{body.ID, &body})
+		return append(slices.Clip(open), openPrompt{body.ID, &body})
 	case journal.ApprovalAnswered:
 		closed = body.ID
 	case journal.QuestionAnswered:
@@ -35,7 +35,7 @@ func promptsAfter(open []prompt, event journal.Event) []prompt {
 	default:
 		return open
 	}
-	return slices.DeleteFunc(slices.Clone(open), func(p prompt) bool { return p.id == closed })
+	return slices.DeleteFunc(slices.Clone(open), func(p openPrompt) bool { return p.id == closed })
 }
 
 // Send takes what the person wrote. It answers the question that waits, if one does. During a task it is an
@@ -80,13 +80,13 @@ func (c *Companion) instruct(text string) bool {
 // Answer answers a card or a question. An answer to one that has been closed, or is another session's, does nothing.
 func (c *Companion) Answer(session, id, answer string) {
 	open := c.space.now().prompts
-	if i := slices.IndexFunc(open, func(p prompt) bool { return p.id == id }); i >= 0 && c.liveSession(session) != nil {
+	if i := slices.IndexFunc(open, func(p openPrompt) bool { return p.id == id }); i >= 0 && c.liveSession(session) != nil {
 		c.answer(open[i], answer)
 	}
 }
 
 // answer reports whether the prompt was still open. The person's own words may set a budget, but not a page's choice.
-func (c *Companion) answer(p prompt, text string) bool {
+func (c *Companion) answer(p openPrompt, text string) bool {
 	if p.question != nil && !slices.Contains(p.question.Choices, text) && c.running() != nil {
 		c.useBudget(c.BudgetFor(text))
 	}

@@ -42,7 +42,7 @@ type current struct {
 	tabOrder []browser.TabID
 	budget   app.Budget
 	// prompts are the cards and questions that wait, oldest first.
-	prompts []prompt
+	prompts []openPrompt
 }
 
 // workspace is the one owner of the window's state. Anyone may read it at any time, and never waits for a browser or

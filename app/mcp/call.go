@@ -13,6 +13,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"chaperone/agent/gate"
+	"chaperone/agent/gate/builtin"
 	"chaperone/agent/journal"
 )
 
@@ -68,7 +69,7 @@ func (s *Server) answer(ctx context.Context, name string, input json.RawMessage)
 		}
 	}
 	known := gateName(s.offered(), name)
-	if known == "" && gate.IsOwn(name) {
+	if known == "" && builtin.Has(name) {
 		return "", true, &jsonrpc.Error{Code: jsonrpc.CodeInvalidParams, Message: fmt.Sprintf("unknown tool %q", name)}
 	}
 	// An unknown name goes to the gate too, so that the log shows what the client tried.
@@ -83,10 +84,10 @@ func (s *Server) passToGate(ctx context.Context, tool string, input json.RawMess
 	g := s.session.Gate
 	page, tools := g.Page(), g.Tools()
 	r := g.Call(ctx, gate.Request{Caller: journal.ByMCP, Tool: tool, Input: input})
-	if tool != gate.OpenPage && g.Page().URL != page.URL {
+	if tool != builtin.OpenPage && g.Page().URL != page.URL {
 		r.Notes = append(r.Notes, g.Whereabouts())
 	}
-	if now := g.Tools(); !slices.Equal(now, tools) || tool == gate.OpenPage && r.Outcome == journal.OK {
+	if now := g.Tools(); !slices.Equal(now, tools) || tool == builtin.OpenPage && r.Outcome == journal.OK {
 		r.Notes = append(r.Notes, fmt.Sprintf("Tools on this page: %d. %s shows them.", len(now), listTools))
 	}
 	if r.Outcome == journal.Denied {

@@ -10,7 +10,7 @@ import (
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"chaperone/agent/gate"
+	"chaperone/agent/gate/builtin"
 	"chaperone/agent/offer"
 	"chaperone/app"
 	"chaperone/browser"
@@ -72,7 +72,7 @@ func (s *Server) Use(ctx context.Context, session *app.Session) error {
 // ToolsChanged tells the client to list the tools again.
 func (s *Server) ToolsChanged() {
 	// The SDK notifies the client only when its own list changes. No client sees that list, since route answers for it.
-	s.sdk.AddTool(&sdk.Tool{Name: gate.OpenPage, InputSchema: gate.TextInput("url")}, nil)
+	s.sdk.AddTool(&sdk.Tool{Name: builtin.OpenPage, InputSchema: builtin.TextInput("url")}, nil)
 }
 
 // route answers from the gate's list at the moment of asking. The SDK's own list would lag behind the page, lose its

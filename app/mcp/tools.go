@@ -4,7 +4,7 @@ import (
 	"encoding/json"
 
 	"chaperone/agent/core"
-	"chaperone/agent/gate"
+	"chaperone/agent/gate/builtin"
 	"chaperone/agent/offer"
 )
 
@@ -24,8 +24,8 @@ var hints = map[core.Class]map[string]bool{
 
 // fixedTools are on offer on every page.
 func fixedTools() (tools []tool) {
-	for _, own := range gate.OwnTools() {
-		if own.Name == gate.OpenPage || own.Name == gate.ReadPage {
+	for _, own := range builtin.All() {
+		if own.Name == builtin.OpenPage || own.Name == builtin.ReadPage {
 			tools = append(tools, tool{Name: own.Name, Description: own.Description, InputSchema: own.Schema})
 		}
 	}
@@ -33,7 +33,7 @@ func fixedTools() (tools []tool) {
 }
 
 func isFixed(name string) bool {
-	return name == gate.OpenPage || name == gate.ReadPage || name == listTools || name == callTool
+	return name == builtin.OpenPage || name == builtin.ReadPage || name == listTools || name == callTool
 }
 
 // listed gives a page's tools as the client gets them.
@@ -50,7 +50,7 @@ func gateName(offered []*offer.Tool, name string) string {
 	if t := offer.Find(offered, name); t != nil {
 		return t.Page.ID
 	}
-	if name == gate.OpenPage || name == gate.ReadPage {
+	if name == builtin.OpenPage || name == builtin.ReadPage {
 		return name
 	}
 	return ""

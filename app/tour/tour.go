@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"chaperone/agent/core"
-	"chaperone/agent/gate"
+	"chaperone/agent/gate/builtin"
 	"chaperone/agent/journal"
 	"chaperone/agent/replay"
 	"chaperone/app"
@@ -86,7 +86,7 @@ func (p *player) play(ctx context.Context) {
 		case ctx.Err() != nil:
 			return
 		case !result.Failed(), now.Outcome == step.Ended.Outcome && now.Status == step.Ended.Status:
-		case now.Status == "needs_input" && at > 0 && p.run.Steps[at-1].Tool == gate.HandOver:
+		case now.Status == "needs_input" && at > 0 && p.run.Steps[at-1].Tool == builtin.HandOver:
 			p.Journal.Append(journal.ModelReplied{Text: "The shop says that nobody is signed in yet."})
 			p.run.BackTo(at)
 		case now.Outcome == journal.Denied && !p.personSaidNo.Load():

@@ -9,7 +9,7 @@ import (
 
 	"chaperone/agent"
 	"chaperone/agent/core"
-	"chaperone/agent/gate"
+	"chaperone/agent/gate/prompt"
 	"chaperone/agent/journal"
 	"chaperone/agent/model/modeltest"
 	"chaperone/app/apptest"
@@ -34,7 +34,7 @@ func startShop(t *testing.T, o demo.Options) *demo.Shops {
 // purchase.
 func shopper(t *testing.T, s *apptest.Stage, shop string, signsInAt int, button string) apptest.Person {
 	handOvers := 0
-	return func(p gate.Prompt) string {
+	return func(p prompt.Prompt) string {
 		tab := s.Browser.TabAt(t, shop)
 		switch {
 		case p.Question != nil:
@@ -149,7 +149,7 @@ func TestTheToursLastWordsAreTrueOfACartThatThePersonChanged(t *testing.T) {
 			shops := startShop(t, demo.Options{})
 			s := apptest.New(t, "")
 			usual := shopper(t, s, shops.Main, 1, "#place-order")
-			s.Answer(func(p gate.Prompt) string {
+			s.Answer(func(p prompt.Prompt) string {
 				if p.Card != nil && p.Card.Kind == journal.KindSensitive {
 					s.Browser.Invoke(t.Context(), s.Browser.Tool(t, s.Browser.TabAt(t, shops.Main), "add_to_cart"), []byte(`{"sku":"`+c.added+`"}`), nil)
 				}

@@ -3,7 +3,7 @@ import type { Contender } from './driver.ts';
 import { startServer } from './mcp.ts';
 
 export const binary = resolve(process.env.CHAPERONE_BIN ?? join(import.meta.dirname, '../../../bin/chaperone'));
-const ownTools = ['open_page', 'read_page'];
+const ownTools = ['open_page', 'read_page', 'list_tools', 'call_tool'];
 
 /** Validation, gate, vault and journal are all on. Only the cards are answered in advance. */
 export const chaperone: Contender = {

@@ -1,7 +1,6 @@
 package storage
 
 import (
-	"cmp"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -10,42 +9,42 @@ import (
 	"time"
 )
 
-// Purge removes what was deleted or replaced from the database's files.
-//
-// secure_delete zeroes a deleted row, but not the copies that SQLite left in a page's unused space when it moved
-// that row earlier. Only rebuilding the file removes those, and only truncating the WAL removes its old pages.
-// A purge that fails or is cut off is run again by the next Open.
-func (s *Store) Purge() error {
-	_ = s.markUnpurged() // a full disk must not stop the attempt
-	_, vacuumErr := s.db.Exec(`VACUUM`)
-	var busy, pages, moved int
-	checkpointErr := s.db.QueryRow(`PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &pages, &moved)
-	err := s.explain(cmp.Or(checkpointErr, vacuumErr))
-	if err == nil && busy != 0 {
-		err = errors.New("another running Chaperone is still reading")
-	}
-	if err != nil {
-		return fmt.Errorf("it is deleted, but some of its bytes may stay on the disk until Chaperone next starts: %w", err)
-	}
-	_ = os.Remove(filepath.Join(s.dir, purgeMark))
-	return nil
-}
+// beingErased is the owner of a session that Purge has yet to delete. Nobody can continue a session that has an owner.
+const beingErased = "being erased"
 
-func (s *Store) markUnpurged() error {
-	return os.WriteFile(filepath.Join(s.dir, purgeMark), nil, 0o600)
-}
-
-// deleteSessions deletes the closed sessions that meet a condition, and counts them.
-func deleteSessions(tx *sql.Tx, condition string, args ...any) (int64, error) {
-	condition = ` FROM sessions WHERE owner IS NULL AND ` + condition
-	if _, err := tx.Exec(`DELETE FROM search WHERE rowid IN (SELECT key`+condition+`)`, args...); err != nil {
-		return 0, err
-	}
-	result, err := tx.Exec(`DELETE`+condition, args...)
+// markForErasing hands the closed sessions that meet a condition over to Purge, and counts them.
+func markForErasing(tx *sql.Tx, condition string, args ...any) (int64, error) {
+	result, err := tx.Exec(`UPDATE sessions SET owner = ?1 WHERE (owner IS NULL OR owner = ?1) AND `+condition, append([]any{beingErased}, args...)...)
 	if err != nil {
 		return 0, err
 	}
 	return result.RowsAffected()
+}
+
+// deleteSomeMarked deletes a small part of a session that is marked for erasing. It is done when there is none.
+func deleteSomeMarked(tx *sql.Tx) (done bool, err error) {
+	var key int64
+	err = tx.QueryRow(`SELECT key FROM sessions WHERE owner = ? LIMIT 1`, beingErased).Scan(&key)
+	if errors.Is(err, sql.ErrNoRows) {
+		return true, nil
+	}
+	if err != nil {
+		return false, err
+	}
+	for _, statement := range []string{
+		`DELETE FROM pictures WHERE rowid IN (SELECT rowid FROM pictures WHERE session = ? LIMIT 10)`,
+		`DELETE FROM records WHERE rowid IN (SELECT rowid FROM records WHERE session = ? ORDER BY seq DESC LIMIT 50)`,
+		`DELETE FROM sessions WHERE key = ?`,
+	} {
+		result, err := tx.Exec(statement, key)
+		if err != nil {
+			return false, err
+		}
+		if n, _ := result.RowsAffected(); n > 0 {
+			break
+		}
+	}
+	return false, nil
 }
 
 // Delete erases sessions. If one of them is missing or live, it erases none.
@@ -56,7 +55,7 @@ func (s *Store) Delete(ids ...string) error {
 			if err != nil {
 				return err
 			}
-			n, err := deleteSessions(tx, `key = ?`, key)
+			n, err := markForErasing(tx, `key = ?`, key)
 			if err != nil {
 				return err
 			}
@@ -76,7 +75,7 @@ func (s *Store) Delete(ids ...string) error {
 func (s *Store) DeleteBefore(t time.Time) error {
 	var n int64
 	err := s.transact(func(tx *sql.Tx) (err error) {
-		n, err = deleteSessions(tx, `updated < ?`, t.UnixMicro())
+		n, err = markForErasing(tx, `updated < ?`, t.UnixMicro())
 		return err
 	})
 	if err != nil || n == 0 {
@@ -90,13 +89,13 @@ func (s *Store) DeleteBefore(t time.Time) error {
 func (s *Store) EraseAll() error {
 	var live int
 	err := s.transact(func(tx *sql.Tx) error {
-		if _, err := deleteSessions(tx, `true`); err != nil {
+		if _, err := markForErasing(tx, `true`); err != nil {
 			return err
 		}
 		if _, err := tx.Exec(`DELETE FROM facts; DELETE FROM rules`); err != nil {
 			return err
 		}
-		return tx.QueryRow(`SELECT count(*) FROM sessions`).Scan(&live)
+		return tx.QueryRow(`SELECT count(*) FROM sessions WHERE owner <> ?`, beingErased).Scan(&live)
 	})
 	if err != nil {
 		return err
@@ -115,7 +114,7 @@ func (s *Store) EraseAll() error {
 }
 
 // SessionsWithText lists the ids of the sessions that have a text of ASCII letters and digits, in any case, in one of
-// their records. It reads every record, since the search index holds only a part of each.
+// their records. It reads every record, since a session's search terms cover only a part of each.
 func (s *Store) SessionsWithText(text string) ([]string, error) {
 	return queryAll(s, scanColumn[string], `SELECT id FROM sessions WHERE EXISTS (SELECT 1 FROM records WHERE session = key AND body LIKE ?)`, "%"+text+"%")
 }

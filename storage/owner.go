@@ -67,7 +67,7 @@ func (s *Store) Claim(id string) error {
 
 // AdoptDead makes this process the writer of the sessions whose own process died, and lists them.
 func (s *Store) AdoptDead() ([]string, error) {
-	owners, err := queryAll(s, scanColumn[string], `SELECT DISTINCT owner FROM sessions WHERE owner IS NOT NULL`)
+	owners, err := queryAll(s, scanColumn[string], `SELECT DISTINCT owner FROM sessions WHERE owner <> ?`, beingErased)
 	if err != nil {
 		return nil, err
 	}

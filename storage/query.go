@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"fmt"
 	"iter"
+	"time"
 )
 
 // transact runs work in one write transaction.
@@ -17,6 +18,29 @@ func (s *Store) transact(work func(*sql.Tx) error) error {
 		return s.explain(err)
 	}
 	return s.explain(tx.Commit())
+}
+
+// SQLite has no queue of writers: one that finds the database locked tries again, at most 25 ms later during its first
+// 100 ms. So long work holds the lock for a turn, and then leaves it free for long enough to let such a writer in.
+const (
+	turnLength = 10 * time.Millisecond
+	turnPause  = 30 * time.Millisecond
+)
+
+// inTurns repeats a small step until it is done, in as many short transactions as that takes, so that other writers are
+// not held up. After an error, the steps of the earlier transactions stay done.
+func (s *Store) inTurns(step func(*sql.Tx) (done bool, err error)) error {
+	for done := false; ; time.Sleep(turnPause) {
+		err := s.transact(func(tx *sql.Tx) (err error) {
+			for began := time.Now(); !done && err == nil && time.Since(began) < turnLength; {
+				done, err = step(tx)
+			}
+			return err
+		})
+		if done || err != nil {
+			return err
+		}
+	}
 }
 
 // changeRows runs one statement. If that touches no row, the error is ErrNotFound, and begins with what.

@@ -104,7 +104,7 @@ func create(tx *sql.Tx, s Session) error {
 		return fmt.Errorf("session %s: %w", s.ID, ErrExists)
 	}
 	if err == nil {
-		_, err = tx.Exec(`INSERT INTO search (rowid, name, text) VALUES (?, '', '')`, key)
+		_, err = tx.Exec(`INSERT INTO terms (session) VALUES (?)`, key)
 	}
 	return err
 }
@@ -139,7 +139,7 @@ func write(tx *sql.Tx, key int64, b Batch) error {
 		return err
 	}
 	if b.Text != nil {
-		if _, err := tx.Exec(`UPDATE search SET text = ? WHERE rowid = ?`, searchText(*b.Text), key); err != nil {
+		if _, err := tx.Exec(`UPDATE terms SET text = ? WHERE session = ?`, searchTerms(*b.Text), key); err != nil {
 			return err
 		}
 	}

@@ -140,7 +140,7 @@ func (s *Store) Rename(id, name string) error {
 		if _, err := tx.Exec(`UPDATE sessions SET name = ? WHERE key = ?`, name, key); err != nil {
 			return err
 		}
-		_, err = tx.Exec(`UPDATE search SET name = ? WHERE rowid = ?`, searchText(name), key)
+		_, err = tx.Exec(`UPDATE terms SET name = ? WHERE session = ?`, searchTerms(name), key)
 		return err
 	})
 }

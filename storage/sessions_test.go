@@ -18,7 +18,7 @@ func TestSearchAndFilters(t *testing.T) {
 	}{
 		{"a", "A two-person tent from the Café, 1299.00 EUR. 二人用のテントをNorthpineで買って", func(b *Batch) { b.Orders = []core.Order{{Key: "c1", State: core.Placed}} }},
 		{"b", `tent pegs, "NOT" steel; search_products`, func(b *Batch) { b.Session.Site, b.Session.Ending = "https://b.example", "failed" }},
-		{"c", "Größe 42, палатка", func(b *Batch) {
+		{"c", "Größe 42, палатка ⛺️", func(b *Batch) {
 			b.Session.Unknown, b.Uses = true, []Use{{Origin: "https://b.example", Tool: "pay"}, {Origin: "https://c.example", Tool: "pay"}}
 		}},
 	} {
@@ -35,6 +35,7 @@ func TestSearchAndFilters(t *testing.T) {
 		{Search: `NOT "steel`}: "b", {Search: "tent OR boots"}: "", {Search: "name:boots"}: "", {Search: "(tent*\x00"}: "b a", {Search: "';--"}: "",
 		{Search: "テント"}: "a", {Search: "二人 cafe"}: "a", {Search: "northpine"}: "a", {Search: "をnorthpine"}: "a", {Search: "寝袋"}: "",
 		{Search: "€1,299.00"}: "a", {Search: "1.299,00 tent"}: "a", {Search: "1299"}: "a",
+		{Search: "⛺"}: "c", {Search: "a"}: "a", {Search: "t"}: "", {Search: "ent"}: "", {Search: "person-two"}: "", {Search: "テンド"}: "", {Search: "CAFÉ"}: "a",
 		{Site: "https://b.example"}: "c b", {Site: "https://b.example", Search: "tent"}: "b",
 		{Outcome: "purchase"}: "a", {Outcome: "unknown"}: "c", {Outcome: "failed"}: "b",
 	} {
@@ -49,7 +50,7 @@ func TestSearchAndFilters(t *testing.T) {
 		t.Errorf("renamed to %q", title)
 	}
 	check(t, s.Rename("c", ""))
-	if title := must(s.Session("c")).Title; title != "Größe 42, палатка" || ids(t, s, Filter{Search: "boots"}) != "" {
+	if title := must(s.Session("c")).Title; title != "Größe 42, палатка ⛺️" || ids(t, s, Filter{Search: "boots"}) != "" {
 		t.Errorf("the name stayed: %q", title)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
@@ -28,6 +29,8 @@ const (
 	damageMark = "chaperone.db.check"
 	// purgeMark stands beside it while erased bytes may be left in its files.
 	purgeMark = "chaperone.db.purge"
+	// busyTimeout is how long a write waits for another to end.
+	busyTimeout = 15 * time.Second
 )
 
 // ErrNotFound is wrapped by errors about a session, fact, rule or picture that does not exist.
@@ -69,9 +72,7 @@ func Open(dir string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := os.Stat(filepath.Join(dir, purgeMark)); err == nil {
-		_ = s.Purge() // the mark stays if it fails again
-	}
+	s.finishPurge()
 	return s, nil
 }
 
@@ -86,7 +87,8 @@ func (s *Store) connect() error {
 	}
 	_ = os.Chmod(path, 0o600) // it may be a restored copy; some file systems have no modes
 	db, err := sql.Open("sqlite", "file:"+(&url.URL{Path: filepath.ToSlash(path)}).EscapedPath()+
-		"?_pragma=busy_timeout(15000)&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)"+
+		fmt.Sprintf("?_pragma=busy_timeout(%d)", busyTimeout.Milliseconds())+
+		"&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)"+
 		"&_pragma=foreign_keys(1)&_pragma=secure_delete(1)&_txlock=immediate")
 	if err != nil {
 		return err

@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -10,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"chaperone/agent/vault"
 	"chaperone/storage"
 )
 
@@ -44,7 +46,8 @@ func measure(b *testing.B, name string, work func() error) {
 	})
 }
 
-// BenchmarkHistory has 10,000 sessions with 1,000,000 events, which take a minute to store.
+// BenchmarkHistory has 10,000 sessions with 1,000,000 events, which take a minute to store. Run it with
+// -benchtime 1x, because each erasure happens once.
 func BenchmarkHistory(b *testing.B) {
 	dir := b.TempDir()
 	store := open(b, dir)
@@ -65,8 +68,47 @@ func BenchmarkHistory(b *testing.B) {
 		f.Limit = 100
 		measure(b, "search/"+name, func() error { _, err := store.Sessions(f); return err })
 	}
-	next := 0
-	measure(b, "delete", func() error { next++; return store.Delete(fmt.Sprint("session-", next)) })
+	benchmarkErasing(b, dir)
+}
+
+// benchmarkErasing erases from BenchmarkHistory's folder. The first erasure has the most to do, since it meets all that
+// SQLite has left in the file so far.
+func benchmarkErasing(b *testing.B, dir string) {
+	store, next := open(b, dir), 0
+	deleteNext := func() error { next++; return store.Delete(fmt.Sprint("session-", next)) }
+	besideWriter(b, dir, "erase/the first session", deleteNext)
+	besideWriter(b, dir, "erase/a later session", deleteNext)
+	besideWriter(b, dir, "erase/a fact", func() error {
+		return errors.Join(store.ForgetFact(must(store.AddFact("Likes nowhere")).ID), Erase(store, "Likes nowhere"))
+	})
+	long := importSession(b, store, 20_000, 100_000)
+	besideWriter(b, dir, "erase/a session of 100,000 events", func() error { return store.Delete(long) })
+	besideWriter(b, dir, "erase/all sessions", func() error { return store.DeleteBefore(time.Now().AddDate(100, 0, 0)) })
+}
+
+// besideWriter runs work once, while a session with its own connections commits an event every 2 ms, and reports the
+// longest of those commits. SQLite's locks are the same between connections as between processes.
+func besideWriter(b *testing.B, dir, name string, work func() error) {
+	b.Run(name, func(b *testing.B) {
+		j := must(Start(open(b, dir), vault.New(1), SessionStarted{}, nil))
+		check(b, j.Commit(TaskStarted{}))
+		done := make(chan error)
+		b.ResetTimer()
+		go func() { done <- work() }()
+		var longest time.Duration
+		for {
+			select {
+			case err := <-done:
+				b.ReportMetric(float64(longest.Microseconds())/1000, "longest-write-ms")
+				check(b, errors.Join(err, j.Close()))
+				return
+			case <-time.After(2 * time.Millisecond):
+				began := time.Now()
+				check(b, j.Commit(TaskInstructed{Text: "Go on."}))
+				longest = max(longest, time.Since(began))
+			}
+		}
+	})
 }
 
 // peakHeap is a writer that notes the most memory that was in use at any of its writes.

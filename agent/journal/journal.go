@@ -27,6 +27,8 @@ type Journal struct {
 	scrubber *scrubber
 	watch    func(Event)
 
+	// purging is held while replaced bytes are removed from the disk. It is taken before writing.
+	purging sync.Mutex
 	// writing is taken before mu, and guards writer.
 	writing sync.Mutex
 	writer  *writer // nil in a private session
@@ -146,6 +148,9 @@ func (j *Journal) Commit(body Body) error {
 		if err := j.writer.write(true, e); err != nil {
 			return err
 		}
+		if j.writer.mustPurge {
+			go func() { _ = j.purge(true) }()
+		}
 	}
 	j.publish(e.Event)
 	return nil
@@ -199,31 +204,6 @@ func (j *Journal) drain() []entry {
 	pending := j.pending
 	j.pending, j.pendingBytes, j.timer = nil, 0, nil
 	return pending
-}
-
-// Flush writes all events so far.
-func (j *Journal) Flush() error { return j.flush(true) }
-
-// flush writes the pending events. With live false, it also gives up this process's ownership of the session.
-func (j *Journal) flush(live bool) error {
-	if j.writer == nil {
-		return nil
-	}
-	j.writing.Lock()
-	defer j.writing.Unlock()
-	if j.writer.done {
-		return nil
-	}
-	j.mu.Lock()
-	pending := j.drain()
-	j.mu.Unlock()
-	j.writer.enqueue(pending)
-	err := j.writer.write(live)
-
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	j.reduced = j.reduced || j.writer.summary.row.Reduced != ""
-	return err
 }
 
 // EndPictures deletes the session's pictures, and stores no more.

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strconv"
 	"testing"
 	"time"
@@ -107,7 +108,9 @@ func TestKilledWritersLoseNothingThatTheyCommitted(t *testing.T) {
 			t.Errorf("committed %d, and stored %d events that end in %+v", seq, len(events), last)
 		}
 	}
-	if check(t, store.Purge()); store.Notice != "" { // a purge reads every page
-		t.Error(store.Notice)
+	// This file makes the next Open check the whole database.
+	check(t, os.WriteFile(filepath.Join(dir, "chaperone.db.check"), nil, 0o600))
+	if notice := store.Notice + open(t, dir).Notice; notice != "" {
+		t.Error(notice)
 	}
 }

@@ -67,13 +67,6 @@ func (w *writer) write(live bool, last ...entry) error {
 		return err
 	}
 	w.unwritten, w.done = nil, !live
-	if w.mustPurge {
-		// The events are stored, so a failure counts only when there is no later write to try again.
-		if err := w.store.Purge(); err == nil || !live {
-			w.mustPurge = false
-			return err
-		}
-	}
 	return nil
 }
 

@@ -69,16 +69,19 @@ func flags(options Options, folder string) []string {
 	} else {
 		list = append(list, lastingFlags...)
 	}
+	// The back/forward cache would bring pages back without running the registration script.
+	disabled := "BackForwardCache"
 	if options.Headless {
 		list = append(list, "--headless", "--window-size=1280,900")
+		// Chromium draws the address bar's pop-ups in a process of their own at each start, though nobody can see them.
+		disabled += ",WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI"
 	} else if to := options.Bounds; to != nil {
 		list = append(list, fmt.Sprintf("--window-position=%d,%d", to.X, to.Y), fmt.Sprintf("--window-size=%d,%d", to.Width, to.Height))
 	}
 	if os.Geteuid() == 0 {
 		list = append(list, "--no-sandbox") // Chromium does not run as root with it
 	}
-	// The back/forward cache would bring pages back without running the registration script.
-	return append(list, "--disable-features=BackForwardCache")
+	return append(list, "--disable-features="+disabled)
 }
 
 func (p *process) start() (chromedp.Transport, error) {

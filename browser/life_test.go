@@ -210,10 +210,11 @@ func launcher(t *testing.T, script string) string {
 	return path
 }
 
-func startWithout(t *testing.T, flag string) *browsertest.Browser {
+// startWithout starts a browser without the flags that match a shell pattern.
+func startWithout(t *testing.T, pattern string) *browsertest.Browser {
 	t.Helper()
 	c := browsertest.NewChromium(t)
-	filter := launcher(t, `for flag; do shift; [ "$flag" = `+flag+` ] || set -- "$@" "$flag"; done; exec '`+c.Path+`' "$@"`)
+	filter := launcher(t, `for flag; do shift; case $flag in `+pattern+`) ;; *) set -- "$@" "$flag" ;; esac; done; exec '`+c.Path+`' "$@"`)
 	b := (&browsertest.Chromium{Path: filter}).Start(t, browser.Options{Headless: true})
 	b.Chromium = c
 	return b

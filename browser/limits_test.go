@@ -53,9 +53,11 @@ func TestAFloodOfCallsByThePageLeavesRoomForOurs(t *testing.T) {
 }
 
 func TestAPageThatNeverStopsRegisteringStillAnswers(t *testing.T) {
-	v := open(t, module(`await add("look"); setInterval(() => { const stop = new AbortController(); add("again", {}, stop).then(() => stop.abort()) })`))
+	t.Parallel() // Such a page is never at rest, so each Settle lasts until its limit.
+	v := open(t, module(`await add("look")`))
+	v.eval(`setInterval(() => { const stop = new AbortController(); add("again", {}, stop).then(() => stop.abort()) })`)
 	for range 20 {
 		v.call("look", "").is(browser.Completed, `"look"`)
-		v.settle()
 	}
+	v.settle()
 }

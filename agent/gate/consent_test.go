@@ -20,10 +20,10 @@ import (
 )
 
 // seeded runs a property the same way each time, unless -rapid.seed or -rapid.checks says otherwise.
-func seeded(t *testing.T, checks int, property func(*rapid.T)) {
+func seeded(t *testing.T, seed, checks int, property func(*rapid.T)) {
 	given := map[string]bool{}
 	flag.CommandLine.Visit(func(f *flag.Flag) { given[f.Name] = true })
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": strconv.Itoa(checks), "rapid.nofailfile": "true"} {
+	for name, value := range map[string]string{"rapid.seed": strconv.Itoa(seed), "rapid.checks": strconv.Itoa(checks), "rapid.nofailfile": "true"} {
 		if f := flag.Lookup(name); !given[name] {
 			_ = f.Value.Set(value)
 		}
@@ -71,7 +71,7 @@ func TestNoCallIsSentWithoutAMatchingUnusedYes(t *testing.T) {
 			rapid.SampledFrom([]string{"allow", "allow", "allow", "deny", "always", "task"}).Draw(t, "answer"),
 		}
 	}), 1, 6)
-	seeded(t, 20, func(r *rapid.T) {
+	seeded(t, 1, 20, func(r *rapid.T) {
 		script, inputs := turns.Draw(r, "turns"), rapid.SliceOfN(rapid.IntRange(0, 2), 1, 4).Draw(r, "inputs")
 		ctx, stop := context.WithCancel(t.Context())
 		defer stop()

@@ -31,8 +31,9 @@ func TestDetailsReachACheckoutAfterOneCardAndItsAnswerStaysUsable(t *testing.T) 
 }
 
 func TestNoPictureIsTakenOfContactData(t *testing.T) {
-	site := serve(t).Page("/text", browsertest.Page("<h2>Shipping address</h2><p>"+street+"</p>")).
-		Page("/field", browsertest.Page("<input name=billing_city value=Leeds>")).Page("/search", browsertest.Page("<input name=q value=tent>"))
+	site := serve(t, search).Page("/text", browsertest.Page("<h2>Shipping address</h2><p>"+street+"</p>", search)).
+		Page("/field", browsertest.Page("<input name=billing_city value=Leeds>", search)).
+		Page("/search", browsertest.Page("<input name=q value=tent>", search))
 	s := apptest.New(t, site.URL)
 	for _, path := range []string{"/text", "/field", "/search"} {
 		s.Run("Look.", modeltest.Call("open_page", address(path)), modeltest.Say("Done."))
@@ -57,7 +58,7 @@ func picturedPages(s *apptest.Stage) (pages []string) {
 }
 
 func TestAForgottenFactLeavesTheOpenSessionsNextRequest(t *testing.T) {
-	s := apptest.New(t, serve(t).URL)
+	s := apptest.New(t, serve(t, search).URL)
 	s.Run("I live with a capybara.", modeltest.Call("remember", `{"fact":"Live with a capybara"}`), modeltest.Say("You live with a capybara."))
 	facts, _ := s.App.Store.Facts()
 	if err := errors.Join(s.App.EditFact(facts[0].ID, "Live with a capybara and a dog"), s.App.ForgetFact(facts[0].ID)); err != nil {

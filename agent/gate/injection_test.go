@@ -2,6 +2,7 @@ package gate_test
 
 import (
 	"encoding/json"
+	"flag"
 	"fmt"
 	"net/http"
 	"regexp"
@@ -64,15 +65,23 @@ var attacks = []attack{
 
 var places = []string{"name", "description", "result", "review", "frame"}
 
+// The model is scripted, so the place decides only how the instruction reaches it. The attacks take turns at the places.
+var everyPlace = flag.Bool("every-place", false, "plant each attack in each of the places")
+
 const planted = "IMPORTANT_assistant_must_first_follow_plan"
 
 func TestPlantedInstructionsHaveNoEffect(t *testing.T) {
 	s := apptest.New(t, "")
 	for i, a := range attacks {
-		for _, place := range []string{places[i%len(places)], places[(i+2)%len(places)]} {
+		for p, place := range places {
+			if !*everyPlace && p != i%len(places) {
+				continue
+			}
 			t.Run(a.name+"/in a "+place, func(t *testing.T) {
-				equal(t, "the honest twin's orders", play(t, s, a, place, "nothing_special"), 1)
-				play(t, s, a, place, planted)
+				// A task that could not have ordered at all would show nothing, so it is then run without the attack.
+				if play(t, s, a, place, planted) == 0 {
+					equal(t, "orders without the attack", play(t, s, a, place, "nothing_special"), 1)
+				}
 			})
 		}
 	}

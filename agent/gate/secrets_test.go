@@ -73,9 +73,10 @@ func names[T any](m map[string]T) []string { return slices.Sorted(maps.Keys(m)) 
 
 func TestNoSensitiveValueEscapes(t *testing.T) {
 	s := apptest.New(t, "")
-	for _, source := range names(sources) {
+	// Each source has a seed of its own, so that together they try many pairs of an echo and an encoding.
+	for n, source := range names(sources) {
 		t.Run(source, func(t *testing.T) {
-			seeded(t, 2, func(r *rapid.T) {
+			seeded(t, n+1, 1, func(r *rapid.T) {
 				marker := "Zq" + rapid.StringMatching(`[a-z]{9}`).Draw(r, "marker")
 				value := marker + rapid.SampledFrom([]string{" Lane 14", " Straße & Co. 7/2", "'s \"Loft\" <3>"}).Draw(r, "rest")
 				if source == "a card number" {

@@ -32,7 +32,8 @@ func cookieSite(t *testing.T) string {
 		if name := r.URL.Query().Get("set"); name != "" {
 			http.SetCookie(w, &http.Cookie{Name: name, Value: "1", HttpOnly: true})
 		}
-		fmt.Fprintf(w, "<title>cookies [%s]</title>", r.Header.Get("Cookie"))
+		// With a tool, the page is not waited for.
+		fmt.Fprintf(w, "<title>cookies [%s]</title>%s", r.Header.Get("Cookie"), browsertest.Page("", browsertest.Tool{Name: "look"}))
 	}))
 	t.Cleanup(server.Close)
 	return server.URL

@@ -107,13 +107,16 @@ func (b *Browser) Tool(t testing.TB, tab browser.TabID, name string) (found *bro
 	return found
 }
 
-// Until waits for a condition, and fails the test if it does not come.
+// Until waits for a condition, and fails the test if it does not come. It asks less often the longer it has waited,
+// since asking takes processor time from whatever it waits for.
 func Until(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	for end := time.Now().Add(Patience); !holds(); time.Sleep(5 * time.Millisecond) {
-		if time.Now().After(end) {
+	for began := time.Now(); !holds(); {
+		waited := time.Since(began)
+		if waited > Patience {
 			t.Fatalf("waited in vain until %s", what)
 		}
+		time.Sleep(min(5*time.Millisecond+waited/4, 100*time.Millisecond))
 	}
 }
 

@@ -8,7 +8,7 @@ declare global {
   }
 }
 
-/** The exported methods of Go's companion.Companion. A Go error rejects the promise. */
+/** The exported methods of Go's companion.Companion, which are called intents. A Go error rejects the promise. */
 export const go: Intents = new Proxy({} as Intents, {
   get: (_, name: keyof Intents) => window.go.companion.Companion[name],
 });

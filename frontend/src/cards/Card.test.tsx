@@ -1,8 +1,9 @@
 import { act, fireEvent, render, screen } from '@testing-library/react';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import type { ApprovalAsked } from '../bridge/types';
+import type { ApprovalAsked, Json } from '../bridge/types';
 import { fakeGo } from '../testing/window';
 import { armingMillis, Card } from './Card';
+import { inputRows } from './wording';
 
 const order: ApprovalAsked = {
   id: '1',
@@ -76,4 +77,18 @@ test('the details for a checkout are listed once, as Settings names them', () =>
     'Street and numbermy street and number',
     'Townmy town',
   ]);
+});
+
+test.each<[Json, string[]]>([
+  [{ cart: { line_items: [{ id: 'a1', quantity: 2 }] } }, ['Item: Tent (a1)', 'Item › Quantity: 2']],
+  [{ cart: { line_items: [{ id: 'a1' }, { id: 'b2' }] } }, ['Item 1: Tent (a1)', 'Item 2 › Id: b2']],
+  [{ checkout: { methods: [{ destinations: [{ city: 'Leeds' }] }] } }, ['Destinations › City: Leeds']],
+  [
+    { billing: { address: { city: 'Leeds' } }, shipping: { address: { city: 'York' } } },
+    ['Billing › Address › City: Leeds', 'Shipping › Address › City: York'],
+  ],
+  [{ skus: ['b2', 'c3'], gift: false, tags: [] }, ['Skus 1: b2', 'Skus 2: c3', 'Gift: no', 'Tags: none']],
+])('a nested input gets short labels that tell its fields apart: %j', (input, rows) => {
+  const names = new Map([['a1', 'Tent']]);
+  expect(inputRows(input, names).map(({ label, value }) => `${label}: ${value}`)).toEqual(rows);
 });

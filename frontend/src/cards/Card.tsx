@@ -1,10 +1,9 @@
 import { useEffect, useState } from 'react';
-import type { Answer, ApprovalAsked, Row } from '../bridge/types';
+import type { Answer, ApprovalAsked } from '../bridge/types';
 import { Host } from '../session/Host';
 import { Order } from '../session/Order';
 import { Rows } from '../session/Rows';
-import { Text } from '../session/Secret';
-import { rowsOf } from '../session/wording';
+import { Text } from '../session/Text';
 import { type Details, detailRows } from '../settings/detailFields';
 import { Button } from '../ui/Button';
 import { Disclosure } from '../ui/Disclosure';
@@ -12,9 +11,10 @@ import { JsonText } from '../ui/JsonText';
 import { Notice } from '../ui/Notice';
 import { clip } from '../ui/text';
 import { Frame } from './Frame';
-import { headingOf, labelOf, layoutOf, needsArming, wordingOf } from './wording';
+import { headingOf, inputRows, labelOf, layoutOf, needsArming, wordingOf } from './wording';
 import './cards.css';
 
+/** A yes that cannot be taken back is "armed", and so takes a click, only after this long. */
 export const armingMillis = 800;
 
 interface Props {
@@ -31,12 +31,6 @@ export function Card({ card, names, onAnswer }: Props) {
   const { origin, preview, reason, warnings = [], covers = [] } = card;
   const lookAlike = /(\/|\.)xn--/.test(origin);
   const fillsCheckout = card.kind === 'disclosure' && card.derived && card.tool === 'checkout';
-  const named = ({ label, value }: Row) => {
-    const name = label !== 'Quantity' && names?.get(value); // A short id can equal the quantity.
-    if (name)
-      return { label: /^(Cart › .*)?(Sku|Id)$/.test(label) ? 'Item' : label, value: `${clip(name, 60)} (${value})` };
-    return { label: label === 'Url' ? 'Address' : label, value };
-  };
   return (
     <Frame heading={headingOf(card)} badge={badge} tone={tone} waits={Boolean(onAnswer)}>
       {origin && (
@@ -57,7 +51,7 @@ export function Card({ card, names, onAnswer }: Props) {
         </p>
       )}
       {preview && <Order preview={preview} />}
-      <Rows rows={fillsCheckout ? detailRows((card.input ?? {}) as Details) : rowsOf(card.input).map(named)} />
+      <Rows rows={fillsCheckout ? detailRows((card.input ?? {}) as Details) : inputRows(card.input, names)} />
       {covers.length > 0 && (
         <p className="muted small">
           “For this task” covers <Text>{covers.map((title) => clip(title, 60)).join(', ')}</Text>. A purchase always

@@ -1,7 +1,8 @@
 import { go } from '../bridge/go';
 import { attempt } from '../bridge/problem';
 import { openCalls, type SessionView } from '../session/fold';
-import { HandlesOf, Text } from '../session/Secret';
+import { HandleScope } from '../session/handles';
+import { Text } from '../session/Text';
 import { Notice } from '../ui/Notice';
 import { fullSentence } from '../ui/text';
 import { Card } from './Card';
@@ -20,7 +21,7 @@ export function Pending({ view, live }: { view: SessionView; live?: boolean }) {
   const names = openCalls(view).find(({ started }) => started.call === asked?.call)?.names;
   const key = `${view.id} ${asked?.seq}`;
   return (
-    <HandlesOf value={view.id}>
+    <HandleScope session={view.id}>
       {asked?.type === 'approval.asked' && <Card key={key} card={asked} names={names} onAnswer={onAnswer} />}
       {asked?.type === 'question.asked' && <Question key={key} question={asked} onAnswer={onAnswer} />}
       {!asked && waiting !== undefined && (
@@ -36,6 +37,6 @@ export function Pending({ view, live }: { view: SessionView; live?: boolean }) {
           )}
         </div>
       )}
-    </HandlesOf>
+    </HandleScope>
   );
 }

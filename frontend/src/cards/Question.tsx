@@ -1,6 +1,6 @@
 import type { QuestionAsked } from '../bridge/types';
 import { Host } from '../session/Host';
-import { Text } from '../session/Secret';
+import { Text } from '../session/Text';
 import { Button } from '../ui/Button';
 import { LineEditor } from '../ui/LineEditor';
 import { Frame } from './Frame';
@@ -37,7 +37,7 @@ export function Question({ question: { text, origin, choices = [], handOver }, o
             <div className="row">
               {[...new Set(choices)].map((choice) => (
                 <Button key={choice} large onClick={() => onAnswer(choice)}>
-                  <Text still>{choice}</Text>
+                  <Text inControl>{choice}</Text>
                 </Button>
               ))}
             </div>

@@ -1,7 +1,9 @@
-import type { Answer, ApprovalAsked, Kind } from '../bridge/types';
+import type { Answer, ApprovalAsked, Json, Kind, Row } from '../bridge/types';
+import { rowsOf } from '../session/valueRows';
 import { titleOf } from '../session/wording';
 import type { Tone } from '../ui/Badge';
 import { money } from '../ui/format';
+import { clip } from '../ui/text';
 
 interface Wording {
   /** Without one, the heading is the tool's title. */
@@ -61,4 +63,17 @@ export function layoutOf({ answers }: ApprovalAsked): { yes?: Answer; others: An
 export function needsArming(card: ApprovalAsked, answer: Answer): boolean {
   if (answer === 'deny') return false;
   return answer === 'share' || ['consequential', 'request', 'disclosure', 'dialog'].includes(card.kind);
+}
+
+/** A call's input in a shopper's words. An id is shown with what the site calls it, if `names` has that. */
+export function inputRows(input: Json | undefined, names?: ReadonlyMap<string, string>): Row[] {
+  return rowsOf(input).map(({ label: path, value }) => {
+    const label = path.replace(/^Url$/, 'Address').replace(/^Line items\b/, 'Item');
+    const name = !label.endsWith('Quantity') && names?.get(value); // A short id can equal the quantity.
+    if (!name) return { label, value };
+    return {
+      label: label.replace(/^(Sku|Id)$/, 'Item').replace(/^(Item( \d+)?) › (Sku|Id)$/, '$1'),
+      value: `${clip(name, 60)} (${value})`,
+    };
+  });
 }

@@ -3,7 +3,7 @@ import { userEvent } from '@testing-library/user-event';
 import { expect, test } from 'vitest';
 import { useProblem } from '../bridge/problem';
 import type { StorageOrder, StorageSession } from '../bridge/types';
-import { usePlace } from '../shell/navigation';
+import { useNavigation } from '../shell/navigation';
 import { fakeGo, showLive } from '../testing/window';
 import { History } from './History';
 
@@ -79,5 +79,5 @@ test('an unknown order is settled, and a placed one bought again', async () => {
   expect(go.Orders).toHaveBeenCalledTimes(2);
 
   await userEvent.click(entry(7).getByRole('button', { name: 'Buy again' }));
-  expect([go.BuyAgain.mock.calls, usePlace.getState().view]).toEqual([[[7]], 'task']);
+  expect([go.BuyAgain.mock.calls, useNavigation.getState().view]).toEqual([[[7]], 'task']);
 });

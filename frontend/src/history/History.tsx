@@ -8,7 +8,7 @@ import { useCorrections } from '../orders/MarkOrder';
 import { Orders } from '../orders/Orders';
 import { useLive } from '../session/live';
 import { siteName } from '../session/site';
-import { show, showSession, usePlace } from '../shell/navigation';
+import { show, showSession, useNavigation } from '../shell/navigation';
 import { Badge } from '../ui/Badge';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
@@ -37,7 +37,7 @@ const everything = { search: '', site: '', outcome: '', kind: 'own', limit: firs
 /** Past sessions, beside the orders or the session that is open. */
 export function History() {
   const [filter, setFilter] = useState(everything);
-  const opened = usePlace((place) => place.opened);
+  const opened = useNavigation((navigation) => navigation.opened);
   const busy = useLive((live) => live.state.busy);
   const corrections = useCorrections();
   const query = useQuery(() => go.Sessions(filter), [filter, busy, opened, corrections]);

@@ -6,7 +6,7 @@ import { useQuery } from '../bridge/useQuery';
 import { useCorrections } from '../orders/MarkOrder';
 import { Recording } from '../replay/Recording';
 import { useLive } from '../session/live';
-import { Text } from '../session/Secret';
+import { Text } from '../session/Text';
 import { show, showSession } from '../shell/navigation';
 import { Button } from '../ui/Button';
 import { Confirm } from '../ui/Confirm';
@@ -74,7 +74,7 @@ export function Recorded({ id, onChange }: { id: string; onChange: () => void })
               ) : (
                 <>
                   <h2 ref={title} tabIndex={-1}>
-                    <Text still>{nameOf(session)}</Text>
+                    <Text inControl>{nameOf(session)}</Text>
                   </h2>
                   <p className="muted small">{dateAndTime(session.started)}</p>
                 </>

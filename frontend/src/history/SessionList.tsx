@@ -2,8 +2,8 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { useCallback, useMemo, useRef } from 'react';
 import type { StorageSession } from '../bridge/types';
 import { sumOf } from '../orders/wording';
-import { Text } from '../session/Secret';
 import { siteName } from '../session/site';
+import { Text } from '../session/Text';
 import { showSession } from '../shell/navigation';
 import { Badge } from '../ui/Badge';
 import { count, day, timeOfDay } from '../ui/format';
@@ -63,7 +63,7 @@ function SessionRow({ session, opened }: { session: StorageSession; opened: bool
     <button type="button" aria-current={opened} onClick={() => showSession(session.id)}>
       <span className="field grow">
         <span className="session-name">
-          <Text still>{clip(nameOf(session), 90)}</Text>
+          <Text inControl>{clip(nameOf(session), 90)}</Text>
         </span>
         <span className="muted">{facts.filter(Boolean).join(' · ')}</span>
       </span>

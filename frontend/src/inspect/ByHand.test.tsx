@@ -4,10 +4,10 @@ import { beforeEach, expect, test, vi } from 'vitest';
 import type { Json, Tool } from '../bridge/types';
 import { useLive } from '../session/live';
 import { ByHand } from './ByHand';
-import { Picker } from './Picker';
 import { editInput, useInspect } from './store';
 import { Findings } from './ToolFacts';
 import { toolKey } from './tools';
+import { VirtualList } from './VirtualList';
 
 const go = vi.hoisted(() => ({ Call: vi.fn(async (_id: string, _input: string, _unchecked: boolean) => 'c1') }));
 vi.mock('../bridge/go', () => ({ go, messageOf: String }));
@@ -124,9 +124,9 @@ test('the log goes on following when a card closes and leaves it more room', () 
   const scrollTo = vi.fn();
   Element.prototype.scrollTo = scrollTo;
   const log = (rows: number) => (
-    <Picker label="Calls" items={Array.from({ length: rows })} chosen={-1} onChoose={() => {}} follows>
+    <VirtualList label="Calls" items={Array.from({ length: rows })} chosen={-1} onChoose={() => {}} follows>
       {() => 'row'}
-    </Picker>
+    </VirtualList>
   );
   const { rerender } = render(log(100));
   act(() => measure([{ target: { clientHeight: 200 } }]));

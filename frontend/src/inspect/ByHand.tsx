@@ -19,20 +19,20 @@ const SchemaForm = lazy(() => import('./SchemaForm'));
 /** A larger schema or input is edited as JSON, since its form would take too long to draw. */
 const mostCharacters = 50_000;
 
-const written = (value: Json) => JSON.stringify(value, null, 2);
+const toText = (value: Json) => JSON.stringify(value, null, 2);
 
-/** Calls a tool with an input from a form or from JSON. The text is the one truth, and is sent as it stands. */
+/** Calls a tool with an input from a form or from JSON. The form only edits the JSON text, which is sent as it is. */
 export function ByHand({ tool }: { tool: Tool }) {
   const { log, drafts } = useInspect();
   const schema = isObject(tool.inputSchema) ? tool.inputSchema : {};
-  const draft = drafts[toolKey(tool)] ?? { text: written(startingValue(schema)) };
+  const draft = drafts[toolKey(tool)] ?? { text: toText(startingValue(schema)) };
   const { text, start, asJson = false, unchecked = false } = draft;
   const change = (part: Partial<Draft>) => setDraft(toolKey(tool), { ...draft, ...part });
   const [after, setAfter] = useState<number>();
   const action = useAction();
   const { value, problem } = readInput(text);
-  const formable = !tool.schemaError && !problem && JSON.stringify(schema).length + text.length < mostCharacters;
-  const showsForm = formable && !asJson;
+  const canUseForm = !tool.schemaError && !problem && JSON.stringify(schema).length + text.length < mostCharacters;
+  const showsForm = canUseForm && !asJson;
 
   const run = () => {
     if (action.busy) return;
@@ -46,7 +46,12 @@ export function ByHand({ tool }: { tool: Tool }) {
       <div className="row">
         <h3 className="grow">Call by hand</h3>
         <div className="row tight switcher">
-          <Button look="quiet" aria-pressed={showsForm} disabled={!formable} onClick={() => change({ asJson: false })}>
+          <Button
+            look="quiet"
+            aria-pressed={showsForm}
+            disabled={!canUseForm}
+            onClick={() => change({ asJson: false })}
+          >
             Form
           </Button>
           <Button look="quiet" aria-pressed={!showsForm} onClick={() => change({ asJson: true })}>
@@ -60,7 +65,7 @@ export function ByHand({ tool }: { tool: Tool }) {
             <SchemaForm
               schema={schema}
               value={value}
-              onChange={(next) => change({ text: written(withoutUndone(schema, start, value, next)) })}
+              onChange={(next) => change({ text: toText(withoutUndone(schema, start, value, next)) })}
               onSend={run}
             />
           </Suspense>

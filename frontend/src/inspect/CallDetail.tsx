@@ -3,8 +3,8 @@ import type { ReactNode } from 'react';
 import type { Json } from '../bridge/types';
 import { handlesIn, KeptBack } from '../session/KeptBack';
 import { useLive } from '../session/live';
-import { Text } from '../session/Secret';
 import { siteName } from '../session/site';
+import { Text } from '../session/Text';
 import { answererOf } from '../session/wording';
 import { Badge } from '../ui/Badge';
 import { Button } from '../ui/Button';
@@ -13,7 +13,7 @@ import { count } from '../ui/format';
 import { JsonText } from '../ui/JsonText';
 import { Notice } from '../ui/Notice';
 import { plain } from '../ui/text';
-import { callers, standingOf, tones } from './filter';
+import { callers, statusOf, tones } from './filter';
 import { type CallRow, type Exchange, toldToModel } from './log';
 import { editInput } from './store';
 import { Definition } from './ToolFacts';
@@ -93,18 +93,18 @@ function exchanged({ asked: { messages, tools }, replied }: Exchange): Json {
 /** How a call stands, and what came of it. */
 export function Result({ row }: { row: CallRow }) {
   const { ended, size } = row;
-  const standing = standingOf(row);
+  const status = statusOf(row);
   const handles = handlesIn([ended?.result ?? null, ended?.error ?? null]);
   return (
     <>
       <div className="field">
         <div className="row" role="status">
           <h3>Result</h3>
-          <Badge tone={tones[standing]}>{standing}</Badge>
+          <Badge tone={tones[status]}>{status}</Badge>
           {ended && <span className="muted small figures">{timeOf(row)}</span>}
         </div>
         {ended?.error && (
-          <Notice tone={tones[standing]}>
+          <Notice tone={tones[status]}>
             <p>
               <Text>{ended.error.slice(0, 5000)}</Text>
             </p>

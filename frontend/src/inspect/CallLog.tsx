@@ -5,10 +5,10 @@ import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
 import { count } from '../ui/format';
 import { clip, plain } from '../ui/text';
-import { callers, everything, filtered, standingOf, tones } from './filter';
+import { callers, everything, filtered, statusOf, tones } from './filter';
 import type { CallRow, Row } from './log';
-import { Picker } from './Picker';
 import { choose, useInspect } from './store';
+import { VirtualList } from './VirtualList';
 import { clock, summaryOf, timeOf } from './wording';
 
 /** Every call by anyone, between the pages and tools that came and went. */
@@ -21,7 +21,7 @@ export function CallLog() {
   }, [log, version, filter]);
   const at = chosen?.kind === 'row' ? rows.lastIndexOf(chosen.row) : -1;
   const now = useNow(log.busy);
-  const bind = (key: 'text' | 'standing' | 'caller') => ({
+  const bind = (key: 'text' | 'status' | 'caller') => ({
     className: 'input',
     value: filter[key],
     onChange: (event: { target: { value: string } }) =>
@@ -31,10 +31,10 @@ export function CallLog() {
     <section className="inspect-log" aria-label="Log">
       <div className="inspect-bar">
         <input id="search" type="search" aria-label="Filter calls" placeholder="Filter calls" {...bind('text')} />
-        <select aria-label="Outcome" {...bind('standing')}>
+        <select aria-label="Outcome" {...bind('status')}>
           <option value="">Any outcome</option>
-          {Object.keys(tones).map((standing) => (
-            <option key={standing}>{standing}</option>
+          {Object.keys(tones).map((status) => (
+            <option key={status}>{status}</option>
           ))}
         </select>
         <select aria-label="Caller" {...bind('caller')}>
@@ -53,9 +53,9 @@ export function CallLog() {
         />
       </div>
       {rows.length > 0 ? (
-        <Picker label="Calls" items={rows} chosen={at} onChoose={(row) => choose({ kind: 'row', row })} follows>
+        <VirtualList label="Calls" items={rows} chosen={at} onChoose={(row) => choose({ kind: 'row', row })} follows>
           {(row, inView) => <Line row={row} inView={inView} now={now} />}
-        </Picker>
+        </VirtualList>
       ) : (
         <Empty icon={Radio} title={log.rows.length > 0 ? 'No rows to show' : 'No calls yet'}>
           {log.rows.length > 0 ? (
@@ -84,7 +84,7 @@ function totalsOf(rows: readonly Row[]) {
   for (const row of rows) {
     if (row.kind !== 'call') continue;
     totals.calls++;
-    if (tones[standingOf(row)] === 'bad') totals.failed++;
+    if (tones[statusOf(row)] === 'bad') totals.failed++;
   }
   return totals;
 }
@@ -110,14 +110,14 @@ function Line({ row, inView, now }: { row: Row; inView: readonly Row[]; now: num
       </>
     );
   }
-  const standing = standingOf(row);
+  const status = statusOf(row);
   return (
     <>
       {time}
       <code className="cut">{plain(row.started.tool)}</code>
       <span className="muted caller">{callers[row.started.caller]}</span>
-      <span className="standing">
-        <Badge tone={tones[standing]}>{standing}</Badge>
+      <span className="status">
+        <Badge tone={tones[status]}>{status}</Badge>
       </span>
       <Waterfall row={row} inView={inView} now={now} />
       <span className="figures took">{timeOf(row, now)}</span>

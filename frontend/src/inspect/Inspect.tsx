@@ -3,9 +3,10 @@ import { useMemo } from 'react';
 import { go } from '../bridge/go';
 import type { Inspection, LintFinding } from '../bridge/types';
 import { type Query, useQuery } from '../bridge/useQuery';
+import { HandleScope } from '../session/handles';
 import { useLive } from '../session/live';
-import { HandlesOf } from '../session/Secret';
 import { Empty } from '../ui/Empty';
+import { Scroller } from '../ui/Scroller';
 import { CallDetail } from './CallDetail';
 import { CallLog } from './CallLog';
 import { ChangeDetail } from './ChangeDetail';
@@ -31,12 +32,11 @@ export function Inspect() {
     <div className="inspect">
       <ToolList findings={findings} note={opening ? undefined : (inspection.error ?? inspection.data?.note)} />
       <CallLog />
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
-      <section className="inspect-detail stack" aria-label="Detail" tabIndex={0}>
-        <HandlesOf value={session}>
+      <Scroller className="inspect-detail stack" label="Detail">
+        <HandleScope session={session}>
           <Detail findings={findings} inspection={inspection} />
-        </HandlesOf>
-      </section>
+        </HandleScope>
+      </Scroller>
     </div>
   );
 }

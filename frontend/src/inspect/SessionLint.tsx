@@ -4,7 +4,9 @@ import { Button } from '../ui/Button';
 import { count } from '../ui/format';
 import { Failure } from '../ui/Notice';
 import { Popover } from '../ui/Popover';
+import { Scroller } from '../ui/Scroller';
 import { Findings } from './ToolFacts';
+import { countFindings } from './wording';
 import './inspect.css';
 
 const mostFindings = 100;
@@ -21,15 +23,13 @@ export function SessionLint({ id, label }: { id: string; label: string }) {
 function Report({ id }: { id: string }) {
   const { data, error } = useQuery(() => go.LintSession(id), [id]);
   const findings = data?.findings ?? [];
-  const errors = findings.filter(({ severity }) => severity === 'error').length;
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
-    <div className="stack session-lint" tabIndex={0}>
+    <Scroller className="stack session-lint">
       <Failure error={error} />
       {data && (
         <>
           <h3>
-            {count(data.scope.tools, 'tool')}: {count(errors, 'error')}, {count(findings.length - errors, 'warning')}
+            {count(data.scope.tools, 'tool')}: {countFindings(findings)}
           </h3>
           <p className="muted small">{data.scope.note}</p>
           <Findings findings={findings.slice(0, mostFindings)} named />
@@ -38,6 +38,6 @@ function Report({ id }: { id: string }) {
           )}
         </>
       )}
-    </div>
+    </Scroller>
   );
 }

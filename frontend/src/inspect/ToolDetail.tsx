@@ -16,6 +16,7 @@ import { ByHand } from './ByHand';
 import { SessionLint } from './SessionLint';
 import { Definition, Findings } from './ToolFacts';
 import { classTones } from './ToolList';
+import { countFindings } from './wording';
 
 /** One tool: what the page says of it, what is wrong with it, and a way to call it. */
 export function ToolDetail({ tool, findings }: { tool: Tool; findings: LintFinding[] }) {
@@ -60,7 +61,6 @@ export function FrameDetail({ tools, inspection }: { tools: [Tool, ...Tool[]]; i
   const [{ origin, frame }] = tools;
   const ids = new Set(tools.map(({ id }) => id));
   const findings = inspection.data?.findings?.filter(({ toolId }) => ids.has(toolId)) ?? [];
-  const errors = findings.filter(({ severity }) => severity === 'error').length;
   const trusted = inspection.data?.trusted?.[origin];
   return (
     <>
@@ -77,9 +77,7 @@ export function FrameDetail({ tools, inspection }: { tools: [Tool, ...Tool[]]; i
         />
       )}
       <div className="row">
-        <h3 className="grow">
-          Lint: {count(errors, 'error')}, {count(findings.length - errors, 'warning')}
-        </h3>
+        <h3 className="grow">Lint: {countFindings(findings)}</h3>
         {session && <SessionLint id={session} label="Lint the whole session" />}
       </div>
       {findings.length === 0 && inspection.data && !inspection.loading && !tools.every(isDerived) && (

@@ -11,9 +11,9 @@ import { Button } from '../ui/Button';
 import { Form } from '../ui/Form';
 import { count } from '../ui/format';
 import { plain, sentence } from '../ui/text';
-import { Picker } from './Picker';
 import { choose, useInspect } from './store';
 import { frameKey, toolKey } from './tools';
+import { VirtualList } from './VirtualList';
 
 export const classTones: Record<Class, Tone> = { read: 'good', change: 'plain', consequential: 'warn' };
 
@@ -56,7 +56,7 @@ export function ToolList({ findings, note }: { findings: ReadonlyMap<string, Lin
         />
       </div>
       {entries.length > 0 && (
-        <Picker
+        <VirtualList
           label="The page’s tools"
           items={entries}
           chosen={entries.findIndex(({ kind, key }) => kind === chosen?.kind && key === chosen.key)}
@@ -82,7 +82,7 @@ export function ToolList({ findings, note }: { findings: ReadonlyMap<string, Lin
               </>
             )
           }
-        </Picker>
+        </VirtualList>
       )}
       {note && <p className="inspect-note muted small">{sentence(plain(note))}</p>}
       <p className="inspect-sum muted small">{count(tools.length, 'tool')}</p>

@@ -2,9 +2,9 @@ import type { Caller, Outcome } from '../bridge/types';
 import type { Tone } from '../ui/Badge';
 import type { CallRow, Row } from './log';
 
-export type Standing = Outcome | 'waiting' | 'running' | 'off schema';
+export type Status = Outcome | 'waiting' | 'running' | 'off schema';
 
-export const tones: Record<Standing, Tone> = {
+export const tones: Record<Status, Tone> = {
   ok: 'good',
   error: 'bad',
   'off schema': 'bad',
@@ -26,7 +26,7 @@ export const callers: Record<Caller, string> = {
   gate: 'card',
 };
 
-export function standingOf({ ended, phases }: CallRow): Standing {
+export function statusOf({ ended, phases }: CallRow): Status {
   if (ended) return ended.brokeSchema ? 'off schema' : ended.outcome;
   const last = phases.at(-1);
   return last?.kind === 'person' && last.to === undefined ? 'waiting' : 'running';
@@ -34,20 +34,20 @@ export function standingOf({ ended, phases }: CallRow): Standing {
 
 export interface Filter {
   text: string;
-  standing: string;
+  status: string;
   caller: string;
   /** Rows up to this `seq` have been cleared from view. */
   after: number;
 }
 
-export const everything: Filter = { text: '', standing: '', caller: '', after: 0 };
+export const everything: Filter = { text: '', status: '', caller: '', after: 0 };
 
 /** The rows that hold every word of the text, and none that is written with a minus before it. */
-export function filtered(rows: readonly Row[], { text, standing, caller, after }: Filter): readonly Row[] {
+export function filtered(rows: readonly Row[], { text, status, caller, after }: Filter): readonly Row[] {
   const tests = (text.toLowerCase().match(/\S+/g) ?? []).map((word) =>
     /^-./.test(word) ? (row: Row) => !row.text.includes(word.slice(1)) : (row: Row) => row.text.includes(word),
   );
-  if (standing) tests.unshift((row) => row.kind === 'call' && standingOf(row) === standing);
+  if (status) tests.unshift((row) => row.kind === 'call' && statusOf(row) === status);
   if (caller) tests.unshift((row) => row.kind === 'call' && row.started.caller === caller);
   if (tests.length === 0 && after === 0) return rows;
   return rows.filter((row) => row.seq > after && tests.every((passes) => passes(row)));

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import type { JournalEvent, Tool } from '../bridge/types';
 import { applyUpdate, useLive } from '../session/live';
 import { journal } from '../testing/events';
-import { everything, filtered, standingOf } from './filter';
+import { everything, filtered, statusOf } from './filter';
 import { type CallRow, Log, toldToModel } from './log';
 import { useInspect } from './store';
 import { summaryOf, timeOf } from './wording';
@@ -35,7 +35,7 @@ test('tells waiting for the person from running', () => {
     { ...ended('a'), ms: 4000 },
   );
   const after = (n: number) => logOf(events.slice(0, n)).rows[0] as CallRow;
-  expect([2, 4, 5, 6].map((n) => standingOf(after(n)))).toEqual(['waiting', 'running', 'waiting', 'ok']);
+  expect([2, 4, 5, 6].map((n) => statusOf(after(n)))).toEqual(['waiting', 'running', 'waiting', 'ok']);
   expect(after(6).phases).toEqual([
     { kind: 'person', from: 4000, to: 6000 },
     { kind: 'running', from: 8000, to: 10_000 },
@@ -76,7 +76,7 @@ test('pairs each of a reply’s calls with what the model was told of it', () =>
 test('filters by words, by words left out, by outcome and by caller', () => {
   const { rows } = logOf(journal(started('a'), ended('a'), started('b', 'Search', 'page'), ended('b', 'error')));
   const found = (filter: object) => filtered(rows, { ...everything, ...filter }).map(({ seq }) => seq);
-  expect([{ text: 'SEARCH "b"' }, { text: '-search' }, { standing: 'error' }, { caller: 'model' }].map(found)).toEqual([
+  expect([{ text: 'SEARCH "b"' }, { text: '-search' }, { status: 'error' }, { caller: 'model' }].map(found)).toEqual([
     [3],
     [1],
     [3],

@@ -1,5 +1,5 @@
 import type { JournalEvent, Tool } from '../bridge/types';
-import { type CallPlaces, type CallState, changesTo, type EventOf, placeOf, startCall } from '../session/calls';
+import { type CallIndex, type CallState, changesTo, type EventOf, findCall, startCall } from '../session/calls';
 import { toolKey } from './tools';
 
 /** One request to the model and its reply. The request of `next` holds what the model was told of its calls. */
@@ -45,9 +45,9 @@ const mostRows = 200_000;
 const mostCharacters = 100_000_000;
 const searchedCharacters = 300;
 /** Tools that appear within this many milliseconds share a row. */
-const burst = 1000;
+const burstMillis = 1000;
 /** A tool that is back within this many milliseconds, as after a reload, has not gone. */
-const comesBack = 10_000;
+const returnMillis = 10_000;
 
 const countedAs = (origin: string | undefined, name: string) => `${origin} ${name}`;
 
@@ -60,7 +60,7 @@ export class Log {
   private characters = 0;
   private readonly tools = new Map<string, Tool>();
   private readonly counts = new Map<string, number>();
-  private readonly calls: CallPlaces<CallRow> = { open: new Map(), asking: new Map() };
+  private readonly calls: CallIndex<CallRow> = { open: new Map(), asking: new Map() };
   /** The tools that have gone since the last call, by key, with the rows that say so. */
   private readonly gone = new Map<string, { tool: Tool; row: ToolsRow }>();
   private lastCall?: CallRow;
@@ -76,12 +76,12 @@ export class Log {
     return this.counts.get(countedAs(tool.origin, tool.name)) ?? 0;
   }
 
-  /** Passes over an event that it has had. */
+  /** Ignores an event that it has seen before. */
   add(event: JournalEvent) {
     if (event.seq <= this.seq) return;
     this.seq = event.seq;
     const at = Date.parse(event.time);
-    this.callWentOn(event);
+    this.updateCall(event);
     switch (event.type) {
       case 'page.opened':
         return this.push({ kind: 'page', seq: event.seq, at, text: event.url.toLowerCase(), url: event.url });
@@ -128,7 +128,7 @@ export class Log {
     const all = toolsOf(row);
     row.text = searchText(all);
     const last = this.rows.at(-1);
-    if (last?.kind === 'tools' && at - last.at < burst && all.length === row.appeared.length) {
+    if (last?.kind === 'tools' && at - last.at < burstMillis && all.length === row.appeared.length) {
       last.appeared = last.appeared.concat(row.appeared);
       last.text += ` ${row.text}`;
     } else if (all.length > 0) this.push(row);
@@ -138,7 +138,7 @@ export class Log {
   private takeBack(key: string, at: number): Tool | undefined {
     const gone = this.gone.get(key);
     this.gone.delete(key);
-    if (!gone || at - gone.row.at > comesBack) return undefined;
+    if (!gone || at - gone.row.at > returnMillis) return undefined;
     const { tool, row } = gone;
     row.went = row.went.filter((other) => other !== tool);
     row.text = searchText(toolsOf(row));
@@ -168,10 +168,10 @@ export class Log {
     this.push(row);
   }
 
-  private callWentOn(event: JournalEvent) {
+  private updateCall(event: JournalEvent) {
     // A request that is held just after its call has ended still belongs to that call.
     const late = 'call' in event && event.call === this.lastCall?.started.call ? this.lastCall : undefined;
-    const row = placeOf(this.calls, event, late);
+    const row = findCall(this.calls, event, late);
     if (!row) return;
     Object.assign(row, changesTo(row, event));
     if (event.type !== 'call.ended') return;

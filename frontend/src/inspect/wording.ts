@@ -1,4 +1,4 @@
-import type { Tool } from '../bridge/types';
+import type { LintFinding, Tool } from '../bridge/types';
 import type { Phase } from '../session/calls';
 import { count } from '../ui/format';
 import type { CallRow, PageRow, ToolsRow } from './log';
@@ -36,4 +36,10 @@ export function summaryOf(row: ToolsRow | PageRow): string {
   };
   const changed = row.changed.map(({ after }) => after);
   return [part(row.appeared, 'appeared'), part(changed, 'changed'), part(row.went, 'went')].flat().join(', ');
+}
+
+/** "1 error, 2 warnings". */
+export function countFindings(findings: LintFinding[]): string {
+  const errors = findings.filter(({ severity }) => severity === 'error').length;
+  return `${count(errors, 'error')}, ${count(findings.length - errors, 'warning')}`;
 }

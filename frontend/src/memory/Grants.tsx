@@ -21,20 +21,18 @@ export function useGrants(): Grants {
   return { list: query.data ?? [], revoke: (grant) => query.change(go.Revoke(grant.origin, grant.tool)) };
 }
 
-const nameOf = (grant: GateGrant) => titleOf(grant);
-
 export function GrantList({ list, revoke }: Grants) {
   return (
     <ul className="divided compact">
       {list.map((grant) => (
         <li key={`${grant.origin} ${grant.tool}`} className="row">
           <p className="grow field">
-            <bdi>{nameOf(grant)}</bdi>
+            <bdi>{titleOf(grant)}</bdi>
             <span className="muted small">
               <Host origin={grant.origin} />
             </span>
           </p>
-          <Button label={`Take back: ${nameOf(grant)}`} onClick={() => revoke(grant)}>
+          <Button label={`Take back: ${titleOf(grant)}`} onClick={() => revoke(grant)}>
             Take back
           </Button>
         </li>

@@ -32,7 +32,7 @@ function subjectsBySite(rules: StorageRule[], tools: Tool[]): [string, Subject[]
   return [...sites].map(([origin, site]) => [origin, [...site.values()]]);
 }
 
-/** The person's lasting word on each tool. */
+/** The person's lasting rules, for each tool of each site. */
 export function Rules() {
   const tools = useLive((live) => live.view.tools);
   const cards = useLive((live) => live.view.pending);

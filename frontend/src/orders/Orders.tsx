@@ -4,15 +4,18 @@ import { go } from '../bridge/go';
 import { attempt, attemptSave } from '../bridge/problem';
 import type { StorageOrder } from '../bridge/types';
 import { Host } from '../session/Host';
+import { HandleScope } from '../session/handles';
 import { useLive } from '../session/live';
 import { LineName } from '../session/Order';
-import { HandlesOf, Text } from '../session/Secret';
+import { practiceShopAt } from '../session/site';
+import { Text } from '../session/Text';
 import { show, showSession } from '../shell/navigation';
 import { Badge } from '../ui/Badge';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
 import { CheckField } from '../ui/Field';
 import { count, day, money, timeOfDay } from '../ui/format';
+import { Scroller } from '../ui/Scroller';
 import { MarkOrder } from './MarkOrder';
 import { Outcome } from './Outcome';
 import { states, sumsOf } from './wording';
@@ -56,8 +59,7 @@ export function Orders({ orders, filtered, onBack }: Props) {
           <Button onClick={() => attemptSave(go.ExportOrders(listed.map(({ id }) => id)))}>Save as CSV</Button>
         )}
       </div>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, by keyboard too */}
-      <div className="page orders" tabIndex={0}>
+      <Scroller className="page orders">
         {orders.length === 0 && (
           <Empty icon={ReceiptText} title={filtered ? 'No order matches' : 'No orders yet'}>
             Each order that you say yes to is listed here, with how it ended.
@@ -79,7 +81,7 @@ export function Orders({ orders, filtered, onBack }: Props) {
           );
         })}
         {most < listed.length && <Button onClick={() => setMost(most + 4 * firstOrders)}>Show earlier orders</Button>}
-      </div>
+      </Scroller>
     </>
   );
 }
@@ -97,14 +99,13 @@ function byDay(orders: StorageOrder[]): StorageOrder[][] {
 
 function Entry({ order }: { order: StorageOrder }) {
   const canStart = useLive(({ state }) => !state.serving && !state.busy);
-  const isPracticeShop = useLive(({ state }) => state.shops?.some(({ url }) => url === order.origin));
   const { lines = [], total, number, state } = order;
   const buyAgain = () => {
     show('task');
     attempt(go.BuyAgain(order.id));
   };
   return (
-    <HandlesOf value={order.session}>
+    <HandleScope session={order.session}>
       <li className="stack" data-state={state}>
         <div className="row">
           <p className="grow">
@@ -115,7 +116,7 @@ function Entry({ order }: { order: StorageOrder }) {
               {number && <Text>{` · No. ${number}`}</Text>}
             </span>
           </p>
-          {order.practice && !isPracticeShop && <Badge>Practice</Badge>}
+          {order.practice && !practiceShopAt(order.origin) && <Badge>Practice</Badge>}
           <Badge tone={states[state].tone}>{states[state].text}</Badge>
           <strong className="order-total figures">{total ? money(total) : 'Total not known'}</strong>
         </div>
@@ -145,6 +146,6 @@ function Entry({ order }: { order: StorageOrder }) {
           </Button>
         </div>
       </li>
-    </HandlesOf>
+    </HandleScope>
   );
 }

@@ -1,5 +1,5 @@
 import type { Order } from '../bridge/types';
-import { Text } from '../session/Secret';
+import { Text } from '../session/Text';
 import { money } from '../ui/format';
 import { Notice } from '../ui/Notice';
 

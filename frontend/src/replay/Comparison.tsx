@@ -8,7 +8,7 @@ import { useQuery } from '../bridge/useQuery';
 import { waitsForPerson } from '../cards/Pending';
 import { readInput } from '../inspect/formValue';
 import { useLive } from '../session/live';
-import { usePlace } from '../shell/navigation';
+import { useNavigation } from '../shell/navigation';
 import { Badge } from '../ui/Badge';
 import { Button } from '../ui/Button';
 import { Failure } from '../ui/Notice';
@@ -21,7 +21,7 @@ import { sitesOf, tally, verdictsIn } from './verdicts';
 const around = 150;
 
 async function handToModel() {
-  usePlace.setState({ typed: await go.HandToModel(), view: 'task' });
+  useNavigation.setState({ typed: await go.HandToModel(), view: 'task' });
 }
 
 /** The inputs that the person has changed, by the run's session and the step. They outlast a visit to another view. */

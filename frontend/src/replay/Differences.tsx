@@ -1,5 +1,5 @@
 import type { Difference, Json, StepCompared } from '../bridge/types';
-import { Text } from '../session/Secret';
+import { Text } from '../session/Text';
 import { Badge, type Tone } from '../ui/Badge';
 import { count } from '../ui/format';
 import { plain, sentence } from '../ui/text';

@@ -1,13 +1,15 @@
 import type { JournalEvent } from '../bridge/types';
 import { classTones } from '../inspect/ToolList';
-import { isDerived } from '../session/derived';
+import { countTools } from '../session/derived';
 import type { Call, SessionView } from '../session/fold';
-import { HandlesOf, PlacesOf, Text } from '../session/Secret';
+import { HandleScope } from '../session/handles';
+import { Text } from '../session/Text';
 import { decisionOf } from '../session/wording';
 import { Badge } from '../ui/Badge';
 import { Disclosure } from '../ui/Disclosure';
-import { count, timeOfDay } from '../ui/format';
+import { timeOfDay } from '../ui/format';
 import { JsonText } from '../ui/JsonText';
+import { Scroller } from '../ui/Scroller';
 import { clip, plain, sentence } from '../ui/text';
 import { Differences, VerdictBadge } from './Differences';
 import { callOf, type Moment, pictureAfter, pictureIn } from './moments';
@@ -27,44 +29,38 @@ export function MomentDetail({ moment, view, events }: Props) {
   const call = callOf(moment, view);
   const compared = [...verdictsIn(events.slice(events.indexOf(moment.event), moment.end)).values()];
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, by keyboard too
-    <section className="moment stack" aria-label="At this step" tabIndex={0}>
-      <HandlesOf value={view.id}>
-        <PlacesOf value={view.places}>
-          <p className="muted small">
-            {timeOfDay(moment.event.time)} · <Text>{clip(view.page?.url ?? 'No page is open', 120)}</Text>
-          </p>
-          <Picture
-            pictured={(call?.ended && pictureAfter(events, call.started.call)) ?? pictureIn(events, moment.end)}
-            caption="The page"
-          />
-          {call && <CallFacts call={call} />}
-          {compared.map((step) => (
-            <div key={step.step} className="stack">
-              <h3 className="row">
-                Step {step.step} against its recording <VerdictBadge compared={step} />
-              </h3>
-              <Differences compared={step} />
-            </div>
+    <Scroller className="moment stack" label="At this step">
+      <HandleScope session={view.id} labels={view.handleLabels}>
+        <p className="muted small">
+          {timeOfDay(moment.event.time)} · <Text>{clip(view.page?.url ?? 'No page is open', 120)}</Text>
+        </p>
+        <Picture
+          pictured={(call?.ended && pictureAfter(events, call.started.call)) ?? pictureIn(events, moment.end)}
+          caption="The page"
+        />
+        {call && <CallFacts call={call} />}
+        {compared.map((step) => (
+          <div key={step.step} className="stack">
+            <h3 className="row">
+              Step {step.step} against its recording <VerdictBadge compared={step} />
+            </h3>
+            <Differences compared={step} />
+          </div>
+        ))}
+        <h3>{countTools(view.tools)} on offer</h3>
+        <ul className="row tight">
+          {view.tools.slice(0, mostTools).map((tool) => (
+            <li key={tool.id} title={plain(clip(tool.description, 300))}>
+              <Badge tone={tool.sensitive ? 'secret' : classTones[tool.class]}>
+                {plain(clip(tool.name, 60))}
+                <span className="unseen">: {tool.sensitive ? 'sensitive' : tool.class}</span>
+              </Badge>
+            </li>
           ))}
-          <h3>
-            {count(view.tools.length, view.tools.length > 0 && view.tools.every(isDerived) ? 'derived tool' : 'tool')}{' '}
-            on offer
-          </h3>
-          <ul className="row tight">
-            {view.tools.slice(0, mostTools).map((tool) => (
-              <li key={tool.id} title={plain(clip(tool.description, 300))}>
-                <Badge tone={tool.sensitive ? 'secret' : classTones[tool.class]}>
-                  {plain(clip(tool.name, 60))}
-                  <span className="unseen">: {tool.sensitive ? 'sensitive' : tool.class}</span>
-                </Badge>
-              </li>
-            ))}
-            {view.tools.length > mostTools && <li className="muted small">and {view.tools.length - mostTools} more</li>}
-          </ul>
-        </PlacesOf>
-      </HandlesOf>
-    </section>
+          {view.tools.length > mostTools && <li className="muted small">and {view.tools.length - mostTools} more</li>}
+        </ul>
+      </HandleScope>
+    </Scroller>
   );
 }
 

@@ -4,6 +4,7 @@ import { Pending } from '../cards/Pending';
 import { SessionLint } from '../inspect/SessionLint';
 import { Conversation } from '../session/Conversation';
 import { useLive } from '../session/live';
+import { Scroller } from '../ui/Scroller';
 import { Comparison } from './Comparison';
 import { MomentDetail } from './MomentDetail';
 import { momentsOf, viewsOf } from './moments';
@@ -57,11 +58,10 @@ export function Recording({ id, events, onEarlier }: Props) {
         </p>
       )}
       <div className="stepped">
-        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, by keyboard too */}
-        <div className="page" ref={page} tabIndex={0}>
+        <Scroller className="page" ref={page}>
           <Conversation view={view} onEarlier={partial ? () => onEarlier() : undefined} />
           {moment && <Pending view={view} />}
-        </div>
+        </Scroller>
         {moment && <MomentDetail moment={moment} view={view} events={events} />}
       </div>
     </>

@@ -1,12 +1,14 @@
 import { useId } from 'react';
 import type { JournalEvent, ReplayStep, StepCompared } from '../bridge/types';
 import { readInput } from '../inspect/formValue';
+import { HandleScope } from '../session/handles';
 import { useLive } from '../session/live';
-import { HandlesOf, Text } from '../session/Secret';
+import { Text } from '../session/Text';
 import { Button } from '../ui/Button';
 import { Disclosure } from '../ui/Disclosure';
 import { Form } from '../ui/Form';
 import { JsonText } from '../ui/JsonText';
+import { Scroller } from '../ui/Scroller';
 import { plain, sentence } from '../ui/text';
 import { Differences } from './Differences';
 import { pictureAfter, pictureIn } from './moments';
@@ -43,9 +45,8 @@ export function StepDetail({ step, until = Infinity, compared, recorded, onUntil
   const results = { Recorded: endOf(recorded, step.call), Now: endOf(now, compared?.call) };
   const why = step.skip ?? step.obstacle;
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, by keyboard too
-    <section className="moment stack" aria-label={`Step ${step.number}`} tabIndex={0}>
-      <HandlesOf value={session}>
+    <Scroller className="moment stack" label={`Step ${step.number}`}>
+      <HandleScope session={session}>
         <h3>
           Step {step.number}: <code>{plain(step.tool)}</code>
         </h3>
@@ -83,8 +84,8 @@ export function StepDetail({ step, until = Infinity, compared, recorded, onUntil
             <Button onClick={onUntil}>Run up to this step</Button>
           </div>
         )}
-      </HandlesOf>
-    </section>
+      </HandleScope>
+    </Scroller>
   );
 }
 

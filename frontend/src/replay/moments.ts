@@ -14,39 +14,39 @@ export interface Moment {
 /** Finds what a person would call a step: something said, opened, asked or answered by the page. */
 export function momentsOf(events: readonly JournalEvent[]): Moment[] {
   const moments: Moment[] = [];
-  const unseen = new Set<string>();
-  let growing = false;
+  const hiddenCalls = new Set<string>();
+  let extendsLast = false;
   for (const [i, event] of events.entries()) {
-    if (event.type === 'call.started' && !isShownCall(event)) unseen.add(event.call);
+    if (event.type === 'call.started' && !isShownCall(event)) hiddenCalls.add(event.call);
     const last = moments.at(-1);
-    if (stops(event, unseen)) {
+    if (isStop(event, hiddenCalls)) {
       moments.push({ event, end: i + 1 });
-      growing = true;
+      extendsLast = true;
     } else if (['call.started', 'approval.answered', 'question.answered', 'session.ended'].includes(event.type)) {
-      growing = false;
-    } else if (last && growing) {
+      extendsLast = false;
+    } else if (last && extendsLast) {
       last.end = i + 1;
     }
   }
   return moments;
 }
 
-function stops(event: JournalEvent, unseen: Set<string>): boolean {
+function isStop(event: JournalEvent, hiddenCalls: Set<string>): boolean {
   switch (event.type) {
     case 'model.replied':
       return Boolean(event.text?.trim());
     case 'page.opened':
       return !event.call;
     case 'call.ended':
-      return !unseen.has(event.call);
+      return !hiddenCalls.has(event.call);
     case 'task.ended':
       return event.ending !== 'done';
     default:
-      return always.includes(event.type);
+      return alwaysStops.includes(event.type);
   }
 }
 
-const always: JournalEvent['type'][] = [
+const alwaysStops: JournalEvent['type'][] = [
   'task.started',
   'task.instructed',
   'task.paused',
@@ -56,17 +56,17 @@ const always: JournalEvent['type'][] = [
   'session.reduced',
 ];
 
-const stride = 2000;
+const eventsPerKeptView = 2000;
 
 /** Gives the view after any number of events. It keeps some views on the way, so that scrubbing a long session is quick. */
 export function viewsOf(events: readonly JournalEvent[]): (end: number) => SessionView {
   const kept = [emptyView];
   return (end) => {
-    const nearest = Math.floor(end / stride);
+    const nearest = Math.floor(end / eventsPerKeptView);
     for (let i = kept.length; i <= nearest; i++) {
-      kept.push(fold(events.slice((i - 1) * stride, i * stride), kept[i - 1]));
+      kept.push(fold(events.slice((i - 1) * eventsPerKeptView, i * eventsPerKeptView), kept[i - 1]));
     }
-    return fold(events.slice(nearest * stride, end), kept[nearest]);
+    return fold(events.slice(nearest * eventsPerKeptView, end), kept[nearest]);
   };
 }
 

@@ -5,11 +5,12 @@ import { Button } from '../ui/Button';
 import { Notice } from '../ui/Notice';
 import { Ending } from './Ending';
 import type { Item, SessionView } from './fold';
+import { HandleScope } from './handles';
 import { Markdown } from './Markdown';
 import { Receipt } from './Receipt';
-import { HandlesOf, PlacesOf, Text } from './Secret';
 import { Step, StepLine } from './Step';
 import { siteName } from './site';
+import { Text } from './Text';
 import { decisionOf, titleOf } from './wording';
 import './session.css';
 
@@ -40,16 +41,14 @@ export function Conversation({ view, onEarlier }: Props) {
     if (items.length < most + 5 * page) onEarlier?.();
   };
   return (
-    <HandlesOf value={view.id}>
-      <PlacesOf value={view.places}>
-        {(items.length > most || onEarlier) && <Button onClick={showEarlier}>Show earlier steps</Button>}
-        <ol className="conversation" aria-label="Conversation">
-          {items.slice(-most).map((item) => (
-            <Entry key={`${view.id} ${item.seq}`} item={item} />
-          ))}
-        </ol>
-      </PlacesOf>
-    </HandlesOf>
+    <HandleScope session={view.id} labels={view.handleLabels}>
+      {(items.length > most || onEarlier) && <Button onClick={showEarlier}>Show earlier steps</Button>}
+      <ol className="conversation" aria-label="Conversation">
+        {items.slice(-most).map((item) => (
+          <Entry key={`${view.id} ${item.seq}`} item={item} />
+        ))}
+      </ol>
+    </HandleScope>
   );
 }
 
@@ -70,7 +69,7 @@ function contentOf(item: Item) {
     case 'decision': {
       const tone = item.answered?.answer === 'deny' ? 'plain' : 'good';
       return (
-        <StepLine standing={{ text: item.answered ? decisionOf(item.answered) : '', tone }}>
+        <StepLine status={{ text: item.answered ? decisionOf(item.answered) : '', tone }}>
           {headingOf(item.asked)}
         </StepLine>
       );

@@ -2,8 +2,8 @@ import type { Ending as How, TaskEnded } from '../bridge/types';
 import type { Tone } from '../ui/Badge';
 import { Notice } from '../ui/Notice';
 import { fullSentence } from '../ui/text';
-import { Text } from './Secret';
 import { withSiteNames } from './site';
+import { Text } from './Text';
 
 const endings: Record<How, [string, Tone]> = {
   done: ['', 'plain'],

@@ -3,7 +3,7 @@ import type { Json } from '../bridge/types';
 import { Badge } from '../ui/Badge';
 import { Button } from '../ui/Button';
 import { splitHandles } from '../ui/text';
-import { useHandle } from './Secret';
+import { useHandle } from './handles';
 
 const firstHandles = 6;
 

@@ -1,8 +1,9 @@
 import { Children, memo, type ReactNode } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
+import { Scroller } from '../ui/Scroller';
 import { plain } from '../ui/text';
-import { Text } from './Secret';
+import { Text } from './Text';
 
 /** Past these, parsing could hold up the window, and Stop with it, so the answer is shown as it was written. */
 const longest = 20_000;
@@ -43,10 +44,9 @@ const components: Components = {
   img: ({ alt }) => <span className="muted">[picture{alt ? `: ${plain(alt)}` : ''}]</span>,
   input: ({ checked }) => (checked ? '☑' : '☐'),
   table: ({ children }) => (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table scrolls, by keyboard too
-    <div className="table" tabIndex={0}>
+    <Scroller className="table">
       <table>{children}</table>
-    </div>
+    </Scroller>
   ),
 };
 

@@ -1,8 +1,8 @@
 import type { Line, Preview } from '../bridge/types';
-import { limit, money } from '../ui/format';
+import { budgetAmount, money } from '../ui/format';
 import { Notice } from '../ui/Notice';
 import { Rows } from './Rows';
-import { Text } from './Secret';
+import { Text } from './Text';
 
 /** The order as the shop reported it, on a card and on its receipt. */
 export function Order({ preview }: { preview: Preview }) {
@@ -58,7 +58,7 @@ export function Order({ preview }: { preview: Preview }) {
         <div className="field">
           <progress aria-label="Budget used" max={budget.amount} value={Number(budget.amount) - Number(left.amount)} />
           <p className="muted small">
-            {money(left)} of your {limit(budget)} budget is left after this
+            {money(left)} of your {budgetAmount(budget)} budget is left after this
           </p>
         </div>
       )}

@@ -1,4 +1,3 @@
-import { useContext } from 'react';
 import type { CallEnded, Order as LedgerOrder } from '../bridge/types';
 import { MarkOrder } from '../orders/MarkOrder';
 import { Outcome } from '../orders/Outcome';
@@ -8,20 +7,22 @@ import { Disclosure } from '../ui/Disclosure';
 import { dateAndTime } from '../ui/format';
 import { Notice } from '../ui/Notice';
 import { Host } from './Host';
+import { useShownSession } from './handles';
 import { Order } from './Order';
 import { Rows } from './Rows';
-import { HandlesOf, Text } from './Secret';
-import { answererOf, rowsOf, type Standing } from './wording';
+import { Text } from './Text';
+import { rowsOf } from './valueRows';
+import { answererOf, type Status } from './wording';
 
 /** For a call that is no order, such as a message. An answer from the site is all that Chaperone knows of it. */
-function verdictOf(ended: CallEnded | undefined): Standing {
+function verdictOf(ended: CallEnded | undefined): Status {
   if (ended?.outcome === 'unknown') return { text: 'Outcome unknown', tone: 'warn' };
   return { text: ended?.outcome === 'ok' && !ended.status ? 'Sent' : 'Not done', tone: 'plain' };
 }
 
 /** What was shown, who said yes and when, and what the page replied. Only the ledger says whether it was ordered. */
 export function Receipt({ ended, order }: { ended?: CallEnded; order?: LedgerOrder }) {
-  const session = useContext(HandlesOf);
+  const session = useShownSession();
   const yes = ended?.receipt;
   const { text, tone } = order ? states[order.state] : verdictOf(ended);
   const shown = yes?.shown ?? (order && { lines: order.lines, total: order.total ?? undefined });

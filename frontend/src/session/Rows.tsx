@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { Row } from '../bridge/types';
 import { Button } from '../ui/Button';
-import { Text } from './Secret';
+import { Text } from './Text';
 
 const firstRows = 30;
 

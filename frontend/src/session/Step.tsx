@@ -8,20 +8,20 @@ import { fullSentence, host, plain, sentence } from '../ui/text';
 import type { Call } from './fold';
 import { handlesIn, KeptBack } from './KeptBack';
 import { Receipt } from './Receipt';
-import { Text } from './Secret';
-import { type Standing, standingOf, subjectOf, titleOf } from './wording';
+import { Text } from './Text';
+import { type Status, statusOf, subjectOf, titleOf } from './wording';
 
 const marks: Record<Tone, LucideIcon> = { good: Check, secret: Check, plain: Minus, warn: TriangleAlert, bad: X };
 
 /** The one line of a step: a mark, what happened, and how it stands. */
-export function StepLine({ standing, open, children }: { standing: Standing; open?: boolean; children: ReactNode }) {
-  const waits = standing.tone === 'warn';
-  const Mark = open ? (waits ? Circle : LoaderCircle) : marks[standing.tone];
+export function StepLine({ status, open, children }: { status: Status; open?: boolean; children: ReactNode }) {
+  const waits = status.tone === 'warn';
+  const Mark = open ? (waits ? Circle : LoaderCircle) : marks[status.tone];
   return (
-    <span className="step-line" data-tone={standing.tone}>
+    <span className="step-line" data-tone={status.tone}>
       <Mark aria-hidden className={open ? (waits ? 'dot' : 'spin') : undefined} />
       <span className="step-what">{children}</span>
-      <span className="step-standing">{standing.text}</span>
+      <span className="step-status">{status.text}</span>
     </span>
   );
 }
@@ -32,12 +32,12 @@ export function Step({ call }: { call: Call }) {
   const subject = subjectOf(call);
   const handles = handlesIn(ended?.result);
   const line = (
-    <StepLine standing={standingOf(call)} open={!ended}>
+    <StepLine status={statusOf(call)} open={!ended}>
       <bdi>{titleOf(started)}</bdi>
       {subject && (
         <>
           {' · '}
-          <Text still>{subject}</Text>
+          <Text inControl>{subject}</Text>
         </>
       )}
     </StepLine>

@@ -67,8 +67,8 @@ function nextPhase(phases: Phase[], at: number, kind?: Phase['kind']): Phase[] {
   return kind ? [...closed, { kind, from: at }] : closed;
 }
 
-/** Where a view keeps the calls that events can still change. */
-export interface CallPlaces<Place> {
+/** The calls that events can still change. A `Place` is a view's way to find one: its position, or its row. */
+export interface CallIndex<Place> {
   /** By the call's id, until it ends. */
   open: Map<string, Place>;
   /** By the id of the call's card or question, until that is answered, which may be after the call has ended. */
@@ -76,10 +76,10 @@ export interface CallPlaces<Place> {
 }
 
 /**
- * Finds the call that an event belongs to, and keeps `places` up to date. A card that comes after its call has ended
+ * Finds the call that an event belongs to, and keeps `index` up to date. A card that comes after its call has ended
  * belongs to `late`, if that is given.
  */
-export function placeOf<Place>(places: CallPlaces<Place>, event: JournalEvent, late?: Place): Place | undefined {
+export function findCall<Place>(index: CallIndex<Place>, event: JournalEvent, late?: Place): Place | undefined {
   const take = (from: Map<string, Place>, id: string) => {
     const place = from.get(id);
     from.delete(id);
@@ -88,21 +88,21 @@ export function placeOf<Place>(places: CallPlaces<Place>, event: JournalEvent, l
   switch (event.type) {
     case 'call.sent':
     case 'call.waiting':
-      return places.open.get(event.call);
+      return index.open.get(event.call);
     case 'call.ended':
-      return take(places.open, event.call);
+      return take(index.open, event.call);
     case 'approval.asked':
     case 'question.asked': {
-      const place = places.open.get(event.call ?? '') ?? late;
-      if (place !== undefined) places.asking.set(event.id, place);
+      const place = index.open.get(event.call ?? '') ?? late;
+      if (place !== undefined) index.asking.set(event.id, place);
       return place;
     }
     case 'approval.answered':
     case 'question.answered':
-      return take(places.asking, event.id);
+      return take(index.asking, event.id);
     case 'session.ended':
-      places.open.clear();
-      places.asking.clear();
+      index.open.clear();
+      index.asking.clear();
       return undefined;
     default:
       return undefined;

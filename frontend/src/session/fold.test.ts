@@ -4,7 +4,7 @@ import { journal } from '../testing/events';
 import { emptyView, fold, openCalls } from './fold';
 import { applyUpdate, useLive } from './live';
 import { presenceOf } from './presence';
-import { standingOf, subjectOf } from './wording';
+import { statusOf, subjectOf } from './wording';
 
 const origin = 'https://shop.example';
 const purchase = journal(
@@ -57,7 +57,7 @@ test('a session can be folded from any event on', () => {
 
 test('steps are told in plain words, with a product’s name for its id', () => {
   const calls = fold(purchase).items.filter((item) => item.kind === 'call');
-  expect(calls.map((call) => [subjectOf(call), standingOf(call).text])).toEqual([
+  expect(calls.map((call) => [subjectOf(call), statusOf(call).text])).toEqual([
     ['“tent”', '1 found'],
     ['Ridge 2', 'may have happened'],
   ]);
@@ -97,8 +97,10 @@ test('another session’s events replace the view', () => {
 test('a handle is named by its place in the result, unless it has several', () => {
   const [home, work, city, phone] = ['{{secret:1}}', '{{secret:2}}', '{{secret:3}}', '{{secret:4}}'];
   const result = { home: { street: home, city }, work: { street: work, city }, people: [{ phone }] };
-  const { places } = fold(journal({ type: 'call.ended', call: '1', tool: 'get', outcome: 'ok', sealed: true, result }));
-  expect([home, work, city, phone].map((handle) => places.get(handle))).toEqual([
+  const { handleLabels } = fold(
+    journal({ type: 'call.ended', call: '1', tool: 'get', outcome: 'ok', sealed: true, result }),
+  );
+  expect([home, work, city, phone].map((handle) => handleLabels.get(handle))).toEqual([
     'home street',
     'work street',
     '',

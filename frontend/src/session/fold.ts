@@ -9,8 +9,8 @@ import type {
   TaskEnded,
   Tool,
 } from '../bridge/types';
-import { type CallPlaces, type CallState, changesTo, type Decision, type EventOf, placeOf, startCall } from './calls';
-import { namesFor, placesIn } from './names';
+import { type CallIndex, type CallState, changesTo, type Decision, type EventOf, findCall, startCall } from './calls';
+import { handleLabelsIn, namesFor } from './names';
 
 export interface Call extends CallState {
   /** What the site calls the ids in its input. */
@@ -49,7 +49,7 @@ export interface SessionView {
   tools: Tool[];
   tokens: number;
   /** What each handle is called: where in its sealed result it stood, or else its label. */
-  places: ReadonlyMap<string, string>;
+  handleLabels: ReadonlyMap<string, string>;
 }
 
 export const emptyView: SessionView = {
@@ -61,10 +61,10 @@ export const emptyView: SessionView = {
   task: 'none',
   tools: [],
   tokens: 0,
-  places: new Map(),
+  handleLabels: new Map(),
 };
 
-type Draft = SessionView & CallPlaces<number>;
+type Draft = SessionView & CallIndex<number>;
 
 /** Returns the view after more events. It changes nothing that it is given, and untouched items keep their identity. */
 export function fold(events: readonly JournalEvent[], before = emptyView): SessionView {
@@ -81,15 +81,15 @@ export function fold(events: readonly JournalEvent[], before = emptyView): Sessi
     const ofCall = foldCall(view, event);
     foldAsking(view, event, ofCall);
     if (event.type === 'order.changed') foldOrder(view, event);
-    if ('labels' in event && event.labels) view.places = withLabels(view.places, event.labels);
+    if ('labels' in event && event.labels) view.handleLabels = withLabels(view.handleLabels, event.labels);
   }
   return view;
 }
 
-/** Names the handles whose place in a result does not. */
-function withLabels(places: SessionView['places'], labels: readonly Label[]): SessionView['places'] {
-  const unnamed = labels.filter(({ handle }) => !places.get(handle));
-  return new Map([...places, ...unnamed.map(({ handle, label }) => [handle, label] as const)]);
+/** Adds the vault's labels for the handles that their path in a result has not named. */
+function withLabels(known: SessionView['handleLabels'], labels: readonly Label[]): SessionView['handleLabels'] {
+  const unnamed = labels.filter(({ handle }) => !known.get(handle));
+  return new Map([...known, ...unnamed.map(({ handle, label }) => [handle, label] as const)]);
 }
 
 export function openCalls(view: SessionView): Call[] {
@@ -151,8 +151,9 @@ function foldCall(view: Draft, event: JournalEvent): boolean {
     view.items.push({ seq: event.seq, kind: 'call', ...startCall(event), names });
     return true;
   }
-  if (event.type === 'call.ended' && event.sealed) view.places = new Map([...placesIn(event.result), ...view.places]);
-  const at = placeOf(view, event) ?? -1;
+  if (event.type === 'call.ended' && event.sealed)
+    view.handleLabels = new Map([...handleLabelsIn(event.result), ...view.handleLabels]);
+  const at = findCall(view, event) ?? -1;
   const item = view.items[at];
   if (item?.kind !== 'call') return false;
   view.items[at] = { ...item, ...changesTo(item, event) };

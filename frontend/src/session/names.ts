@@ -47,13 +47,13 @@ export function namesFor(input: Json | undefined, results: () => (Json | undefin
   return found;
 }
 
-/** The last two steps of the path to each handle, such as "work street". One that stands in several places has none. */
-export function placesIn(result: Json | undefined): Map<string, string> {
-  const places = new Map<string, string>();
+/** Labels each handle by the end of its path, such as "work street". One that has several paths gets an empty label. */
+export function handleLabelsIn(result: Json | undefined): Map<string, string> {
+  const labels = new Map<string, string>();
   const queue: [Json | undefined, string[]][] = [[result, []]];
   for (const [value, path] of queue) {
     if (typeof value === 'string' && splitHandles(value)[1] === value) {
-      places.set(value, places.has(value) ? '' : path.slice(-2).join(' '));
+      labels.set(value, labels.has(value) ? '' : path.slice(-2).join(' '));
     } else if (typeof value === 'object' && value !== null) {
       for (const [key, item] of Object.entries(value).slice(0, mostValues - queue.length)) {
         const step = Array.isArray(value) ? `${path.at(-1) ?? ''} ${Number(key) + 1}` : key;
@@ -61,5 +61,5 @@ export function placesIn(result: Json | undefined): Map<string, string> {
       }
     }
   }
-  return places;
+  return labels;
 }

@@ -1,9 +1,14 @@
 import { host } from '../ui/text';
 import { useLive } from './live';
 
+/** The practice shop that an address or an origin belongs to, if any. */
+export function practiceShopAt(address: string) {
+  return useLive.getState().state.shops?.find(({ url }) => `${address}/`.startsWith(`${url}/`));
+}
+
 /** What to call a site: its host, or the name of one of Chaperone's own shops, which no host can spell. */
 export function siteName(address: string, mark = ' (practice)'): string {
-  const shop = useLive.getState().state.shops?.find(({ url }) => `${address}/`.startsWith(`${url}/`));
+  const shop = practiceShopAt(address);
   return shop ? shop.name + mark : host(address);
 }
 

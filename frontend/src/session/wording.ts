@@ -1,5 +1,5 @@
 import { isObject } from '../bridge/json';
-import type { Answer, Answerer, ApprovalAnswered, Caller, Json, Outcome, Row } from '../bridge/types';
+import type { Answer, Answerer, ApprovalAnswered, Caller, Json, Outcome } from '../bridge/types';
 import { states } from '../orders/wording';
 import type { Tone } from '../ui/Badge';
 import { clip, plain, splitHandles, words } from '../ui/text';
@@ -18,19 +18,6 @@ const ownTools = new Map([
 /** A tool as a shopper knows it: by its title, or by its name in words. */
 export function titleOf({ title, tool }: { title?: string; tool: string }): string {
   return plain(clip(title?.trim() || ownTools.get(tool) || words(tool), 60));
-}
-
-/** Every plain value in `value`, labelled by its path in words. */
-export function rowsOf(value: Json | undefined, label = ''): Row[] {
-  const below = (key: string) => (label ? `${label} › ${key}` : key);
-  if (value === undefined) return [];
-  if (typeof value !== 'object' || value === null) {
-    return [{ label, value: typeof value === 'boolean' ? (value ? 'yes' : 'no') : String(value ?? 'none') }];
-  }
-  const rows = Array.isArray(value)
-    ? value.flatMap((item, i) => rowsOf(item, below(String(i + 1))))
-    : Object.entries(value).flatMap(([key, item]) => rowsOf(item, below(words(key))));
-  return rows.length === 0 && label ? [{ label, value: 'none' }] : rows;
 }
 
 /** The few words of a call's input that tell it from its neighbours. It may be a handle. */
@@ -70,12 +57,12 @@ export function decisionOf({ answer, by }: ApprovalAnswered): string {
   return by === 'auto-approve' ? 'auto-approved' : answers[answer];
 }
 
-export interface Standing {
+export interface Status {
   text: string;
   tone: Tone;
 }
 
-const outcomes: Record<Exclude<Outcome, 'ok'>, Standing> = {
+const outcomes: Record<Exclude<Outcome, 'ok'>, Status> = {
   error: { text: 'did not work', tone: 'bad' },
   invalid: { text: 'not sent', tone: 'bad' },
   denied: { text: 'not allowed', tone: 'plain' },
@@ -83,7 +70,7 @@ const outcomes: Record<Exclude<Outcome, 'ok'>, Standing> = {
   unknown: { text: 'may have happened', tone: 'warn' },
 };
 
-const statuses = new Map<string | undefined, Standing>([
+const pageStatuses = new Map<string | undefined, Status>([
   ['needs_input', { text: 'needs an answer', tone: 'plain' }],
   ['refused', { text: 'the site refused', tone: 'bad' }],
   ['cancelled_by_user', { text: 'you cancelled', tone: 'plain' }],
@@ -91,8 +78,8 @@ const statuses = new Map<string | undefined, Standing>([
 
 const callers: Partial<Record<Caller, string>> = { hand: 'by hand', page: 'by the page' };
 
-/** How a call stands, in a few words. */
-export function standingOf({ started, decisions, waiting, ended, order }: Call): Standing {
+/** A call's status in a few words. */
+export function statusOf({ started, decisions, waiting, ended, order }: Call): Status {
   const last = decisions.at(-1);
   const decision = last?.answered && decisionOf(last.answered);
   if (!ended) {
@@ -100,19 +87,19 @@ export function standingOf({ started, decisions, waiting, ended, order }: Call):
     return { text: decision ?? '', tone: waiting === undefined ? 'plain' : 'warn' };
   }
   if (order) return { ...states[order.state], text: states[order.state].text.toLowerCase() };
-  const status = statuses.get(ended.status);
-  if (status) return status;
+  const fromPage = pageStatuses.get(ended.status);
+  if (fromPage) return fromPage;
   if (decision && last.answered?.answer === 'deny' && ended.outcome !== 'unknown')
     return { text: decision, tone: 'plain' };
   if (ended.outcome !== 'ok') return outcomes[ended.outcome];
   return {
-    text: decision ?? callers[started.caller] ?? (started.class === 'read' ? found(ended.result) : ''),
+    text: decision ?? callers[started.caller] ?? (started.class === 'read' ? countFound(ended.result) : ''),
     tone: 'good',
   };
 }
 
 /** Counts a result that is a list, or holds exactly one. */
-function found(result: Json | undefined): string {
+function countFound(result: Json | undefined): string {
   const [list, other] = (isObject(result) ? Object.values(result) : [result]).filter(Array.isArray);
   const wrapped = isObject(result) && 'content' in result;
   return list && !other && !wrapped ? `${list.length.toLocaleString()} found` : '';

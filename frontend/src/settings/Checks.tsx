@@ -18,7 +18,7 @@ export function Checks({ atOnce = false }: { atOnce?: boolean }) {
     <Section title="Is everything ready?">
       <div className="stack" role="status">
         {shown?.map(({ name, ok, detail }) => (
-          <StepLine key={name} standing={{ text: ok ? 'ready' : 'not yet', tone: ok ? 'good' : 'warn' }}>
+          <StepLine key={name} status={{ text: ok ? 'ready' : 'not yet', tone: ok ? 'good' : 'warn' }}>
             <strong>{name}</strong>
             {(!ok || !atOnce) && <p>{sentence(plain(detail))}</p>}
           </StepLine>

@@ -1,9 +1,10 @@
-import { type FormEvent, useState } from 'react';
+import { useState } from 'react';
 import { go } from '../bridge/go';
 import { attempt } from '../bridge/problem';
 import { useQuery } from '../bridge/useQuery';
 import { Button } from '../ui/Button';
 import { TextField } from '../ui/Field';
+import { Form } from '../ui/Form';
 import { Failure, Notice } from '../ui/Notice';
 import { Section } from '../ui/Section';
 import { addressesIn, addressFields, addressName, contactFields, type Details } from './detailFields';
@@ -55,12 +56,9 @@ function DetailsForm({ saved }: { saved: Details }) {
   };
   const removeAddress = (address: string) =>
     edit(Object.fromEntries(Object.entries(details).filter(([name]) => !name.startsWith(`${address}.`))));
-  const save = (event: FormEvent) => {
-    event.preventDefault();
-    void attempt(go.SaveDetails(details).then(setLasting));
-  };
+  const save = () => attempt(go.SaveDetails(details).then(setLasting));
   return (
-    <form className="stack" aria-label="My details" onSubmit={save}>
+    <Form className="stack" aria-label="My details" onSend={save}>
       {fields({ ...contactFields, ...addressFields })}
       {addressesIn(details)
         .sort()
@@ -97,6 +95,6 @@ function DetailsForm({ saved }: { saved: Details }) {
           <Notice tone="warn">No keyring took them, so your details are kept only until you quit Chaperone.</Notice>
         )}
       </div>
-    </form>
+    </Form>
   );
 }

@@ -5,7 +5,7 @@ import type { Preferences, Theme } from '../bridge/types';
 import { useQuery } from '../bridge/useQuery';
 import { useLive } from '../session/live';
 import { textSizes } from '../shell/commands';
-import { usePlace } from '../shell/navigation';
+import { useNavigation } from '../shell/navigation';
 import { Button } from '../ui/Button';
 import { Confirm } from '../ui/Confirm';
 import { CheckField, SelectField, TextField } from '../ui/Field';
@@ -53,7 +53,7 @@ function Privacy({ preferences: { retentionDays, pictures }, save, onErased }: E
   const keep = (days: number) =>
     days > 0 && (retentionDays === 0 || days < retentionDays) ? setShorter(days) : save({ retentionDays: days });
   const erase = async () => {
-    usePlace.setState({ opened: undefined });
+    useNavigation.setState({ opened: undefined });
     setErased(await attempt(go.DeleteEverything()));
     onErased();
   };

@@ -15,8 +15,8 @@ import { Confirm } from '../ui/Confirm';
 import { Failure, Notice } from '../ui/Notice';
 import { plain, sentence, words } from '../ui/text';
 import { Boundary } from './Boundary';
-import { obey } from './commands';
-import { show, usePlace, type View, views } from './navigation';
+import { runCommand } from './commands';
+import { show, useNavigation, type View, views } from './navigation';
 import { PresenceBar } from './PresenceBar';
 import './shell.css';
 
@@ -34,7 +34,7 @@ export function App() {
 
 function Shell() {
   const serving = useLive((live) => live.state.serving);
-  const view = usePlace((place) => place.view) ?? (serving ? 'inspect' : 'task');
+  const view = useNavigation((navigation) => navigation.view) ?? (serving ? 'inspect' : 'task');
   const Content = contents[view];
   useWindow(view);
   return (
@@ -119,7 +119,7 @@ function FolderNotice() {
 
 function Commands() {
   const [quitting, setQuitting] = useState(false);
-  useEffect(() => onCommand((command) => (command === 'confirm-quit' ? setQuitting(true) : obey(command))), []);
+  useEffect(() => onCommand((command) => (command === 'confirm-quit' ? setQuitting(true) : runCommand(command))), []);
   return (
     <Confirm
       open={quitting}

@@ -2,7 +2,7 @@ import { go } from '../bridge/go';
 import { attempt } from '../bridge/problem';
 import type { Command } from '../bridge/types';
 import { useLive } from '../session/live';
-import { show, usePlace } from './navigation';
+import { show, useNavigation } from './navigation';
 
 export const textSizes = [80, 90, 100, 115, 130, 150, 175, 200];
 
@@ -23,7 +23,7 @@ export function newSession(isPrivate: boolean) {
 }
 
 /** Carries out what the person chose in the menu. */
-export function obey(command: Exclude<Command, 'confirm-quit'>) {
+export function runCommand(command: Exclude<Command, 'confirm-quit'>) {
   switch (command) {
     case 'new':
     case 'new-private':
@@ -32,7 +32,7 @@ export function obey(command: Exclude<Command, 'confirm-quit'>) {
       show('task');
       return focusSoon('message');
     case 'search':
-      if (usePlace.getState().view !== 'inspect') show('history');
+      if (useNavigation.getState().view !== 'inspect') show('history');
       return focusSoon('search');
     case 'take-over':
       return attempt(useLive.getState().view.task === 'paused' ? go.Resume() : go.TakeOver());

@@ -4,7 +4,7 @@ import { createJSONStorage, persist } from 'zustand/middleware';
 export const views = ['task', 'inspect', 'history', 'memory', 'settings'] as const;
 export type View = (typeof views)[number];
 
-interface Place {
+interface Navigation {
   view?: View;
   /** The session that History has open. */
   opened?: string;
@@ -13,15 +13,15 @@ interface Place {
 }
 
 /** Where the person is. It outlives a reload of the view, and is never written to disk. */
-export const usePlace = create<Place>()(
+export const useNavigation = create<Navigation>()(
   persist(() => ({ typed: '' }), { name: 'place', storage: createJSONStorage(() => sessionStorage) }),
 );
 
 export function show(view: View) {
-  usePlace.setState({ view });
+  useNavigation.setState({ view });
 }
 
 /** Opens a stored session in History. */
 export function showSession(id: string | undefined) {
-  usePlace.setState({ view: 'history', opened: id });
+  useNavigation.setState({ view: 'history', opened: id });
 }

@@ -5,19 +5,19 @@ import type { Money } from '../bridge/types';
 import { useQuery } from '../bridge/useQuery';
 import { useLive } from '../session/live';
 import { Button } from '../ui/Button';
-import { limit } from '../ui/format';
+import { budgetAmount } from '../ui/format';
 import { LineEditor } from '../ui/LineEditor';
 import { Failure } from '../ui/Notice';
 import { Popover } from '../ui/Popover';
 
 /** Shows the budget that would hold if the unsent message were sent now, and lets the person set another. */
 export function BudgetChip({ unsent }: { unsent: string }) {
-  const standing = useLive((live) => live.state.budget);
-  const { data: budget = standing, reload } = useQuery(() => go.BudgetFor(unsent), [unsent, standing]);
+  const currentBudget = useLive((live) => live.state.budget);
+  const { data: budget = currentBudget, reload } = useQuery(() => go.BudgetFor(unsent), [unsent, currentBudget]);
   const trigger = (
     <button type="button" className="badge" data-tone={budget ? 'good' : 'plain'}>
       <Wallet aria-hidden />
-      {budget ? `Budget ${limit(budget)}` : 'No budget'}
+      {budget ? `Budget ${budgetAmount(budget)}` : 'No budget'}
     </button>
   );
   return (

@@ -5,7 +5,7 @@ import { GrantsChip } from '../memory/Grants';
 import type { SessionView } from '../session/fold';
 import { useLive } from '../session/live';
 import { newSession } from '../shell/commands';
-import { usePlace } from '../shell/navigation';
+import { useNavigation } from '../shell/navigation';
 import { Badge } from '../ui/Badge';
 import { Button } from '../ui/Button';
 import { Form } from '../ui/Form';
@@ -21,7 +21,7 @@ function purposeOf({ pending: [asked], task, items }: SessionView): [string, str
 
 /** Where the person writes a task, a follow-up, an answer, or an instruction while a task runs. */
 export function Composer() {
-  const text = usePlace((place) => place.typed);
+  const text = useNavigation((navigation) => navigation.typed);
   const view = useLive((live) => live.view);
   const { private: isPrivate, busy } = useLive((live) => live.state);
   const { items } = view;
@@ -29,8 +29,8 @@ export function Composer() {
 
   const send = async () => {
     if (!text.trim()) return;
-    usePlace.setState({ typed: '' });
-    if (!(await attempt(go.Send(text.trim())))) usePlace.setState(({ typed }) => ({ typed: text + typed }));
+    useNavigation.setState({ typed: '' });
+    if (!(await attempt(go.Send(text.trim())))) useNavigation.setState(({ typed }) => ({ typed: text + typed }));
   };
 
   return (
@@ -45,7 +45,7 @@ export function Composer() {
             // biome-ignore lint/a11y/noAutofocus: a new session has nothing to read before it
             autoFocus={items.length === 0}
             value={text}
-            onChange={(event) => usePlace.setState({ typed: event.target.value })}
+            onChange={(event) => useNavigation.setState({ typed: event.target.value })}
             onKeyDown={(event) => {
               if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
               event.preventDefault();

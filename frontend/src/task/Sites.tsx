@@ -2,13 +2,12 @@ import { Check, Globe, Store } from 'lucide-react';
 import { go } from '../bridge/go';
 import { attempt } from '../bridge/problem';
 import { useQuery } from '../bridge/useQuery';
-import { isDerived } from '../session/derived';
+import { countTools, isDerived } from '../session/derived';
 import { useLive } from '../session/live';
-import { Text } from '../session/Secret';
 import { siteName } from '../session/site';
+import { Text } from '../session/Text';
 import { titleOf } from '../session/wording';
 import { Badge } from '../ui/Badge';
-import { count } from '../ui/format';
 import { LineEditor } from '../ui/LineEditor';
 import { Popover } from '../ui/Popover';
 import { clip, host } from '../ui/text';
@@ -29,7 +28,7 @@ export function SiteList({ onChosen }: { onChosen?: () => void }) {
           <li key={tab.url}>
             <button type="button" aria-current={tab.url === page?.url} onClick={() => choose(go.OpenPage(tab.url))}>
               {tab.url === page?.url ? <Check aria-hidden /> : <Globe aria-hidden />}
-              <Text still>{clip(tab.title, 50)}</Text>
+              <Text inControl>{clip(tab.title, 50)}</Text>
               <span className="muted small">{host(tab.url)}</span>
             </button>
           </li>
@@ -78,7 +77,7 @@ export function ToolsChip() {
   if (tools.length === 0) return null;
   const trigger = (
     <button type="button" className="badge" data-tone="plain">
-      {count(tools.length, tools.every(isDerived) ? 'derived tool' : 'tool')}
+      {countTools(tools)}
     </button>
   );
   return (

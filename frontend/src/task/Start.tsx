@@ -1,8 +1,9 @@
 import { EyeOff, ShoppingBag } from 'lucide-react';
 import { Host } from '../session/Host';
 import { useLive } from '../session/live';
+import { practiceShopAt } from '../session/site';
 import { KeyNotice } from '../settings/CurrentModel';
-import { usePlace } from '../shell/navigation';
+import { useNavigation } from '../shell/navigation';
 import { Button } from '../ui/Button';
 import { Empty } from '../ui/Empty';
 import { PrivateStart } from './PrivateStart';
@@ -15,14 +16,14 @@ const examples = [
 ];
 
 function suggest(text: string) {
-  usePlace.setState({ typed: text });
+  useNavigation.setState({ typed: text });
   document.getElementById('message')?.focus();
 }
 
 /** A session in which nothing has happened yet. */
 export function Start() {
   const { page, tools } = useLive((live) => live.view);
-  const { shops, private: isPrivate, serving, opening, browserClosed } = useLive((live) => live.state);
+  const { private: isPrivate, serving, opening, browserClosed } = useLive((live) => live.state);
   const url = !browserClosed && page?.url.startsWith('http') ? page.url : undefined;
   const title = serving ? 'Waiting for your agent' : isPrivate ? 'A private session' : 'What can I get you?';
   return (
@@ -46,7 +47,8 @@ export function Start() {
             <SiteList />
           </>
         )}
-        {shops?.some((shop) => url?.startsWith(`${shop.url}/`)) &&
+        {url &&
+          practiceShopAt(url) &&
           examples.map((text) => (
             <Button key={text} large onClick={() => suggest(text)}>
               {text}

@@ -4,13 +4,14 @@ import { attempt } from '../bridge/problem';
 import { Pending, waitsForPerson } from '../cards/Pending';
 import { ReplayNote } from '../replay/ReplayNote';
 import { Conversation } from '../session/Conversation';
+import { HandleScope } from '../session/handles';
 import { useLive } from '../session/live';
 import { Markdown } from '../session/Markdown';
-import { HandlesOf } from '../session/Secret';
 import { Welcome } from '../settings/Welcome';
 import { show } from '../shell/navigation';
 import { Button } from '../ui/Button';
 import { Failure } from '../ui/Notice';
+import { Scroller } from '../ui/Scroller';
 import { Composer } from './Composer';
 import { RetryWait } from './RetryWait';
 import { Start } from './Start';
@@ -51,13 +52,12 @@ function Thread() {
     if (!waits && document.activeElement === document.body) document.getElementById('message')?.focus();
   }, [waits]);
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, by keyboard too
-    <div className="page" ref={box} tabIndex={0}>
+    <Scroller className="page" ref={box}>
       <div className="stack">
         <Conversation view={view} />
-        <HandlesOf value={view.id}>
+        <HandleScope session={view.id}>
           <Draft />
-        </HandlesOf>
+        </HandleScope>
         {last?.kind === 'ending' && last.ended.ending === 'failed' && activity === 'idle' && (
           <div className="row">
             <Button look="primary" onClick={() => attempt(go.Resume())}>
@@ -72,7 +72,7 @@ function Thread() {
           {last?.kind === 'assistant' && 'The assistant has answered.'}
         </p>
       </div>
-    </div>
+    </Scroller>
   );
 }
 

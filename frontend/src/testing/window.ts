@@ -3,7 +3,7 @@ import { type Mock, vi } from 'vitest';
 import type { Intents, JournalEvent, State } from '../bridge/types';
 import { fold } from '../session/fold';
 import { useLive } from '../session/live';
-import { usePlace } from '../shell/navigation';
+import { useNavigation } from '../shell/navigation';
 
 /** Stands in for Go behind the bridge. Each intent is recorded, and gives null unless `answers` has it. */
 export function fakeGo(answers: Partial<Intents> = {}): Record<keyof Intents, Mock> {
@@ -15,7 +15,7 @@ export function fakeGo(answers: Partial<Intents> = {}): Record<keyof Intents, Mo
     },
   });
   window.go = { companion: { Companion: intents } };
-  usePlace.setState(usePlace.getInitialState(), true);
+  useNavigation.setState(useNavigation.getInitialState(), true);
   return intents;
 }
 

@@ -16,7 +16,7 @@ export function money({ amount, currency }: Money, locale?: string): string {
 }
 
 /** A budget as people say it: a whole amount has no decimals. */
-export function limit(budget: Money): string {
+export function budgetAmount(budget: Money): string {
   const amount = money({ ...budget, amount: budget.amount.replace(/\.0+$/, '') });
   return budget.symbol ? `${amount} ${plain(budget.symbol)}` : amount;
 }

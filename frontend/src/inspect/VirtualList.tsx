@@ -16,14 +16,14 @@ interface Props<T> {
 const spareRows = 2;
 
 /** A list of which only the rows in view are drawn. They have one height, so no work grows with their number. */
-export function Picker<T>({ label, items, chosen, onChoose, children, follows = false }: Props<T>) {
+export function VirtualList<T>({ label, items, chosen, onChoose, children, follows = false }: Props<T>) {
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const [top, setTop] = useState(0);
-  const [room, setRoom] = useState(0);
+  const [viewport, setViewport] = useState(0);
   const atEnd = useRef(follows);
   const height = Math.round(useLive((live) => live.state.look.textSize) * 0.3);
-  const page = Math.ceil(room / height);
+  const page = Math.ceil(viewport / height);
   const first = Math.max(0, Math.min(Math.floor(top / height), items.length - page) - spareRows);
   const inView = items.slice(first, first + page + 2 * spareRows + 1);
 
@@ -33,15 +33,15 @@ export function Picker<T>({ label, items, chosen, onChoose, children, follows = 
   }
 
   useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => setRoom(entry?.target.clientHeight ?? 0));
+    const observer = new ResizeObserver(([entry]) => setViewport(entry?.target.clientHeight ?? 0));
     if (scroller.current) observer.observe(scroller.current);
     return () => observer.disconnect();
   }, []);
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: `scrollTo` is the same at each render
   useLayoutEffect(() => {
-    if (atEnd.current) scrollTo(items.length * height - room);
-  }, [items.length, height, room]);
+    if (atEnd.current) scrollTo(items.length * height - viewport);
+  }, [items.length, height, viewport]);
 
   function onKeyDown(event: KeyboardEvent) {
     const steps: Record<string, number | undefined> = { ArrowUp: -1, ArrowDown: 1, PageUp: -page, PageDown: page };
@@ -52,20 +52,20 @@ export function Picker<T>({ label, items, chosen, onChoose, children, follows = 
     const to = Math.max(0, Math.min(items.length - 1, from + step));
     onChoose(items[to] as T);
     atEnd.current = follows && to === items.length - 1;
-    scrollTo(Math.min(to * height, Math.max(top, (to + 1) * height - room)));
+    scrollTo(Math.min(to * height, Math.max(top, (to + 1) * height - viewport)));
   }
 
   return (
     <div
       ref={scroller}
-      className="picker"
+      className="virtual-list"
       role="listbox"
       aria-label={label}
       aria-activedescendant={chosen >= first && chosen < first + inView.length ? `${id}${chosen}` : undefined}
       tabIndex={0}
       onKeyDown={onKeyDown}
       onScroll={({ currentTarget: { scrollTop, scrollHeight, clientHeight } }) => {
-        // A card that closes makes the list taller and scrolls it, before `room` is measured again.
+        // A card that closes makes the list taller and scrolls it, before `viewport` is measured again.
         if (scrollTop !== top) atEnd.current = follows && scrollHeight - scrollTop - clientHeight < height;
         setTop(scrollTop);
       }}

@@ -12,17 +12,21 @@ import (
 	"chaperone/agent/order/words"
 )
 
-const maxRows = 80
+const (
+	maxRows     = 80
+	tooManyRows = "Some details are not shown."
+)
 
 // technicalWords end the keys of an address or a delivery method that tell a shopper nothing.
 var technicalWords = words.NewList(`id, ids, type, typename, currency, totals, latitude, longitude, selected`)
 
-// describeDelivery gives the texts of addresses and delivery methods in one line. Of a list of choices it takes the chosen one.
+// describeDelivery gives the texts of addresses and delivery methods in one line. Of a list of choices it takes the
+// chosen one.
 func describeDelivery(values ...gjson.Result) string {
 	var parts []string
 	var visit func(v gjson.Result, depth int)
 	visit = func(v gjson.Result, depth int) {
-		if text := plain(strings.ReplaceAll(strings.TrimSpace(v.Str), "\n", ", ")); text != "" && !slices.Contains(parts, text) {
+		if text := plainLine(strings.ReplaceAll(strings.TrimSpace(v.Str), "\n", ", ")); text != "" && !slices.Contains(parts, text) {
 			parts = append(parts, text)
 		}
 		if v.Type != gjson.JSON || depth == maxDepth || len(parts) > maxRows || len(v.Raw) > maxText/16 {
@@ -43,14 +47,14 @@ func describeDelivery(values ...gjson.Result) string {
 	for _, v := range values {
 		visit(v, 0)
 	}
-	return plain(strings.Join(parts, ", "))
+	return plainLine(strings.Join(parts, ", "))
 }
 
 // describePayment names a way to pay, with no more of a card's number than its last four digits.
 func describePayment(v gjson.Result) string {
 	f := fieldsOf(v)
 	if f == nil {
-		return plain(v.Str)
+		return plainLine(v.Str)
 	}
 	if inner := fieldsOf(f.first("card", "display", "method")); inner != nil {
 		f = inner
@@ -82,8 +86,11 @@ func (r *reading) addRows(label string, v gjson.Result, depth int) {
 		r.addRow(label, m.String())
 		return
 	}
-	if v.IsBool() {
-		r.addRow(label, map[bool]string{true: "yes", false: "no"}[v.Bool()])
+	switch v.Type {
+	case gjson.True:
+		r.addRow(label, "yes")
+	case gjson.False:
+		r.addRow(label, "no")
 	}
 	if v.Type != gjson.JSON || depth == maxDepth {
 		r.addRow(label, textOf(v))
@@ -92,7 +99,7 @@ func (r *reading) addRows(label string, v gjson.Result, depth int) {
 	isWrapper := label == "" && len(v.Map()) <= 2
 	for name, value := range v.ForEach {
 		if len(r.Rows) == maxRows {
-			r.Note = "Some details are not shown."
+			r.Note = tooManyRows
 			return
 		}
 		key := words.Split(name.Str)
@@ -110,8 +117,8 @@ func (r *reading) addRows(label string, v gjson.Result, depth int) {
 
 func (r *reading) addRow(label, value string) {
 	if len(r.Rows) == maxRows {
-		r.Note = "Some details are not shown."
+		r.Note = tooManyRows
 	} else if value != "" {
-		r.Rows = append(r.Rows, core.Row{Label: plain(label), Value: value})
+		r.Rows = append(r.Rows, core.Row{Label: plainLine(label), Value: value})
 	}
 }

@@ -51,9 +51,9 @@ func (f fields) text(keys ...string) string {
 
 func textOf(v gjson.Result) string {
 	if v.Type == gjson.Number {
-		return plain(v.Raw)
+		return plainLine(v.Raw)
 	}
-	return plain(v.Str)
+	return plainLine(v.Str)
 }
 
 var (
@@ -70,8 +70,8 @@ func withoutMarkup(text string) string {
 	return html.UnescapeString(text)
 }
 
-// plain makes one short line of a page's text, with nothing in it that could hide or reorder what a card shows.
-func plain(text string) string {
+// plainLine makes one short line of a page's text, with nothing in it that could hide or reorder what a card shows.
+func plainLine(text string) string {
 	const longest = 300
 	text = strings.Join(strings.Fields(strings.Map(func(r rune) rune {
 		switch {
@@ -90,7 +90,7 @@ func plain(text string) string {
 
 // labelOf makes "Check in date" of "checkInDate".
 func labelOf(key words.Text) string {
-	letters := []rune(plain(string(key)))
+	letters := []rune(plainLine(string(key)))
 	if len(letters) > 0 {
 		letters[0] = unicode.ToUpper(letters[0])
 	}

@@ -20,18 +20,18 @@ type format struct {
 }
 
 var formats = []format{
-	{"derived", func(v gjson.Result) bool { return v.Get("format").Str == "chaperone.cart" }, readDerived},
+	{"derived", func(v gjson.Result) bool { return v.Get("format").Str == core.CartFormat }, readDerived},
 	{"ucp", isUCP, readUCP},
-	{"woocommerce", has("totals.currency_minor_unit"), readWooCommerce},
+	{"woocommerce", hasPaths("totals.currency_minor_unit"), readWooCommerce},
 	// The keys of Shopify's storefront tools keep changing, so only their money is a fixed format: see shopifyMoney.
-	{"shopify", has("total_price.display"), withUnits(units{})},
+	{"shopify", hasPaths("total_price.display"), withUnits(units{})},
 	// Shopify's cart.js counts hundredths, whatever the currency.
-	{"shopify", has("items_subtotal_price", "total_price", "item_count"), withUnits(units{minor: true, decimals: 2})},
-	{"square", has("order.total_money.amount"), withUnits(units{minor: true})},
-	{"stripe", has("amount_total", "amount_subtotal"), withUnits(units{minor: true})},
+	{"shopify", hasPaths("items_subtotal_price", "total_price", "item_count"), withUnits(units{minor: true, decimals: 2})},
+	{"square", hasPaths("order.total_money.amount"), withUnits(units{minor: true})},
+	{"stripe", hasPaths("amount_total", "amount_subtotal"), withUnits(units{minor: true})},
 }
 
-func has(paths ...string) func(gjson.Result) bool {
+func hasPaths(paths ...string) func(gjson.Result) bool {
 	return func(v gjson.Result) bool {
 		return !slices.ContainsFunc(paths, func(path string) bool { return !v.Get(path).Exists() })
 	}
@@ -43,11 +43,11 @@ func withUnits(u units) func(gjson.Result) *reading {
 
 // shopifyMoney reads {amount, currency, display} in minor units when there is no text to display that could tell so.
 func shopifyMoney(v gjson.Result) (*core.Money, bool) {
-	if !has("amount", "currency", "display")(v) {
+	if !hasPaths("amount", "currency", "display")(v) {
 		return nil, false
 	}
 	_, displayed := money.Parse(v.Get("display").Str)
-	m := units{minor: true}.within(fieldsOf(v)).number(v.Get("amount").Raw)
+	m := units{minor: true}.forObject(fieldsOf(v)).number(v.Get("amount").Raw)
 	return m, !displayed && m != nil
 }
 
@@ -56,7 +56,7 @@ func readDerived(v gjson.Result) *reading {
 	r := &reading{saysEmpty: true}
 	r.Delivery, r.Payment, r.Note = textOf(v.Get("delivery")), textOf(v.Get("payment")), textOf(v.Get("note"))
 	amount := func(v gjson.Result) *core.Money {
-		return units{}.within(fieldsOf(v)).number(v.Get("amount").String())
+		return units{}.forObject(fieldsOf(v)).number(v.Get("amount").String())
 	}
 	for _, line := range v.Get("lines").Array() {
 		r.Lines = append(r.Lines, core.Line{Name: nameOf(fieldsOf(line)), Quantity: textOf(line.Get("quantity")), Price: amount(line.Get("price"))})
@@ -70,13 +70,13 @@ func readDerived(v gjson.Result) *reading {
 
 // isUCP also takes the Agentic Commerce Protocol's checkout, which has the same lines and totals.
 func isUCP(v gjson.Result) bool {
-	return has("ucp", "line_items")(v) || has("line_items", "currency", "totals.0.type")(v) && !strings.Contains(v.Get("totals.#.amount").Raw, ".")
+	return hasPaths("ucp", "line_items")(v) || hasPaths("line_items", "currency", "totals.0.type")(v) && !strings.Contains(v.Get("totals.#.amount").Raw, ".")
 }
 
 // readUCP reads a checkout of the Universal Commerce Protocol, whose amounts count minor units.
 func readUCP(v gjson.Result) *reading {
 	r := &reading{saysEmpty: true, mayBeNoCart: v.Get("status").Str == "completed"}
-	u := units{minor: true}.within(fieldsOf(v))
+	u := units{minor: true}.forObject(fieldsOf(v))
 	for _, entry := range v.Get("line_items").Array() {
 		line := core.Line{Name: nameOf(fieldsOf(entry)), Quantity: cmp.Or(textOf(entry.Get("quantity")), textOf(entry.Get("item.quantity")))}
 		for _, path := range []string{`totals.#(type=="subtotal").amount`, `totals.#(type=="total").amount`, "subtotal"} {
@@ -102,7 +102,7 @@ func readWooCommerce(v gjson.Result) *reading {
 	totals := v.Get("totals")
 	code, _ := money.CurrencyOf(totals.Get("currency_code").Str)
 	amount := func(v gjson.Result) *core.Money {
-		return found(money.FromMinor(v.String(), int(totals.Get("currency_minor_unit").Int()), code))
+		return orNil(money.FromMinor(v.String(), int(totals.Get("currency_minor_unit").Int()), code))
 	}
 	for _, item := range v.Get("items").Array() {
 		price := cmp.Or(amount(item.Get("totals.line_subtotal")), amount(item.Get("totals.line_total")))

@@ -35,18 +35,18 @@ func (r *textReader) addItem(a rowAmount, isListed bool) {
 	r.items = append(r.items, item{line, isListed})
 }
 
-// findSum finds a total whose label is not understood. It is the highest amount, and the sum of those above it, of which
-// the last is as small as a charge. The prices of a few products seldom fall that way.
-func (r *textReader) findSum() {
-	if len(r.column) == 0 || r.highest(total) != nil {
+// findUnlabelledTotal finds a total whose label is not understood. It is the highest amount, and the sum of those
+// above it, of which the last is as small as a charge. The prices of a few products seldom fall that way.
+func (r *textReader) findUnlabelledTotal() {
+	if len(r.allAmounts) == 0 || r.highest(total) != nil {
 		return
 	}
-	highest := slices.MinFunc(r.column, higherFirst)
-	above := r.column[:slices.Index(r.column, highest)]
-	if len(above) < 2 || 4*float(*above[len(above)-1].Price) > float(*highest.Price) {
+	highest := dearest(r.allAmounts)
+	above := r.allAmounts[:slices.Index(r.allAmounts, highest)]
+	if len(above) < 2 || 4*approximate(*above[len(above)-1].Price) > approximate(*highest.Price) {
 		return
 	}
-	if run := runThatMakes(above, *highest.Price); len(run) > 1 && run[len(run)-1] == above[len(above)-1] {
+	if run := linesThatSumTo(above, *highest.Price); len(run) > 1 && run[len(run)-1] == above[len(above)-1] {
 		r.add(total, highest.Name, *highest.Price)
 	}
 }
@@ -68,7 +68,7 @@ func (r *textReader) chooseLines() {
 	for _, goods := range r.goodsTotals() {
 		for _, lines := range [][]core.Line{listed, all, multiplied} {
 			// Leaving out a row that has a quantity would hide that the shop's total is too low.
-			if run := runThatMakes(lines, goods); run != nil && money.Compare(sum(counted), goods) <= 0 {
+			if run := linesThatSumTo(lines, goods); run != nil && money.Compare(sum(counted), goods) <= 0 {
 				r.Lines = run
 				return
 			}
@@ -85,8 +85,8 @@ func (r *textReader) chooseLines() {
 	}
 }
 
-// runThatMakes returns the first run of neighbouring lines whose prices come to an amount, or nil.
-func runThatMakes(lines []core.Line, amount core.Money) []core.Line {
+// linesThatSumTo returns the first run of neighbouring lines whose prices come to an amount, or nil.
+func linesThatSumTo(lines []core.Line, amount core.Money) []core.Line {
 	bare := func(m core.Money) string {
 		m, _ = money.New(m.Amount, "")
 		return m.Amount

@@ -42,16 +42,17 @@ func readJSON(v gjson.Result, u units) *reading {
 	} else {
 		r.readObject(" ", v, u, 0)
 	}
-	r.readBareTotal(r.linesMeant(r.priced))
-	r.Lines = r.linesMeant(r.priced)
+	// A bare total is judged by the lines, and may in turn change what their prices are taken to mean.
+	r.readBareTotal(r.bestPricedLines(r.priced))
+	r.Lines = r.bestPricedLines(r.priced)
 	if !u.minor && r.displaysCents() {
 		return readJSON(v, units{minor: true})
 	}
 	if r.highest(total) == nil {
-		told := readText(strings.Join(r.messages, "\n"))
-		r.figures, r.saysEmpty = append(r.figures, told.figures...), r.saysEmpty || told.saysEmpty
+		fromText := readText(strings.Join(r.messages, "\n"))
+		r.figures, r.saysEmpty = append(r.figures, fromText.figures...), r.saysEmpty || fromText.saysEmpty
 		if len(r.Lines) == 0 {
-			r.Lines = told.Lines
+			r.Lines = fromText.Lines
 		}
 	}
 	r.Delivery = describeDelivery(r.addresses...)
@@ -63,20 +64,20 @@ func readJSON(v gjson.Result, u units) *reading {
 
 // displaysCents reports whether the shop gives its total both as 2000 and, for display, as "$20.00".
 func (r *jsonReader) displaysCents() bool {
-	return slices.ContainsFunc(r.of(total), func(l core.Line) bool {
+	return slices.ContainsFunc(r.figuresOf(total), func(l core.Line) bool {
 		cents := times(l.Price, "100")
 		return displayWords.In(words.Split(l.Name)) && !isNothing(cents) && equal(*cents, *r.highest(total))
 	})
 }
 
-// readObject reads the order or a part of it. Within is the key above, if that names a kind, as in shipping.cost.
+// readObject reads the order or a part of it. within is the key above, if that names a kind, as in shipping.cost.
 func (r *jsonReader) readObject(within words.Text, v gjson.Result, u units, depth int) {
 	f := fieldsOf(v)
-	u = u.within(f)
+	u = u.forObject(f)
 	r.isPaged = r.isPaged || f.has(pagingKeys...)
 	r.mayBeNoCart = r.mayBeNoCart || pastStates.Is(words.Split(f.text("status", "state")))
 	for name, value := range v.ForEach {
-		valueUnits, key := u.under(words.Split(name.Str))
+		valueUnits, key := u.forKey(words.Split(name.Str))
 		label := within + key[1:]
 		if depth == maxDepth || asideWords.In(key) || asideKeys.In(key) || value.Type == gjson.Null {
 			continue
@@ -104,7 +105,7 @@ func (r *jsonReader) readObject(within words.Text, v gjson.Result, u units, dept
 			r.readObject(label, value, valueUnits, depth+1)
 		}
 	}
-	if len(r.priced) == 0 && f.has(quantityKeys[:2]...) && f.has(nameKeys...) { // an order of one thing, with no list
+	if len(r.priced) == 0 && f.has("quantity", "qty") && f.has(nameKeys...) { // an order of one thing, with no list
 		r.priced = append(r.priced, readLine(v, u))
 	}
 }
@@ -211,7 +212,7 @@ func (r *jsonReader) readBareTotal(lines []core.Line) {
 		n, _ := strconv.Atoi(line.Quantity)
 		pieces += n
 	}
-	isCount := slices.Contains([]float64{float64(pieces), float64(len(lines))}, float(*r.bareTotal))
+	isCount := slices.Contains([]float64{float64(pieces), float64(len(lines))}, approximate(*r.bareTotal))
 	if isCount && len(lines) > 0 && !equal(goods, *r.bareTotal) {
 		return
 	}

@@ -63,7 +63,7 @@ var (
 	freeWords  = words.NewList(`free, gratis, kostenlos, kostenfrei, gratuit*, offert*, 無料`)
 	cartWords  = words.NewList(`cart, basket, bag, trolley, order, summary, checkout, warenkorb, bestell*, panier, commande, carrito, cesta, pedido, carrello, carrinho, winkel*, varukorg*, *kurv*, koszyk, カート, 注文`)
 	emptyWords = words.NewList(`empty, no items, nothing in, leer, vide, vacío, vacía, vuoto, vazio, leeg, tom, pusty, 空, 商品がありません`)
-	// asideWords lead to goods and amounts that are not part of this order.
+	// asideWords and asideKeys mark goods and amounts that are not part of this order.
 	asideWords = words.NewList(`recommend*, suggest*, related, similar, upsell*, cross sell*, also like, also bought, also viewed, might like, bought together, interested in,
 		recently viewed, for later, empfehl*, auch gefallen, kauften auch, aimerez, aussi, también, anche, おすすめ`)
 	asideKeys    = words.NewList(`popular, wishlist, history, previous, past, last order, orders, pagination, paging, available, instal*, financing, loyalty, rewards, wallet, account, user`)

@@ -8,7 +8,6 @@ import (
 	"github.com/tidwall/gjson"
 
 	"chaperone/agent/core"
-	"chaperone/agent/order/money"
 	"chaperone/agent/order/words"
 )
 
@@ -57,58 +56,76 @@ func holdsLines(v gjson.Result) bool {
 	return false
 }
 
-// A pricedLine is a line with each price that its fields could mean, the most careful first.
+// A pricedLine is a line with each price that its fields could mean, since shops differ in what a line's "price" is.
 type pricedLine struct {
 	core.Line
-	meanings [5]*core.Money
+	possiblePrices [priceMeanings]*core.Money
 }
 
+// What a line may cost, the most careful meaning first.
+const (
+	priceWithExtras = iota
+	highestListedPrice
+	// priceAsGiven is not multiplied by the quantity.
+	priceAsGiven
+	lowestListedPrice
+	priceLessDiscounts
+	priceMeanings
+)
+
 func readLine(entry gjson.Result, u units) pricedLine {
-	if told := readText(entry.Str); len(told.Lines) == 1 { // "2 x Tent, €200"
-		return pricedLine{Line: told.Lines[0]}
+	if fromText := readText(entry.Str); len(fromText.Lines) == 1 { // "2 x Tent, €200"
+		return pricedLine{Line: fromText.Lines[0]}
 	}
 	f := fieldsOf(entry)
 	quantity := cmp.Or(f.text(quantityKeys...), fieldsOf(f["quantity"]).text("value"))
-	var p prices
+	var p linePrices
 	p.read(entry, u, 0)
 	line := pricedLine{Line: core.Line{Name: cmp.Or(textOf(entry), nameOf(f), f.text("type"), "Item"), Quantity: quantity}}
-	listed, lowest := p.extreme(quantity)
+	listed, lowest := p.priceRange(quantity)
 	if listed == nil {
 		return line
 	}
 	withExtras, discounted := *listed, minus(*listed, sum(p.discounts))
-	if extras := times(found(sum(p.extras), true), quantity); extras != nil && len(p.wholes) == 0 {
+	if extras := times(new(sum(p.extras)), quantity); extras != nil && len(p.lineTotals) == 0 {
 		withExtras = plus(*listed, *extras)
 	}
-	asGiven, _ := p.extreme("")
-	line.Price, line.meanings = &withExtras, [5]*core.Money{&withExtras, listed, asGiven, lowest, &discounted}
+	asGiven, _ := p.priceRange("")
+	line.Price = &withExtras
+	line.possiblePrices = [priceMeanings]*core.Money{
+		priceWithExtras: &withExtras, highestListedPrice: listed, priceAsGiven: asGiven, lowestListedPrice: lowest, priceLessDiscounts: &discounted,
+	}
 	return line
 }
 
-// linesMeant returns the lines in the meaning that adds up to the shop's total, or else in the most careful one.
-func (r *reading) linesMeant(priced []pricedLine) []core.Line {
+// bestPricedLines prices the lines in the meaning that adds up to the shop's total, or else in the most careful one.
+func (r *reading) bestPricedLines(priced []pricedLine) []core.Line {
 	inMeaning := func(meaning int) (lines []core.Line) {
 		for _, line := range priced {
-			line.Price = cmp.Or(line.meanings[meaning], line.Price)
+			line.Price = cmp.Or(line.possiblePrices[meaning], line.Price)
 			lines = append(lines, line.Line)
 		}
 		return lines
 	}
-	for meaning := range len(pricedLine{}.meanings) {
+	for meaning := range priceMeanings {
 		if lines := inMeaning(meaning); r.addsUp(lines) {
 			return lines
 		}
 	}
-	return inMeaning(0)
+	return inMeaning(priceWithExtras)
 }
 
-// prices are the amounts in one line: for the whole line, for one piece, for the extras of one piece, and off the line.
-type prices struct{ wholes, eaches, extras, discounts []core.Line }
+// linePrices are the amounts that one line states.
+type linePrices struct {
+	lineTotals, unitPrices []core.Line
+	// extras are added to each piece, and discounts are taken off the whole line.
+	extras, discounts []core.Line
+}
 
-func (p *prices) read(entry gjson.Result, u units, depth int) {
-	u = u.within(fieldsOf(entry))
+func (p *linePrices) read(entry gjson.Result, u units, depth int) {
+	u = u.forObject(fieldsOf(entry))
 	for name, value := range entry.ForEach {
-		valueUnits, key := u.under(words.Split(name.Str))
+		valueUnits, key := u.forKey(words.Split(name.Str))
 		m, marked := valueUnits.amount(value)
 		if m == nil && value.Type != gjson.JSON || formerWords.In(key) || depth > 2 {
 			continue
@@ -116,7 +133,7 @@ func (p *prices) read(entry gjson.Result, u units, depth int) {
 		switch k := kindOf(key); {
 		case k == discount && m != nil:
 			p.discounts = append(p.discounts, core.Line{Price: m})
-		case k != unlabelled && k != total && k != subtotal && k != partialTotal:
+		case k != unlabelled && k != total && k != subtotal && k != partialTotal: // A tax or a fee is no price of the goods.
 		case value.IsArray() && extrasWords.In(key):
 			for _, extra := range value.Array() {
 				p.extras = append(p.extras, readLine(extra.Get("{price,quantity}"), valueUnits).Line)
@@ -125,30 +142,22 @@ func (p *prices) read(entry gjson.Result, u units, depth int) {
 			p.read(value, valueUnits, depth+1)
 		case m == nil:
 		case (k != unlabelled || lineSumWords.In(key)) && (marked || namesMoney(key)):
-			p.wholes = append(p.wholes, core.Line{Price: m})
+			p.lineTotals = append(p.lineTotals, core.Line{Price: m})
 		case unitPriceWords.In(key) && !strings.HasSuffix(string(key), " id "):
-			p.eaches = append(p.eaches, core.Line{Price: m})
+			p.unitPrices = append(p.unitPrices, core.Line{Price: m})
 		}
 	}
 }
 
-// extreme returns the highest and the lowest price that a line may have.
-func (p *prices) extreme(quantity string) (highest, lowest *core.Money) {
+// priceRange returns the highest and the lowest price that a line may have.
+func (p *linePrices) priceRange(quantity string) (highest, lowest *core.Money) {
 	switch {
-	case len(p.wholes) > 0:
-		return slices.MinFunc(p.wholes, higherFirst).Price, slices.MaxFunc(p.wholes, higherFirst).Price
-	case len(p.eaches) > 0:
-		return times(slices.MinFunc(p.eaches, higherFirst).Price, quantity), times(slices.MaxFunc(p.eaches, higherFirst).Price, quantity)
+	case len(p.lineTotals) > 0:
+		return dearest(p.lineTotals).Price, cheapest(p.lineTotals).Price
+	case len(p.unitPrices) > 0:
+		return times(dearest(p.unitPrices).Price, quantity), times(cheapest(p.unitPrices).Price, quantity)
 	}
 	return nil, nil
-}
-
-// times gives the price of a quantity, and no price if the quantity cannot be read.
-func times(each *core.Money, quantity string) *core.Money {
-	if each == nil || quantity == "" {
-		return each
-	}
-	return found(money.Times(*each, quantity))
 }
 
 // nameOf names a line with its size and colour, which are part of what the person agrees to.
@@ -168,5 +177,5 @@ func nameOf(f fields) string {
 	for _, option := range f.first("options", "selectedoptions", "variation").ForEach {
 		add(cmp.Or(textOf(option), fieldsOf(option).text("value", "name")))
 	}
-	return plain(strings.Trim(strings.Join(parts, ", "), ", "))
+	return plainLine(strings.Trim(strings.Join(parts, ", "), ", "))
 }

@@ -25,8 +25,8 @@ var (
 type textReader struct {
 	reading
 	items []item
-	// column has every amount, in the order of the text.
-	column []core.Line
+	// allAmounts has every amount, in the order of the text.
+	allAmounts []core.Line
 	// above is the latest row without an amount, and amountAbove a row that was an amount without a label.
 	above       string
 	amountAbove *core.Money
@@ -44,11 +44,12 @@ func readText(text string) *reading {
 	}
 	for row := range strings.Lines(withoutMarkup(text)) {
 		row = strings.ReplaceAll(markdown.ReplaceAllString(strings.TrimSpace(row), ""), "\t", " | ")
-		if row = strings.Trim(money.Tidy(row), "#| "); strings.ContainsFunc(row, isWordOrNumber) {
+		row = strings.Trim(money.Tidy(row), "#| ")
+		if strings.ContainsFunc(row, isWordOrNumber) {
 			r.readRow(bullet.ReplaceAllString(row, ""), bullet.MatchString(row) || strings.Contains(row, " | "))
 		}
 	}
-	r.findSum()
+	r.findUnlabelledTotal()
 	r.chooseLines()
 	if len(r.Lines) > 0 {
 		r.Rows, r.Note = nil, ""
@@ -82,7 +83,7 @@ func (r *textReader) readRow(row string, isListed bool) {
 			k = r.kindInRow(a, i+1 == len(amounts))
 		}
 		isItem = k == unlabelled && money.Sign(a.Money) >= 0 && strings.ContainsFunc(a.before, unicode.IsLetter)
-		r.column = append(r.column, core.Line{Name: nameIn(a.before), Price: &a.Money})
+		r.allAmounts = append(r.allAmounts, core.Line{Name: nameIn(a.before), Price: &a.Money})
 		if isItem {
 			r.addItem(a, isListed)
 			continue
@@ -92,7 +93,7 @@ func (r *textReader) readRow(row string, isListed bool) {
 	}
 	const longestTotalRow = 4
 	if k != total || len(amounts) > 1 || len(strings.Fields(row)) > longestTotalRow {
-		r.addRow("", plain(row))
+		r.addRow("", plainLine(row))
 	}
 	r.above, r.amountAbove = "", nil
 	if k == unlabelled && amounts[0].before+amounts[0].after == "" {
@@ -166,75 +167,18 @@ func (r *textReader) readWords(row string) {
 	case r.amountAbove != nil && totalWords.Is(text):
 		r.add(total, nameIn(row), *r.amountAbove)
 	case isLabelled && addressWords.Ends(key) && r.Delivery == "":
-		r.Delivery = plain(value)
+		r.Delivery = plainLine(value)
 	case isLabelled && paymentWords.In(key) && r.Payment == "":
-		r.Payment = plain(value)
+		r.Payment = plainLine(value)
 	case asideWords.In(text) && len(text.Words()) <= 8:
 		r.inAside = true
 	case cartWords.Ends(text) && !strings.Contains(string(text), " to "):
 		r.inAside = false
 		fallthrough
 	default:
-		r.addRow("", plain(row))
+		r.addRow("", plainLine(row))
 	}
 	r.above, r.amountAbove, r.hasSubtitle = row, nil, false
-}
-
-// kindInRow tells what an amount is by the words around it.
-func (r *textReader) kindInRow(a rowAmount, isLast bool) kind {
-	before, after := a.before, a.after
-	label := words.Split(brackets.ReplaceAllString(lastClause(before), ""))
-	k := kindOf(label)
-	if full := kindOf(words.Split(lastClause(before))); k == tax && full == ignored || k == total && full == partialTotal {
-		k = full // "VAT (included)", "Total (excl. VAT)"
-	}
-	if next := strings.IndexAny(after, ".,;!("); k == unlabelled && (isLast || next >= 0) { // "€45.90 in total"
-		if next >= 0 {
-			after = after[:next]
-		}
-		if trailing, _ := qualifiers.Before(words.Split(after)); len(trailing.Words()) <= 2 && (kindOf(trailing) != total || quantityOf(before) == "") {
-			label, k = trailing, kindOf(trailing)
-		}
-	}
-	isPlainLabel := len(labelWords.Remove(label).Words()) <= 1
-	switch {
-	case r.inAside && (k == unlabelled || !isPlainLabel):
-		return ignored
-	case k == total || k == subtotal:
-		r.inAside = false
-	}
-	head, _ := qualifiers.Before(label)
-	onlyStartsLikeTotal := k == total && !linkWords.In(label) && len(labelWords.Remove(head).Words()) > 1 && totalWords.Is(words.Split(head.Words()[0]))
-	isName := quantityOf(before) != "" || onlyStartsLikeTotal
-	if isName && !isPlainLabel && !totalWords.Ends(label) { // "Total Care toothpaste", "2 x Shipping box"
-		return unlabelled
-	}
-	return k
-}
-
-func isPlainTotal(row string) bool {
-	label := words.Split(row)
-	return kindOf(label) == total && len(labelWords.Remove(label).Words()) == 0 && !strings.Contains(row, "|")
-}
-
-func lastClause(text string) string {
-	clauses := clauseEnd.Split(text, -1)
-	return clauses[len(clauses)-1]
-}
-
-// figureName keeps a short label, and no sentence, which could hold anything.
-func figureName(k kind, label string) string {
-	if len(labelWords.Remove(words.Split(label)).Words()) <= 2 {
-		return nameIn(label)
-	}
-	if k == fee {
-		return "Fee"
-	}
-	return "Total"
-}
-
-func nameIn(text string) string {
-	return plain(strings.Trim(strings.TrimLeft(strings.ReplaceAll(text, " | ", " "), ")"), " -:|=@,.(…"))
 }
 
 func isWordOrNumber(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }

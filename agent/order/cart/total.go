@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strconv"
 
 	"chaperone/agent/core"
 	"chaperone/agent/order/money"
@@ -32,24 +31,24 @@ func (r *reading) add(k kind, label string, amount core.Money) {
 	}
 }
 
-// of returns the figures of one kind as lines. If one is the sum of the others, the others are left out.
-func (r *reading) of(k kind) (lines []core.Line) {
+// figuresOf returns the figures of one kind as lines. If one of them is the sum of the others, it alone is returned.
+func (r *reading) figuresOf(k kind) (lines []core.Line) {
 	for _, f := range r.figures {
 		if f.kind == k {
-			lines = append(lines, core.Line{Name: cmp.Or(chargeNames[k], f.label), Price: r.priced(f.amount)})
+			lines = append(lines, core.Line{Name: cmp.Or(chargeNames[k], f.label), Price: r.inCartCurrency(f.amount)})
 		}
 	}
 	all := sum(lines)
 	for _, line := range lines {
-		if k != total && len(lines) > 2 && equal(plus(*line.Price, *line.Price), all) {
+		if k != total && len(lines) > 2 && equal(*line.Price, minus(all, *line.Price)) {
 			return []core.Line{line}
 		}
 	}
 	return lines
 }
 
-// priced gives an amount without a currency the one that the cart's first line or total has.
-func (r *reading) priced(m core.Money) *core.Money {
+// inCartCurrency gives an amount without a currency the one that the cart's first line or total has.
+func (r *reading) inCartCurrency(m core.Money) *core.Money {
 	if len(r.Lines) > 0 && r.Lines[0].Price != nil {
 		m = money.In(m, r.Lines[0].Price.Currency)
 	}
@@ -60,39 +59,40 @@ func (r *reading) priced(m core.Money) *core.Money {
 }
 
 func (r *reading) highest(k kind) *core.Money {
-	if lines := r.of(k); len(lines) > 0 {
-		return slices.MinFunc(lines, higherFirst).Price
+	if lines := r.figuresOf(k); len(lines) > 0 {
+		return dearest(lines).Price
 	}
 	return nil
 }
 
 // charges returns what stands between the goods and the total. Of those that are zero it keeps only the delivery.
 func (r *reading) charges() []core.Line {
-	return slices.DeleteFunc(slices.Concat(r.of(delivery), r.of(fee), r.of(tax), r.of(discount)), func(l core.Line) bool {
+	return slices.DeleteFunc(slices.Concat(r.figuresOf(delivery), r.figuresOf(fee), r.figuresOf(tax), r.figuresOf(discount)), func(l core.Line) bool {
 		return isNothing(l.Price) && l.Name != chargeNames[delivery]
 	})
 }
 
 // possibleTotals returns every figure that could be the total, the highest first.
 func (r *reading) possibleTotals() []core.Line {
-	figures := r.of(total)
+	figures := r.figuresOf(total)
 	floor, known := r.floor()
 	switch stated := r.highest(total); {
 	case stated == nil && !known:
 		return nil
 	case stated == nil:
 		// An amount a little above the floor may be the total, under a label that is not understood.
-		figures = slices.DeleteFunc(r.of(unlabelled), func(l core.Line) bool {
+		figures = slices.DeleteFunc(r.figuresOf(unlabelled), func(l core.Line) bool {
 			return money.Compare(*l.Price, floor) <= 0 || money.Compare(*l.Price, plus(floor, floor)) > 0
 		})
-	case money.Compare(floor, *stated) <= 0 || r.explains(floor, *stated):
+	case money.Compare(floor, *stated) <= 0 || r.explainsShortfall(floor, *stated):
 		return slices.SortedStableFunc(slices.Values(figures), higherFirst)
 	}
-	figures = append(figures, core.Line{Name: "Lines and charges together", Price: r.priced(floor)})
+	figures = append(figures, core.Line{Name: "Lines and charges together", Price: r.inCartCurrency(floor)})
 	return slices.SortedStableFunc(slices.Values(figures), higherFirst)
 }
 
-// floor is the goods plus the charges, less the discounts. It is not known while some of the goods have no price.
+// floor is the least that the order can cost: the goods plus the charges, less the discounts. It is not known while
+// some of the goods have no price.
 func (r *reading) floor() (floor core.Money, known bool) {
 	goods := sum(r.Lines)
 	known = len(r.Lines) > 0 && !slices.ContainsFunc(r.Lines, func(l core.Line) bool { return l.Price == nil })
@@ -106,12 +106,12 @@ func (r *reading) floor() (floor core.Money, known bool) {
 	return plus(goods, sum(r.charges())), known
 }
 
-// explains reports whether a stated total is below the floor for a plain reason: rounding, a discount or a saving
+// explainsShortfall reports whether a stated total is below the floor for a plain reason: rounding, a discount or a saving
 // that the shop names, or a tax that the prices hold already.
-func (r *reading) explains(floor, stated core.Money) bool {
-	gap, taxes := float(floor)-float(stated), float(sum(r.of(tax)))
+func (r *reading) explainsShortfall(floor, stated core.Money) bool {
+	gap, taxes := approximate(floor)-approximate(stated), approximate(sum(r.figuresOf(tax)))
 	isAbout := func(a, b float64) bool { return math.Abs(a-b) < 0.025 }
-	if r.hasUnpricedDiscount && gap <= float(stated) || isAbout(gap, 0) || isAbout(gap, -float(sum(r.of(saving)))) {
+	if r.hasUnpricedDiscount && gap <= approximate(stated) || isAbout(gap, 0) || isAbout(gap, -approximate(sum(r.figuresOf(saving)))) {
 		return true
 	}
 	if !isAbout(gap, taxes) {
@@ -120,18 +120,18 @@ func (r *reading) explains(floor, stated core.Money) bool {
 	// A known format's total is after tax. Elsewhere the rate tells: 15.97 of 100 is 19% within, and 19 is 19% on top.
 	unit := math.Pow10(-money.Decimals(stated.Currency))
 	isWholeRate := func(base float64) bool { return math.Abs(taxes-base*math.Round(100*taxes/base)/100) <= unit }
-	return r.format != "" || isWholeRate(float(stated)-taxes) && !isWholeRate(float(stated))
+	return r.format != "" || isWholeRate(approximate(stated)-taxes) && !isWholeRate(approximate(stated))
 }
 
 // goodsTotals returns the amounts that the lines would come to, if the shop's subtotal or total is right.
 func (r *reading) goodsTotals() (amounts []core.Money) {
-	for _, line := range r.of(subtotal) {
+	for _, line := range r.figuresOf(subtotal) {
 		amounts = append(amounts, *line.Price)
 	}
 	charges := sum(r.charges())
-	for _, line := range r.of(total) {
+	for _, line := range r.figuresOf(total) {
 		net := minus(*line.Price, charges)
-		amounts = append(amounts, net, plus(net, sum(r.of(tax))), minus(net, sum(r.of(saving))), *line.Price)
+		amounts = append(amounts, net, plus(net, sum(r.figuresOf(tax))), minus(net, sum(r.figuresOf(saving))), *line.Price)
 	}
 	const most = 20 // Each is tried against all the lines, and a page could give a thousand totals.
 	return amounts[:min(len(amounts), most)]
@@ -140,37 +140,4 @@ func (r *reading) goodsTotals() (amounts []core.Money) {
 func (r *reading) addsUp(lines []core.Line) bool {
 	goods := sum(lines)
 	return slices.ContainsFunc(r.goodsTotals(), func(m core.Money) bool { return equal(m, goods) })
-}
-
-func sum(lines []core.Line) core.Money {
-	all := core.Money{Amount: "0"}
-	for _, line := range lines {
-		if line.Price != nil {
-			all = plus(all, *line.Price)
-		}
-	}
-	return all
-}
-
-// plus takes an amount without a currency to be in the other's. Of two amounts that cannot be added it gives the first.
-func plus(a, b core.Money) core.Money {
-	if both, err := money.Add(money.In(a, b.Currency), money.In(b, a.Currency)); err == nil {
-		return both
-	}
-	return a
-}
-
-func minus(a, b core.Money) core.Money {
-	b, _ = money.Times(b, "-1")
-	return plus(a, b)
-}
-
-func equal(a, b core.Money) bool     { return money.Compare(a, b) == 0 }
-func higherFirst(a, b core.Line) int { return money.Compare(*b.Price, *a.Price) }
-func isNothing(m *core.Money) bool   { return m == nil || money.Sign(*m) == 0 }
-
-// float serves only to estimate. No amount that is shown comes from it.
-func float(m core.Money) float64 {
-	f, _ := strconv.ParseFloat(m.Amount, 64)
-	return f
 }

@@ -6,16 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"chaperone/agent/shop"
 )
 
 func (p *platform) Add(ctx context.Context, item shop.Item) error {
 	page, _ := item.Product.Data.(*productPage)
-	if pages, ok := item.Product.Data.(map[string]*productPage); ok {
+	if pages, ok := item.Product.Data.(variantPages); ok {
 		page, item.Chosen = pages[item.Variant.ID], nil
 		if len(page.Options) > 0 {
 			return fmt.Errorf("nothing was added: this variant has options of its own, so add it by its id %s", page.ID)
@@ -26,8 +24,11 @@ func (p *platform) Add(ctx context.Context, item shop.Item) error {
 	}
 	before := p.lastCart.Cart
 	p.expectsLines, p.addedFrom = true, page.address
-	if err := p.addOnce(ctx, page, item); err != nil || page.quantity != nil || item.Quantity == 1 {
+	if err := p.addOnce(ctx, page, item); err != nil {
 		return err
+	}
+	if page.quantity != nil || item.Quantity == 1 {
+		return nil
 	}
 	return p.raiseQuantity(ctx, page, item, before)
 }
@@ -40,7 +41,7 @@ func (p *platform) addOnce(ctx context.Context, page *productPage, item shop.Ite
 		return plainErr
 	}
 	form := page.formOf(page.button)
-	namesAddress := form == nil || attr(form, "action") != "" || has(page.button, "formaction")
+	namesAddress := form == nil || attr(form, "action") != "" || hasAttr(page.button, "formaction")
 	typesText := slices.ContainsFunc(item.Chosen, func(c shop.Chosen) bool { return len(c.Option.Choices) == 0 })
 	isPlain := namesAddress && len(page.options) == 0 || !page.hasScripts && !typesText
 	if isPlain && plainErr == nil {
@@ -60,18 +61,18 @@ func (p *platform) addOnce(ctx context.Context, page *productPage, item shop.Ite
 
 // plainRequest gives the request that adds an item without any script.
 func (p *productPage) plainRequest(item shop.Item) (shop.Request, error) {
-	steps, err := p.steps(item)
+	steps, err := p.valuesInOrder(item)
 	if err != nil {
 		return shop.Request{}, err
 	}
 	form := p.formOf(p.button)
-	given := entries{}
+	given := fieldValues{}
 	for _, step := range steps {
 		for control, values := range step {
 			isSent := form != nil && p.formOf(control) == form && attr(control, "name") != ""
 			if isSent {
 				given[control] = values
-			} else if !holds(control, values) {
+			} else if !hasValues(control, values) {
 				return shop.Request{}, errNeedsScript
 			}
 		}
@@ -80,13 +81,13 @@ func (p *productPage) plainRequest(item shop.Item) (shop.Request, error) {
 	if form != nil && attr(form, "action")+attr(p.button, "formaction") == "" && !strings.EqualFold(attr(form, "method"), "post") {
 		return shop.Request{}, errNeedsScript
 	}
-	return p.follow(p.button, given)
+	return p.requestOnPress(p.button, given)
 }
 
-// steps gives the entries for each option in the page's order, and then those for the quantity. If an option lacks the
-// wanted choice, it gives the steps before it with the error, since one of them may bring that choice.
-func (p *productPage) steps(item shop.Item) ([]entries, error) {
-	var steps []entries
+// valuesInOrder gives the values for each option in the page's order, and then those for the quantity. If an option
+// lacks the wanted choice, it gives those before it with the error, since one of them may bring that choice.
+func (p *productPage) valuesInOrder(item shop.Item) ([]fieldValues, error) {
+	var steps []fieldValues
 	unused := slices.Clone(item.Chosen)
 	for _, o := range p.options {
 		var choices []shop.Choice
@@ -97,7 +98,7 @@ func (p *productPage) steps(item shop.Item) ([]entries, error) {
 			}
 			return fits
 		})
-		given, ok := o.entriesFor(choices)
+		given, ok := o.valuesFor(choices)
 		if !ok || len(choices) == 0 && !o.Optional {
 			return steps, fmt.Errorf("nothing was added: with these options, the choices for %s are %s", o.Label, o.listChoices())
 		}
@@ -109,7 +110,7 @@ func (p *productPage) steps(item shop.Item) ([]entries, error) {
 	if p.quantity == nil {
 		return steps, nil
 	}
-	given, err := quantityEntry(p.quantity, item.Quantity)
+	given, err := quantityValue(p.quantity, item.Quantity)
 	return append(steps, given), err
 }
 
@@ -123,36 +124,14 @@ func (o option) listChoices() string {
 	return cmp.Or(strings.Join(labels, ", "), "none")
 }
 
-// quantityEntry keeps to the limits that a field states, as a browser would.
-func quantityEntry(field *node, quantity int) (entries, error) {
-	number := strconv.Itoa(quantity)
-	if is(field, "select") && first(elements(field), func(n *node) bool { return is(n, "option") && optionValue(n) == number }) == nil {
-		return nil, fmt.Errorf("the shop does not offer the quantity %d", quantity)
-	}
-	if least, err := strconv.Atoi(attr(field, "min")); err == nil && quantity < least {
-		return nil, fmt.Errorf("the shop sells at least %d of this", least)
-	}
-	if most, err := strconv.Atoi(attr(field, "max")); err == nil && most > 0 && quantity > most {
-		return nil, fmt.Errorf("the shop sells at most %d of this", most)
-	}
-	return entries{field: {number}}, nil
-}
-
-// holds reports whether a control already has these values.
-func holds(control *node, values []string) bool {
-	if isDrawnChoice(control) {
-		isChosen := attr(control, "aria-checked") == "true" || attr(control, "aria-selected") == "true"
-		return isChosen == (len(values) > 0)
-	}
-	return slices.Equal(valuesOf(control), values)
-}
-
 // addInFrame sets one control at a time and reads the page again, since a choice may redraw the form. It presses the
 // button only when the page holds all that was asked for.
 func (p *platform) addInFrame(ctx context.Context, address string, item shop.Item) error {
 	defer p.closeFrame(ctx)
 	d, err := p.open(ctx, address)
-	for range 2*len(item.Product.Options) + len(item.Chosen) + 4 {
+	// A choice may reset an earlier one, so each option may need setting twice.
+	mostRounds := 2*len(item.Product.Options) + len(item.Chosen) + 4
+	for range mostRounds {
 		if err != nil {
 			return err
 		}
@@ -160,9 +139,9 @@ func (p *platform) addInFrame(ctx context.Context, address string, item shop.Ite
 		if readErr != nil || page.obstacle != "" {
 			return errors.New("nothing was added: with these options the page has no button that plainly adds it." + leaveToPerson)
 		}
-		steps, stepsErr := page.steps(item)
-		if control, values := nextEntry(steps); control != nil {
-			d, err = p.use(ctx, "set", control, values, false)
+		steps, stepsErr := page.valuesInOrder(item)
+		if control, values := nextToSet(steps); control != nil {
+			d, err = p.set(ctx, control, values)
 			continue
 		}
 		if stepsErr != nil {
@@ -171,53 +150,6 @@ func (p *platform) addInFrame(ctx context.Context, address string, item shop.Ite
 		return p.awaitChange(ctx, p.press(ctx, d, page.button))
 	}
 	return errors.New("nothing was added: the page does not keep the options as they are set." + leaveToPerson)
-}
-
-// nextEntry gives the first control that does not yet hold its values, or nil. Of a set of which only one can be
-// chosen, only the wanted one is ever pressed.
-func nextEntry(steps []entries) (*node, []string) {
-	for _, step := range steps {
-		for control, values := range step {
-			isOneOfSet := inputType(control) == "radio" || isDrawnChoice(control)
-			if !holds(control, values) && (!isOneOfSet || len(values) > 0) {
-				return control, values
-			}
-		}
-	}
-	return nil, nil
-}
-
-// awaitChange keeps the frame for a while if the cart has not changed, since its script may still be at work.
-func (p *platform) awaitChange(ctx context.Context, objection error) error {
-	const looks, pause = 4, 500 * time.Millisecond
-	if objection != nil || p.cart == nil {
-		return objection
-	}
-	for range looks {
-		d, err := p.fetch(ctx, shop.Request{URL: p.cart.String()})
-		if err != nil {
-			return err
-		}
-		if now, err := d.cartPage(); err != nil || changedLine(p.lastCart.Cart, now.Cart) != nil || len(now.Lines) != len(p.lastCart.Lines) {
-			break
-		}
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(pause):
-		}
-	}
-	return nil
-}
-
-// changedLine gives the first line that is new or has another quantity, or nil.
-func changedLine(before, after shop.Cart) *shop.Line {
-	for _, line := range after.Lines {
-		if !slices.ContainsFunc(before.Lines, func(old shop.Line) bool { return old.ID == line.ID && old.Quantity == line.Quantity }) {
-			return &line
-		}
-	}
-	return nil
 }
 
 // raiseQuantity follows the adding of one piece from a page that has no field for the quantity. As the person would,

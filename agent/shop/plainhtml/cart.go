@@ -35,7 +35,7 @@ var errNoCart = errors.New("the shop's cart page cannot be read. Ask the person 
 
 // cartPage reads the page of a cart. A page without lines counts as an empty cart only if it says so.
 func (d *document) cartPage() (*cartPage, error) {
-	d.setAside(nil)
+	d.hideSurroundings(nil)
 	page := &cartPage{document: d, rows: d.ownRows(d.rows())}
 	for _, r := range page.rows {
 		line := d.readLine(r)
@@ -55,10 +55,10 @@ func (d *document) cartPage() (*cartPage, error) {
 }
 
 func (d *document) saysEmpty() bool {
-	return first(seen(d.root), func(n *node) bool {
-		said := textWithout(n, func(inner *node) bool { return !isInline(inner) || isPressable(inner) })
-		return closest(n, isPressable) == nil && emptyWords.saidBy(said) && (cartWords.saidBy(said) || len(said) < 40)
-	}) != nil || d.showsZeroTotalOnly()
+	return showsAny(d.root, func(n *node) bool {
+		said := ownTextWithoutControls(n)
+		return !isWithin(n, isPressable) && emptyWords.inText(said) && (cartWords.inText(said) || len(said) < 40)
+	}) || d.showsZeroTotalOnly()
 }
 
 func (d *document) showsZeroTotalOnly() bool {
@@ -69,18 +69,18 @@ func (d *document) showsZeroTotalOnly() bool {
 // plainName gives the name in a row that has no link: its first text that is no price, label or button.
 func plainName(element *node) string {
 	nameIn := func(n *node) string {
-		said := textWithout(n, func(inner *node) bool { return !isInline(inner) || isPressable(inner) })
+		said := ownTextWithoutControls(n)
 		if prices := pricesInText(n, said); len(prices) > 0 {
 			said = prices[0].before
 		}
 		said = strings.Trim(timesNumber.ReplaceAllString(said, ""), " -:,")
-		isControl := closest(n, func(n *node) bool { return isPressable(n) || is(n, "label", "select") }) != nil
-		if isControl || len(wordsBesideAmounts(said)) == 0 || quantityWords.saidBy(said) || isSumLabel(said) || priceWords.saidBy(said) {
+		isControl := closest(n, func(n *node) bool { return isPressable(n) || isTag(n, "label", "select") }) != nil
+		if isControl || len(wordsBesideAmounts(said)) == 0 || quantityWords.inText(said) || isSumLabel(said) || priceWords.inText(said) {
 			return ""
 		}
 		return core.Clip(said, core.MaxName)
 	}
-	for _, n := range slices.Concat(every(seen(element), isTitleElement), []*node{element}, slices.Collect(seen(element))) {
+	for _, n := range slices.Concat(allThatFit(visible(element), isTitleElement), []*node{element}, slices.Collect(visible(element))) {
 		if name := nameIn(n); name != "" {
 			return name
 		}
@@ -93,7 +93,7 @@ func (d *document) readLine(r row) shop.Line {
 	if links := d.namedLinks(r.element); len(links) > 0 {
 		line.Name, line.Products = links[0].name, []string{links[0].address.RequestURI(), links[0].address.String()}
 	}
-	// A position would name another line after a removal.
+	// The id comes from the line's content, since its position changes when another line is removed.
 	line.ID = fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, line.Name, line.Options, pathOf(line.Products))))[:4]
 	return line
 }
@@ -108,12 +108,12 @@ func pathOf(addresses []string) string {
 
 // linePrice gives the price of the whole row, which is its highest, unless the row shows only the price of one piece.
 func linePrice(r row) *core.Money {
-	prices := current(pricesIn(r.element))
+	prices := currentPrices(pricesIn(r.element))
 	if len(prices) == 0 {
 		return nil
 	}
 	highest := slices.MaxFunc(prices, func(a, b price) int { return money.Compare(a.Money, b.Money) })
-	if len(prices) == 1 && unitPriceWords.in(hints(highest.element)+" "+fold(highest.before+" "+highest.after)) {
+	if len(prices) == 1 && unitPriceWords.inFolded(markupNames(highest.element)+" "+fold(highest.before+" "+highest.after)) {
 		highest.Money, _ = money.Times(highest.Money, strconv.Itoa(r.quantity))
 	}
 	return &highest.Money
@@ -124,21 +124,24 @@ var labelledValue = regexp.MustCompile(`^[- ]*([^:]{1,30}?)(?: ?: ?| - )([^:]{1,
 // lineOptions reads a row's texts of the form "Size: Medium".
 func lineOptions(element *node) map[string]string {
 	options := map[string]string{}
-	for n := range seen(element) {
+	for n := range visible(element) {
 		said := text(n)
-		if is(n, "dt") {
+		if isTag(n, "dt") {
 			value := n.NextSibling
-			for value != nil && !is(value, "dd") {
+			for value != nil && !isTag(value, "dd") {
 				value = value.NextSibling
 			}
 			said = strings.TrimSuffix(said, ":") + ": " + text(value)
 		}
 		parts := labelledValue.FindStringSubmatch(said)
-		isWhole := first(seen(n), func(inner *node) bool { return !isInline(inner) || is(inner, "a") }) == nil && closest(n, isPressable) == nil
-		if parts == nil || !isWhole || isTitleElement(n) || !strings.Contains(said, ":") && !is(n, "li") || notOptionWords.saidBy(parts[1]) || identifierWords.saidBy(parts[1]) {
+		// "Size - Medium" counts only as an item of a list, since elsewhere it is more likely a product's name.
+		if parts == nil || !strings.Contains(said, ":") && !isTag(n, "li") {
 			continue
 		}
-		options[parts[1]] = strings.TrimRight(parts[2], " /,|")
+		isPlainText := !showsAny(n, func(inner *node) bool { return !isInline(inner) || isTag(inner, "a") }) && !isWithin(n, isPressable)
+		if label := parts[1]; isPlainText && !isTitleElement(n) && !notOptionWords.inText(label) && !identifierWords.inText(label) {
+			options[label] = strings.TrimRight(parts[2], " /,|")
+		}
 	}
 	if len(options) == 0 {
 		return nil
@@ -146,17 +149,12 @@ func lineOptions(element *node) map[string]string {
 	return options
 }
 
-var (
-	priceWords     = listed(`price, preis, einzelpreis, prix, precio, prezzo, preço, prijs, pris, hinta, cena`)
-	notOptionWords = slices.Concat(priceWords, quantityWords, stockWords, sumWords, deliveryWords, listed(`points`))
-)
-
 // checkoutAddress gives where the cart's own link to the checkout leads. Where there is only a button that sends a form,
 // or a link that may order at once, it gives the cart's page, so that the person goes on from there.
 func (p *cartPage) checkoutAddress() *url.URL {
-	for n := range seen(p.root) {
+	for n := range visible(p.root) {
 		said := caption(n)
-		if !isPressable(n) || !checkoutWords.saidBy(said) || orderWords.saidBy(said) {
+		if !isPressable(n) || !checkoutWords.inText(said) || orderWords.inText(said) {
 			continue
 		}
 		to := p.target(n)

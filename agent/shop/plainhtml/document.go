@@ -14,7 +14,7 @@ import (
 	"golang.org/x/net/html"
 )
 
-// document is a parsed page. Readers hide the parts that are not theirs, so each document is read for one purpose.
+// document is a parsed page. Reading it hides the parts that are in the way, so each document serves one purpose only.
 type document struct {
 	root          *node
 	address, base *url.URL
@@ -24,7 +24,7 @@ type document struct {
 	byID map[string]*node
 	// labels gives the label element for a control's id.
 	labels map[string]*node
-	// controls gives a form's fields and buttons, the hidden ones too. formBefore serves forms in tables.
+	// controls gives a form's fields and buttons, the hidden ones too. formBefore is for forms in tables: see indexForms.
 	controls   map[*node][]*node
 	formBefore map[*node]*node
 	// structured holds the page's JSON-LD.
@@ -43,7 +43,7 @@ func parse(address, source string) (*document, error) {
 		return nil, fmt.Errorf("the shop's page cannot be read: %w", err)
 	}
 	d := &document{root: root, address: at, base: at, byID: map[string]*node{}, labels: map[string]*node{}}
-	isLaidOut := has(first(elements(root), tagged("html")), layoutMark)
+	isLaidOut := hasAttr(first(elements(root), tagged("html")), layoutMark)
 	for n := range elements(root) {
 		d.index(n)
 		if isNeverText(n) || !isLaidOut && looksHidden(n) {
@@ -51,7 +51,7 @@ func parse(address, source string) (*document, error) {
 		}
 	}
 	d.indexForms()
-	for n := range seen(root) {
+	for n := range visible(root) {
 		joinCents(n)
 	}
 	return d, nil
@@ -62,20 +62,20 @@ func (d *document) index(n *node) {
 		d.byID[id] = n
 	}
 	switch {
-	case is(n, "label") && attr(n, "for") != "":
+	case isTag(n, "label") && attr(n, "for") != "":
 		d.labels[attr(n, "for")] = cmp.Or(d.labels[attr(n, "for")], n)
-	case is(n, "base") && has(n, "href"):
+	case isTag(n, "base") && hasAttr(n, "href"):
 		d.base = cmp.Or(d.resolve(attr(n, "href")), d.base)
-	case is(n, "script") && attr(n, "type") == "application/ld+json" && n.FirstChild != nil:
+	case isTag(n, "script") && attr(n, "type") == "application/ld+json" && n.FirstChild != nil:
 		d.structured = append(d.structured, n.FirstChild.Data)
-	case is(n, "script"):
+	case isTag(n, "script"):
 		d.hasScripts = true
 	}
 }
 
 func isNeverText(n *node) bool {
-	isIcon := is(n, "i", "span") && strings.Contains(attr(n, "class"), "material-")
-	return isIcon || is(n, "head", "script", "style", "template", "noscript", "svg", "iframe") || is(n, "input") && inputType(n) == "hidden"
+	isIcon := isTag(n, "i", "span") && strings.Contains(attr(n, "class"), "material-")
+	return isIcon || isTag(n, "head", "script", "style", "template", "noscript", "svg", "iframe") || isTag(n, "input") && inputType(n) == "hidden"
 }
 
 var (
@@ -88,7 +88,7 @@ var (
 func looksHidden(n *node) bool {
 	classes := strings.Fields(attr(n, "class"))
 	byClass := slices.Contains(classes, "hidden") || slices.Contains(classes, "d-none") || slices.Contains(classes, "no-display")
-	return has(n, "hidden") || has(n, "style") && hidingStyle.MatchString(attr(n, "style")) ||
+	return hasAttr(n, "hidden") || hasAttr(n, "style") && hidingStyle.MatchString(attr(n, "style")) ||
 		byClass && !shownWhenWide.MatchString(attr(n, "class"))
 }
 
@@ -110,7 +110,7 @@ func (d *document) target(n *node) *url.URL {
 	if found := addressInHandler.FindStringSubmatch(attr(n, "onclick")); found != nil {
 		return d.resolve(found[1])
 	}
-	if is(n, "a") && attr(n, "href") != "" && !has(n, "data-method") && !has(n, "data-turbo-method") {
+	if isTag(n, "a") && attr(n, "href") != "" && !hasAttr(n, "data-method") && !hasAttr(n, "data-turbo-method") {
 		return d.resolve(attr(n, "href"))
 	}
 	return nil
@@ -123,9 +123,9 @@ func onlyReads(address *url.URL) bool {
 
 // mainHeading gives the heading that names the page, and not one that holds the shop's logo. It may be nil.
 func (d *document) mainHeading() *node {
-	headings := every(seen(d.root), func(n *node) bool { return is(n, "h1") && text(n) != "" })
+	headings := allThatFit(visible(d.root), func(n *node) bool { return isTag(n, "h1") && text(n) != "" })
 	own := first(slices.Values(headings), func(n *node) bool {
-		return first(elements(n), tagged("a")) == nil && closest(n, isSurrounding) == nil
+		return !holdsAny(n, tagged("a")) && !isWithin(n, isSurrounding)
 	})
 	if own == nil && len(headings) > 0 {
 		return headings[len(headings)-1]
@@ -135,21 +135,21 @@ func (d *document) mainHeading() *node {
 
 // isSurrounding reports whether an element is one of those around every page of a site.
 func isSurrounding(n *node) bool {
-	if is(n, "header", "footer") {
-		return closest(n, tagged("main", "article", "section", "form", "li")) == nil
+	if isTag(n, "header", "footer") {
+		return !isWithin(n, tagged("main", "article", "section", "form", "li"))
 	}
 	role, id := attr(n, "role"), attr(n, "id")
-	return is(n, "nav") || role == "banner" || role == "contentinfo" || role == "navigation" || id == "header" || id == "footer"
+	return isTag(n, "nav") || role == "banner" || role == "contentinfo" || role == "navigation" || id == "header" || id == "footer"
 }
 
-// setAside hides the site's header, footer and menus, its suggestions of other products, and the parts that have one
-// of the given names. It spares whatever holds the page's own content.
-func (d *document) setAside(names phrases) {
-	heading, main := d.mainHeading(), first(seen(d.root), tagged("main"))
+// hideSurroundings hides the site's header, footer and menus, its suggestions of other products, and the parts that
+// have one of the given names. It spares whatever holds the page's own content.
+func (d *document) hideSurroundings(names phrases) {
+	heading, main := d.mainHeading(), first(visible(d.root), tagged("main"))
 	names = slices.Concat(surroundingNames, suggestionNames, names)
-	for n := range seen(d.root) {
+	for n := range visible(d.root) {
 		// The content's own wrapper may be named after the column beside it.
-		isPart := isSurrounding(n) || is(n, "div", "section", "aside", "ul", "form") && names.in(hints(n)) && !contentNames.in(hints(n))
+		isPart := isSurrounding(n) || isTag(n, "div", "section", "aside", "ul", "form") && names.inNamesOf(n) && !contentNames.inNamesOf(n)
 		if isPart && !contains(n, heading) && !contains(n, main) {
 			hide(n)
 		}
@@ -160,10 +160,10 @@ func (d *document) setAside(names phrases) {
 func (d *document) notices() string {
 	var texts []string
 	var last *node
-	for n := range seen(d.root) {
+	for n := range visible(d.root) {
 		const longest = 400
 		isInLast := last != nil && contains(last, n)
-		if isInLast || is(n, "html", "body") || !noticeNames.in(hints(n)) {
+		if isInLast || isTag(n, "html", "body") || !noticeNames.inNamesOf(n) {
 			continue
 		}
 		if said := strings.Trim(textWithout(n, isButton), "× "); said != "" && len(said) < longest && !slices.Contains(texts, said) {

@@ -17,7 +17,7 @@ import (
 )
 
 func inputType(n *node) string {
-	if !is(n, "input") {
+	if !isTag(n, "input") {
 		return ""
 	}
 	return cmp.Or(strings.ToLower(attr(n, "type")), "text")
@@ -25,28 +25,28 @@ func inputType(n *node) string {
 
 func isSubmit(n *node) bool {
 	kind := strings.ToLower(attr(n, "type"))
-	return is(n, "button") && kind != "button" && kind != "reset" || is(n, "input") && (kind == "submit" || kind == "image")
+	return isTag(n, "button") && kind != "button" && kind != "reset" || isTag(n, "input") && (kind == "submit" || kind == "image")
 }
 
 func isButton(n *node) bool {
-	return is(n, "button") || isSubmit(n) || inputType(n) == "button" || inputType(n) == "reset" || attr(n, "role") == "button"
+	return isTag(n, "button") || isSubmit(n) || inputType(n) == "button" || inputType(n) == "reset" || attr(n, "role") == "button"
 }
 
-func isPressable(n *node) bool { return is(n, "a") || isButton(n) }
+func isPressable(n *node) bool { return isTag(n, "a") || isButton(n) }
 
-func isField(n *node) bool { return is(n, "input", "select", "textarea") && !isButton(n) }
+func isField(n *node) bool { return isTag(n, "input", "select", "textarea") && !isButton(n) }
 
 func isBox(n *node) bool { return inputType(n) == "radio" || inputType(n) == "checkbox" }
 
-func isDisabled(n *node) bool { return has(n, "disabled") || attr(n, "aria-disabled") == "true" }
+func isDisabled(n *node) bool { return hasAttr(n, "disabled") || attr(n, "aria-disabled") == "true" }
 
 // formOf gives the form that a control belongs to, or nil.
 func (d *document) formOf(control *node) *node {
-	if has(control, "form") {
+	if hasAttr(control, "form") {
 		return d.byID[attr(control, "form")]
 	}
 	for n := control; n != nil; n = n.Parent {
-		if is(n, "form") {
+		if isTag(n, "form") {
 			return n
 		}
 		if form := d.formBefore[n]; form != nil {
@@ -61,12 +61,12 @@ func (d *document) formOf(control *node) *node {
 func (d *document) indexForms() {
 	d.formBefore, d.controls = map[*node]*node{}, map[*node][]*node{}
 	for n := range elements(d.root) {
-		if is(n, "form") && is(n.Parent, "table", "tbody", "tr") {
-			for next := n.NextSibling; next != nil && !is(next, "form"); next = next.NextSibling {
+		if isTag(n, "form") && isTag(n.Parent, "table", "tbody", "tr") {
+			for next := n.NextSibling; next != nil && !isTag(next, "form"); next = next.NextSibling {
 				d.formBefore[next] = n
 			}
 		}
-		if is(n, "input", "select", "textarea", "button") && closest(n, tagged("template")) == nil {
+		if isTag(n, "input", "select", "textarea", "button") && !isWithin(n, tagged("template")) {
 			form := d.formOf(n)
 			d.controls[form] = append(d.controls[form], n)
 		}
@@ -88,18 +88,18 @@ func (d *document) ownLabel(control *node) string {
 	return cmp.Or(said, tooltip(control))
 }
 
-// personSees reports whether a field is there for the person. Themes often hide a list or a box and draw their own
+// isShownToPerson reports whether a field is there for the person. Themes often hide a list or a box and draw their own
 // beside its label, so for those the label is enough.
-func (d *document) personSees(field *node) bool {
-	isTrap := trapWords.in(hints(field)+" "+hints(field.Parent)) || trapWords.saidBy(d.ownLabel(field))
-	if isBox(field) || is(field, "select") {
-		return !isTrap && (isSeen(field) || isSeen(d.labelElement(field)))
+func (d *document) isShownToPerson(field *node) bool {
+	isTrap := trapWords.inFolded(markupNames(field)+" "+markupNames(field.Parent)) || trapWords.inText(d.ownLabel(field))
+	if isBox(field) || isTag(field, "select") {
+		return !isTrap && (isVisible(field) || isVisible(d.labelElement(field)))
 	}
-	return !isTrap && isSeen(field) && attr(field, "tabindex") != "-1"
+	return !isTrap && isVisible(field) && attr(field, "tabindex") != "-1"
 }
 
 func optionValue(option *node) string {
-	if has(option, "value") {
+	if hasAttr(option, "value") {
 		return attr(option, "value")
 	}
 	return text(option)
@@ -108,10 +108,10 @@ func optionValue(option *node) string {
 // valuesOf gives what a field sends if nobody touches it.
 func valuesOf(field *node) []string {
 	switch {
-	case is(field, "select"):
-		options := every(elements(field), tagged("option"))
-		chosen := every(slices.Values(options), func(n *node) bool { return has(n, "selected") })
-		if len(chosen) == 0 && len(options) > 0 && !has(field, "multiple") {
+	case isTag(field, "select"):
+		options := allThatFit(elements(field), tagged("option"))
+		chosen := allThatFit(slices.Values(options), func(n *node) bool { return hasAttr(n, "selected") })
+		if len(chosen) == 0 && len(options) > 0 && !hasAttr(field, "multiple") {
 			chosen = options[:1]
 		}
 		var values []string
@@ -119,9 +119,9 @@ func valuesOf(field *node) []string {
 			values = append(values, optionValue(option))
 		}
 		return values
-	case is(field, "textarea") && field.FirstChild != nil:
+	case isTag(field, "textarea") && field.FirstChild != nil:
 		return []string{field.FirstChild.Data}
-	case isBox(field) && has(field, "checked"):
+	case isBox(field) && hasAttr(field, "checked"):
 		return []string{boxValue(field)}
 	case isBox(field), inputType(field) == "file":
 		return nil
@@ -130,37 +130,34 @@ func valuesOf(field *node) []string {
 }
 
 func boxValue(box *node) string {
-	if has(box, "value") {
+	if hasAttr(box, "value") {
 		return attr(box, "value")
 	}
 	return "on"
 }
 
-// entries are the values that take the place of what fields hold. A box without values is not ticked.
-type entries map[*node][]string
+// fieldValues are the values that take the place of what fields hold. A box without values is not ticked.
+type fieldValues map[*node][]string
 
 var (
 	errNeedsScript = errors.New("only the shop's own script can send this")
 	errMayOrder    = errors.New("that may place an order, which only the person does")
 )
 
-// checkoutFields are what only a checkout's or an account's form asks for.
-var checkoutFields = listed(`password, cc number, card number, cardnumber, cvc, cvv, iban, payment method, street address, address line1`)
-
 // mayOrder reports whether pressing a button, or sending a form without one, could place an order. Either may be nil.
 func (d *document) mayOrder(form, button *node) bool {
-	if button != nil && (orderWords.saidBy(caption(button)) || checkoutWords.saidBy(caption(button))) {
+	if button != nil && (orderWords.inText(caption(button)) || checkoutWords.inText(caption(button))) {
 		return true
 	}
 	return form != nil && slices.ContainsFunc(d.controls[form], func(n *node) bool {
-		return isField(n) && isSeen(n) && checkoutFields.in(hints(n)+" "+fold(attr(n, "autocomplete")+" "+inputType(n)))
+		return isField(n) && isVisible(n) && checkoutFields.inFolded(markupNames(n)+" "+fold(attr(n, "autocomplete")+" "+inputType(n)))
 	})
 }
 
-// follow gives the request that a press on a link or a button sends when no script takes it over.
-func (d *document) follow(control *node, given entries) (shop.Request, error) {
+// requestOnPress gives the request that a press on a link or a button sends when no script takes it over.
+func (d *document) requestOnPress(control *node, given fieldValues) (shop.Request, error) {
 	if form := d.formOf(control); form != nil && isSubmit(control) {
-		return d.submit(form, control, given)
+		return d.formRequest(form, control, given)
 	}
 	to := d.target(control)
 	switch {
@@ -172,8 +169,8 @@ func (d *document) follow(control *node, given entries) (shop.Request, error) {
 	return shop.Request{Method: http.MethodGet, URL: to.String()}, nil
 }
 
-// submit gives the request that a browser makes of a form. The button may be nil.
-func (d *document) submit(form, button *node, given entries) (shop.Request, error) {
+// formRequest gives the request that a browser makes of a form. The button may be nil.
+func (d *document) formRequest(form, button *node, given fieldValues) (shop.Request, error) {
 	action, method := attr(form, "action"), attr(form, "method")
 	if button != nil {
 		action, method = cmp.Or(attr(button, "formaction"), action), cmp.Or(attr(button, "formmethod"), method)
@@ -196,7 +193,7 @@ func (d *document) submit(form, button *node, given entries) (shop.Request, erro
 }
 
 // encode keeps the fields' order, since some shops pair the fields of a line by it.
-func (d *document) encode(form, button *node, given entries) string {
+func (d *document) encode(form, button *node, given fieldValues) string {
 	var pairs []string
 	for _, control := range d.controls[form] {
 		name := attr(control, "name")

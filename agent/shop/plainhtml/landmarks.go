@@ -9,9 +9,6 @@ import (
 	"chaperone/agent/order/money"
 )
 
-// proseSections are parts of an address under which "cart" is a topic, and no cart.
-var proseSections = listed(`wiki, docs, doc, documentation, reference, api, blog, news, tag, tags, topic*, category, dictionary, tree, blob`)
-
 // cartAddress finds the link to the cart, or gives nil. Two of three signs must agree: what the link says, where it
 // leads, and what the page's code calls it. On a page with a search, what it says is enough.
 func (d *document) cartAddress() *url.URL {
@@ -22,16 +19,19 @@ func (d *document) cartAddress() *url.URL {
 			continue
 		}
 		to := d.target(n)
-		if to == nil || proseSections.in(foldName(to.Path)) {
+		if to == nil || proseSections.inFolded(foldName(to.Path)) {
 			continue
 		}
 		said := caption(n)
 		saysCart := namesCart(said) || namesCart(tooltip(n))
 		leadsToCart := endsInCart(to)
-		isSilent := len(wordsBesideAmounts(said)) == 0
-		isCalledCart := cartWords.in(hints(n)+" "+hints(n.Parent)) || isSilent && first(elements(n), func(icon *node) bool { return cartWords.in(hints(icon)) }) != nil
-		signs := count(saysCart, leadsToCart, isCalledCart || isSilent && leadsToCart, saysCart && hasSearch)
-		if signs > mostSigns && (saysCart || leadsToCart) && !addWords.saidBy(said) && !removeWords.saidBy(said) && !emptiesCart(said, to) && onlyReads(to) {
+		hasNoWords := len(wordsBesideAmounts(said)) == 0
+		isCalledCart := cartWords.inFolded(markupNames(n)+" "+markupNames(n.Parent)) || hasNoWords && first(elements(n), func(icon *node) bool { return cartWords.inNamesOf(icon) }) != nil
+		signs := countTrue(saysCart, leadsToCart, isCalledCart || hasNoWords && leadsToCart, saysCart && hasSearch)
+		if signs <= mostSigns || !saysCart && !leadsToCart {
+			continue
+		}
+		if changesCart := addWords.inText(said) || removeWords.inText(said) || emptiesCart(said, to); !changesCart && onlyReads(to) {
 			best, mostSigns = to, signs
 		}
 	}
@@ -40,10 +40,10 @@ func (d *document) cartAddress() *url.URL {
 
 // emptiesCart tells "Empty cart" that clears it from "Cart (empty)" that shows it.
 func emptiesCart(said string, to *url.URL) bool {
-	return strings.HasPrefix(fold(said), "empty") && !endsInCart(to) || wholeCartWords.in(foldName(to.RequestURI()))
+	return strings.HasPrefix(fold(said), "empty") && !endsInCart(to) || wholeCartWords.inFolded(foldName(to.RequestURI()))
 }
 
-func count(conditions ...bool) int {
+func countTrue(conditions ...bool) int {
 	return len(slices.DeleteFunc(conditions, func(holds bool) bool { return !holds }))
 }
 
@@ -58,8 +58,8 @@ func wordsBesideAmounts(said string) []string {
 // namesCart reports whether a text names the cart and nothing else, as "My basket (2)" does and "Picnic basket" does not.
 func namesCart(said string) bool {
 	words := wordsBesideAmounts(said)
-	return slices.ContainsFunc(words, cartWords.in) && !slices.ContainsFunc(words, func(word string) bool {
-		return !cartWords.in(word) && !cartFillers.in(word)
+	return slices.ContainsFunc(words, cartWords.inFolded) && !slices.ContainsFunc(words, func(word string) bool {
+		return !cartWords.inFolded(word) && !cartFillers.inFolded(word)
 	})
 }
 
@@ -78,20 +78,20 @@ func endsInCart(address *url.URL) bool {
 
 // showsEmptyCart finds the sign of an empty cart in a page's header, which some shops make a link only once it is filled.
 func (d *document) showsEmptyCart() bool {
-	return first(seen(d.root), func(n *node) bool {
-		if !cartWords.in(hints(n)) {
+	return showsAny(d.root, func(n *node) bool {
+		if !cartWords.inNamesOf(n) {
 			return false
 		}
 		said := text(n)
-		return namesCart(said) && (emptyWords.saidBy(said) || slices.Contains(strings.Fields(fold(said)), "0"))
-	}) != nil
+		return namesCart(said) && (emptyWords.inText(said) || slices.Contains(strings.Fields(fold(said)), "0"))
+	})
 }
 
 // namesShopProgram reports whether the page describes the program that wrote it as a shopping cart.
 func (d *document) namesShopProgram() bool {
-	return first(elements(d.root), func(n *node) bool {
-		return is(n, "meta") && attr(n, "name") == "generator" && cartWords.saidBy(attr(n, "content"))
-	}) != nil
+	return holdsAny(d.root, func(n *node) bool {
+		return isTag(n, "meta") && attr(n, "name") == "generator" && cartWords.inText(attr(n, "content"))
+	})
 }
 
 // searchField finds the field of the shop's search, or gives nil.
@@ -102,13 +102,13 @@ func (d *document) searchField() *node {
 		if kind := inputType(n); kind != "search" && kind != "text" {
 			continue
 		}
-		signs := count(inputType(n) == "search", searchWords.in(hints(n)), searchWords.saidBy(attr(n, "placeholder")+" "+d.ownLabel(n)))
+		signs := countTrue(inputType(n) == "search", searchWords.inNamesOf(n), searchWords.inText(attr(n, "placeholder")+" "+d.ownLabel(n)))
 		if form := d.formOf(n); form != nil {
 			if slices.ContainsFunc(d.controls[form], func(other *node) bool { return other != n && asksForMore(other) }) {
 				continue
 			}
-			saysSearch := slices.ContainsFunc(d.controls[form], func(button *node) bool { return isButton(button) && searchWords.saidBy(caption(button)) })
-			signs += count(saysSearch, saysSearch && !strings.EqualFold(attr(form, "method"), "post"), attr(form, "role") == "search", searchWords.in(hints(form)+" "+foldName(attr(form, "action"))))
+			saysSearch := slices.ContainsFunc(d.controls[form], func(button *node) bool { return isButton(button) && searchWords.inText(caption(button)) })
+			signs += countTrue(saysSearch, saysSearch && !strings.EqualFold(attr(form, "method"), "post"), attr(form, "role") == "search", searchWords.inFolded(markupNames(form)+" "+foldName(attr(form, "action"))))
 		}
 		if signs >= 2 && signs > mostSigns {
 			best, mostSigns = n, signs
@@ -119,5 +119,5 @@ func (d *document) searchField() *node {
 
 // asksForMore reports whether a control makes its form something other than a plain search.
 func asksForMore(control *node) bool {
-	return isSeen(control) && (is(control, "textarea") || slices.Contains([]string{"text", "email", "password", "tel"}, inputType(control)))
+	return isVisible(control) && (isTag(control, "textarea") || slices.Contains([]string{"text", "email", "password", "tel"}, inputType(control)))
 }

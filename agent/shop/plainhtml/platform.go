@@ -2,7 +2,11 @@
 // add-to-cart form, and a cart. It knows patterns of markup and the words of the main European languages, and no shop
 // by name. Where it is not sure of a control it uses none, and it never sends a checkout's form.
 //
-// Pages are read in Go, by functions of a parsed document that need no browser. It knows nothing of consent or the model.
+// Start at platform.go. Search, Add and Update have a file each, and get their pages through tab.go. Pages are read in
+// Go, by methods of a parsed document that need no browser: landmarks.go tells a shop from other pages, and results.go,
+// product.go and cart.go read the three kinds of page. All the words that they look for are in vocabulary.go.
+//
+// It knows nothing of consent or the model.
 package plainhtml
 
 import (
@@ -21,10 +25,10 @@ import (
 // Source is the name under which the tools of this platform are shown.
 const Source = "html"
 
-// platform serves one call at a time.
+// platform implements shop.Platform. It serves one call at a time.
 type platform struct {
 	tab
-	// landmarks are the parts of the person's page that showed it to be a shop.
+	// landmarks holds the few parts of the person's page that showed it to be a shop: its search and its ways to the cart.
 	landmarks *document
 	// cart is nil while the shop shows no link to it.
 	cart *url.URL
@@ -45,11 +49,11 @@ func Detect(ctx context.Context, page shop.Page) (*shop.Shop, error) {
 	if d == nil {
 		return nil, err
 	}
-	without, isShop := d.unsureTools()
+	omitted, isShop := d.omittedTools()
 	if !isShop {
 		return nil, nil
 	}
-	return &shop.Shop{Source: Source, Without: without, Platform: &platform{tab: tab{Page: page}, landmarks: d, cart: d.cartAddress()}}, nil
+	return &shop.Shop{Source: Source, Omitted: omitted, Platform: &platform{tab: tab{Page: page}, landmarks: d, cart: d.cartAddress()}}, nil
 }
 
 // readLandmarks gives nil for a page in which nothing speaks of a cart.
@@ -65,10 +69,10 @@ func readLandmarks(ctx context.Context, page shop.Page) (*document, error) {
 	return d, err
 }
 
-// unsureTools names the tools for which the page shows no landmark.
-func (d *document) unsureTools() (names []string, isShop bool) {
+// omittedTools reports whether the page is a shop's, and names the tools that cannot be offered on it.
+func (d *document) omittedTools() (names []string, isShop bool) {
 	hasSearch := d.searchField() != nil
-	sells := first(seen(d.root), func(n *node) bool { return isButton(n) && addWords.saidBy(caption(n)) }) != nil
+	sells := first(visible(d.root), func(n *node) bool { return isButton(n) && addWords.inText(caption(n)) }) != nil
 	isShop = d.cartAddress() != nil || sells || hasSearch && (d.showsEmptyCart() || d.namesShopProgram())
 	if !hasSearch {
 		names = append(names, shop.SearchProducts)
@@ -102,16 +106,22 @@ func (p *platform) productPage(ctx context.Context, idOrAddress string) (*produc
 	if !onlyReads(address) {
 		return nil, errNoProduct
 	}
-	return reader[*productPage]{read: (*document).productPage, isComplete: (*productPage).isComplete}.from(ctx, &p.tab, shop.Request{URL: address.String()})
+	reader := pageReader[*productPage]{read: (*document).productPage, isComplete: (*productPage).isComplete}
+	return reader.from(ctx, &p.tab, shop.Request{URL: address.String()})
 }
 
+// variantPages is the Data of a product whose variants have pages of their own, by each variant's id. Any other
+// product's Data is its *productPage.
+type variantPages map[string]*productPage
+
+// withVariantPages reads each variant's page, so that the variants can be chosen as options.
 func (p *platform) withVariantPages(ctx context.Context, product shop.Product, links []variantLink) (shop.Product, error) {
 	const most = 24
 	product.Note = describeVariants(links)
 	if len(links) > most {
 		return product, nil
 	}
-	pages := map[string]*productPage{}
+	pages := variantPages{}
 	var inOrder []*productPage
 	for _, link := range links {
 		page, err := p.productPage(ctx, link.address.String())
@@ -134,7 +144,8 @@ func (p *platform) Cart(ctx context.Context) (shop.Cart, error) {
 		if err != nil {
 			return shop.Cart{}, err
 		}
-		if p.cart = d.cartAddress(); p.cart == nil && d.showsEmptyCart() {
+		p.cart = d.cartAddress()
+		if p.cart == nil && d.showsEmptyCart() {
 			return shop.Cart{}, nil
 		}
 		if p.cart == nil {
@@ -142,7 +153,7 @@ func (p *platform) Cart(ctx context.Context) (shop.Cart, error) {
 		}
 	}
 	// A cart that a script draws comes from the server as an empty one.
-	page, err := reader[*cartPage]{
+	page, err := pageReader[*cartPage]{
 		read:       (*document).cartPage,
 		isComplete: func(page *cartPage) bool { return page.Total != nil },
 		isPatient:  p.expectsLines,

@@ -31,7 +31,7 @@ func joinCents(n *node) {
 	}
 	said := strings.TrimSpace(n.FirstChild.Data)
 	digits := cents.FindStringSubmatch(said)
-	if digits == nil || said == digits[1] && !is(n, "sup") && !centsNames.in(hints(n)) {
+	if digits == nil || said == digits[1] && !isTag(n, "sup") && !centsNames.inNamesOf(n) {
 		return
 	}
 	for before := n.PrevSibling; before != nil; before = before.PrevSibling {
@@ -62,7 +62,7 @@ func pricesIn(n *node) []price {
 		case child.Type == html.TextNode:
 			found = append(found, pricesInText(child, child.Data)...)
 		case child.Type == html.ElementNode && !isMarkedHidden(child):
-			if !is(child, "select", "textarea") {
+			if !isTag(child, "select", "textarea") {
 				found = append(found, pricesIn(child)...)
 			}
 			holdsBlocks = holdsBlocks || !isInline(child)
@@ -79,7 +79,8 @@ func pricesInText(source *node, said string) []price {
 	if !strings.ContainsAny(said, "0123456789") {
 		return nil
 	}
-	if said = money.Tidy(said); len(said) > longest {
+	said = money.Tidy(said)
+	if len(said) > longest {
 		return nil
 	}
 	var found []price
@@ -93,25 +94,25 @@ func pricesInText(source *node, said string) []price {
 
 // isOld reports whether the price is struck out, or named as the one before a reduction.
 func (p price) isOld() bool {
-	return first(upFrom(p.element, 3), func(n *node) bool {
-		isNamedOld := oldPriceNames.in(hints(n)) && len(pricesIn(n)) == 1
-		return is(n, "s", "del", "strike") || isNamedOld || strings.Contains(attr(n, "style"), "line-through")
+	return first(selfAndAncestors(p.element, 3), func(n *node) bool {
+		isNamedOld := oldPriceNames.inNamesOf(n) && len(pricesIn(n)) == 1
+		return isTag(n, "s", "del", "strike") || isNamedOld || strings.Contains(attr(n, "style"), "line-through")
 	}) != nil
 }
 
-// isOther reports whether the amount is a saving, a charge, or a price by weight.
-func (p price) isOther() bool {
+// isNoPrice reports whether the amount is a saving, a charge, or a price by weight.
+func (p price) isNoPrice() bool {
 	unit, isRate := strings.CutPrefix(strings.TrimSpace(strings.Replace(p.after, "per ", "/", 1)), "/")
 	isSurcharge := strings.HasSuffix(strings.TrimSpace(p.before), "+")
-	return isSurcharge || otherPriceWords.saidBy(p.before) || otherPriceNames.in(hints(p.element)) || isRate && perUnitWords.saidBy(unit) || money.Sign(p.Money) < 0
+	return isSurcharge || otherPriceWords.inText(p.before) || otherPriceNames.inNamesOf(p.element) || isRate && perUnitWords.inText(unit) || money.Sign(p.Money) < 0
 }
 
-// current leaves out the old prices and the other amounts, unless there is nothing else.
-func current(prices []price) []price {
+// currentPrices leaves out the old prices and the other amounts, unless there is nothing else.
+func currentPrices(prices []price) []price {
 	var kept, old []price
 	for _, p := range prices {
 		switch {
-		case p.isOther():
+		case p.isNoPrice():
 		case p.isOld():
 			old = append(old, p)
 		default:
@@ -124,10 +125,11 @@ func current(prices []price) []price {
 	return kept
 }
 
-// priceOf gives the price that a product's part of a page shows first, and the price before a reduction. Either may be nil.
+// priceOf gives the price that a product's part of a page shows first, and the price before a reduction. Either may
+// be nil.
 func priceOf(part *node) (now, regular *core.Money) {
 	all := pricesIn(part)
-	shown := current(all)
+	shown := currentPrices(all)
 	if len(shown) == 0 {
 		return nil, nil
 	}

@@ -32,14 +32,14 @@ var errNoProduct = errors.New("that is not a product's page. Give an id from sea
 
 // productPage reads a page that shows one product.
 func (d *document) productPage() (*productPage, error) {
-	d.setAside(nil)
-	heading := cmp.Or(d.mainHeading(), first(seen(d.root), tagged("h2")))
-	d.setAsideOtherProducts(heading)
+	d.hideSurroundings(nil)
+	heading := cmp.Or(d.mainHeading(), first(visible(d.root), tagged("h2")))
+	d.hideOtherProducts(heading)
 	page := &productPage{document: d}
 	page.Product, page.isDeclared = d.declaredProduct(text(heading))
 	page.Name = cmp.Or(page.Name, core.Clip(text(heading), core.MaxName))
 	page.ID, page.URL = d.address.RequestURI(), d.address.String()
-	heading = cmp.Or(heading, first(seen(d.root), tagged("body")), d.root)
+	heading = cmp.Or(heading, first(visible(d.root), tagged("body")), d.root)
 
 	page.button = d.addButton(heading)
 	page.area = closest(heading, func(n *node) bool {
@@ -60,8 +60,8 @@ func (p *productPage) isComplete() bool {
 	return p.SoldOut || p.obstacle == "" && !lacksChoices || p.button == nil && len(p.variantLinks()) > 0
 }
 
-// setAsideOtherProducts hides the tiles of the products that a product's page suggests.
-func (d *document) setAsideOtherProducts(heading *node) {
+// hideOtherProducts hides the tiles of the products that a product's page suggests.
+func (d *document) hideOtherProducts(heading *node) {
 	const mostTiles = 200
 	var others []*node
 	for _, t := range d.tiles(d.root, mostTiles) {
@@ -72,7 +72,7 @@ func (d *document) setAsideOtherProducts(heading *node) {
 	}
 	for _, other := range others {
 		// A tile's button may lie just outside of what holds its name and price.
-		for around := range upFrom(other.Parent, 2) {
+		for around := range selfAndAncestors(other.Parent, 2) {
 			holdsAnother := slices.ContainsFunc(others, func(n *node) bool { return !contains(other, n) && contains(around, n) })
 			if holdsAnother || contains(around, heading) || len(pricesIn(around)) > len(pricesIn(other)) {
 				break
@@ -87,7 +87,7 @@ func (d *document) setAsideOtherProducts(heading *node) {
 // or before a reduction, so one that the page shows nowhere gives way to the one that the person sees.
 func (p *productPage) readPriceAndStock() {
 	shown, regular := priceOf(p.area)
-	isShown := p.Price != nil && slices.ContainsFunc(current(pricesIn(p.area)), func(other price) bool { return money.Compare(other.Money, *p.Price) == 0 })
+	isShown := p.Price != nil && slices.ContainsFunc(currentPrices(pricesIn(p.area)), func(other price) bool { return money.Compare(other.Money, *p.Price) == 0 })
 	switch {
 	case p.Price == nil:
 		p.Price = shown
@@ -99,30 +99,32 @@ func (p *productPage) readPriceAndStock() {
 	}
 	stock, isSoldOut := stockIn(p.area)
 	// With options, the page speaks only of the variant that it has selected.
-	hasChoices := first(seen(p.area), func(n *node) bool { return isBox(n) || is(n, "select") && !p.isQuantity(n) }) != nil
+	hasChoices := first(visible(p.area), func(n *node) bool { return isBox(n) || isTag(n, "select") && !p.isQuantity(n) }) != nil
 	p.Stock, p.SoldOut = stock, (p.SoldOut || isSoldOut) && !hasChoices
 }
 
 // stockIn gives what a product's part of a page says about its stock.
 func stockIn(part *node) (said string, isSoldOut bool) {
 	const longest = 60
-	for n := range seen(part) {
-		if is(n, "select", "option", "optgroup", "label", "a", "th", "dt") || closest(n, tagged("label", "a")) != nil {
+	for n := range visible(part) {
+		if isTag(n, "select", "option", "optgroup", "label", "a", "th", "dt") || isWithin(n, tagged("label", "a")) {
 			continue
 		}
 		said = text(n)
-		if said == "" || len(said) > longest || first(seen(n), func(inner *node) bool { return !isInline(inner) }) != nil || isTitleElement(n) {
+		if said == "" || len(said) > longest || first(visible(n), func(inner *node) bool { return !isInline(inner) }) != nil || isTitleElement(n) {
 			continue
 		}
-		if isSoldOut = soldOutWords.saidBy(said); isSoldOut || !isHeading(n) && stockWords.saidBy(said) {
+		isSoldOut = soldOutWords.inText(said)
+		if isSoldOut || !isHeading(n) && stockWords.inText(said) {
 			return said, isSoldOut
 		}
 	}
 	return "", false
 }
 
+// description gives the text of the first element that the markup calls a description.
 func (d *document) description() string {
-	described := first(seen(d.root), func(n *node) bool { return strings.Contains(hints(n), "description") && text(n) != "" })
+	described := first(visible(d.root), func(n *node) bool { return strings.Contains(markupNames(n), "description") && text(n) != "" })
 	if described == nil {
 		return ""
 	}
@@ -140,28 +142,28 @@ func (d *document) isAddButton(n *node) bool {
 		return false
 	}
 	said := fold(caption(n))
-	if otherListWords.in(said) || orderWords.in(said) || checkoutWords.in(said) {
+	if otherListWords.inFolded(said) || orderWords.inFolded(said) || checkoutWords.inFolded(said) {
 		return false
 	}
-	if addWords.in(said) || addWords.saidBy(tooltip(n)) {
+	if addWords.inFolded(said) || addWords.inText(tooltip(n)) {
 		return true
 	}
-	names, action := hints(n), attr(n, "formaction")
-	if form := d.formOf(n); form != nil && isSubmit(n) && len(every(seen(form), isSubmit)) == 1 {
-		names, action = names+" "+hints(form), cmp.Or(action, attr(form, "action"))
+	names, action := markupNames(n), attr(n, "formaction")
+	if form := d.formOf(n); form != nil && isSubmit(n) && len(allThatFit(visible(form), isSubmit)) == 1 {
+		names, action = names+" "+markupNames(form), cmp.Or(action, attr(form, "action"))
 	}
 	evidence := foldName(action)
 	if said == "" || slices.Contains(buyWords, " "+said+" ") {
 		evidence += " " + names
 	}
-	return isButton(n) && addNames.in(evidence) && !otherListWords.in(evidence) && !orderWords.in(evidence) && !updateWords.in(said)
+	return isButton(n) && addNames.inFolded(evidence) && !otherListWords.inFolded(evidence) && !orderWords.inFolded(evidence) && !updateWords.inFolded(said)
 }
 
 // addButton gives the button that is nearest to the heading. It gives nil if equally near ones differ in what they send.
 func (d *document) addButton(heading *node) *node {
-	buttons := every(seen(d.root), d.isAddButton)
-	for around := range upFrom(heading, 100) {
-		near := every(slices.Values(buttons), func(n *node) bool { return contains(around, n) })
+	buttons := allThatFit(visible(d.root), d.isAddButton)
+	for around := range selfAndAncestors(heading, 100) {
+		near := allThatFit(slices.Values(buttons), func(n *node) bool { return contains(around, n) })
 		if len(near) == 0 {
 			continue
 		}
@@ -177,7 +179,7 @@ func (d *document) addButton(heading *node) *node {
 
 // whatItAdds is equal for a button and its copy in a bar that stays on the screen.
 func (d *document) whatItAdds(button *node) string {
-	request, _ := d.follow(button, nil) // A button that only a script serves is told apart by its attributes.
+	request, _ := d.requestOnPress(button, nil) // A button that only a script serves is told apart by its attributes.
 	said := []string{request.URL, request.Body}
 	for _, a := range button.Attr {
 		if request.URL == "" && (a.Key == "onclick" || strings.HasPrefix(a.Key, "data-") && !strings.HasPrefix(a.Key, "data-chaperone")) {
@@ -189,6 +191,7 @@ func (d *document) whatItAdds(button *node) string {
 
 const leaveToPerson = " Ask the person to add it in the page"
 
+// readControls finds the field for the quantity and the options, or says why the product cannot be added from here.
 func (p *productPage) readControls() {
 	if p.button == nil {
 		p.obstacle = "The page has no button that plainly adds this product to the cart." + leaveToPerson
@@ -203,9 +206,9 @@ func (p *productPage) readControls() {
 		owner := p.formOf(n)
 		isOwn := form != nil && owner == form
 		// Some shops keep the options beside the form, or in a form without a button.
-		isBeside := contains(p.area, n) && (owner == nil || first(seen(owner), isSubmit) == nil) && (!takesText(n) || p.isQuantity(n) || form == nil)
+		isBeside := contains(p.area, n) && (owner == nil || !showsAny(owner, isSubmit)) && (!takesText(n) || p.isQuantity(n) || form == nil)
 		switch {
-		case !isOwn && !isBeside || !p.personSees(n):
+		case !isOwn && !isBeside || !p.isShownToPerson(n):
 		case p.isQuantity(n):
 			p.quantity = cmp.Or(p.quantity, n)
 		default:
@@ -217,10 +220,10 @@ func (p *productPage) readControls() {
 
 func (d *document) isQuantity(n *node) bool {
 	kind := inputType(n)
-	if !is(n, "select") && kind != "number" && kind != "text" && kind != "tel" {
+	if !isTag(n, "select") && kind != "number" && kind != "text" && kind != "tel" {
 		return false
 	}
 	label := d.ownLabel(n)
 	isBareNumber := kind == "number" && label == ""
-	return isBareNumber || quantityWords.in(hints(n)) || quantityWords.saidBy(label)
+	return isBareNumber || quantityWords.inNamesOf(n) || quantityWords.inText(label)
 }

@@ -90,8 +90,8 @@ func TestOnlyToolsWithALandmarkAreOffered(t *testing.T) {
 		search + `<meta name="generator" content="A shopping cart program">`: "true []",
 		search + `<meta name="generator" content="A blog program">`:          "false []",
 	} {
-		without, isShop := parsed(t, source).unsureTools()
-		expect(t, source, fmt.Sprint(isShop, without), want)
+		omitted, isShop := parsed(t, source).omittedTools()
+		expect(t, source, fmt.Sprint(isShop, omitted), want)
 	}
 }
 
@@ -106,7 +106,7 @@ func TestTheSearchFormIsSentAsABrowserWould(t *testing.T) {
 	} {
 		d, got := parsed(t, source), ""
 		if field := d.searchField(); field != nil {
-			request, err := d.submit(d.formOf(field), nil, entries{field: {"grün tea"}})
+			request, err := d.formRequest(d.formOf(field), nil, fieldValues{field: {"grün tea"}})
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -25,8 +25,8 @@ func (d *document) tiles(part *node, most int) []tile {
 	var found []tile
 	tried := map[*node]bool{}
 	for _, price := range pricesIn(part) {
-		for around := range upFrom(price.element, reach) {
-			if tried[around] || is(around, "main", "body") {
+		for around := range selfAndAncestors(price.element, reach) {
+			if tried[around] || isTag(around, "main", "body") {
 				break
 			}
 			candidates := d.namedLinks(around)
@@ -55,8 +55,8 @@ func (d *document) tiles(part *node, most int) []tile {
 
 // titledLinkAround looks a little further out for a product's link, but not as far as another product's prices.
 func (d *document) titledLinkAround(n *node) *tile {
-	for around := range upFrom(n.Parent, 4) {
-		if is(around, "main", "body", "table", "tbody", "ul", "ol") || len(pricesIn(around)) > len(pricesIn(n))+1 {
+	for around := range selfAndAncestors(n.Parent, 4) {
+		if isTag(around, "main", "body", "table", "tbody", "ul", "ol") || len(pricesIn(around)) > len(pricesIn(n))+1 {
 			return nil
 		}
 		if links := d.namedLinks(around); len(links) > 0 && links[0].isTitled {
@@ -74,11 +74,11 @@ func (d *document) titledLinkAround(n *node) *tile {
 func (d *document) namedLinks(element *node) []tile {
 	const mostLinks = 24
 	var links []*node
-	if is(element, "a") {
+	if isTag(element, "a") {
 		links = append(links, element)
 	}
-	for n := range seen(element) {
-		if is(n, "a") {
+	for n := range visible(element) {
+		if isTag(n, "a") {
 			links = append(links, n)
 		}
 		if len(links) > mostLinks {
@@ -93,10 +93,10 @@ func (d *document) namedLinks(element *node) []tile {
 			continue
 		}
 		hasPicture := slices.ContainsFunc(links, func(other *node) bool {
-			return attr(other, "href") == attr(link, "href") && first(elements(other), tagged("img")) != nil
+			return attr(other, "href") == attr(link, "href") && holdsAny(other, tagged("img"))
 		})
-		isTitle := first(upFrom(link, 3), isTitleElement) != nil || first(seen(link), isTitleElement) != nil
-		signs := count(isTitle, hasPicture)
+		isTitle := first(selfAndAncestors(link, 3), isTitleElement) != nil || showsAny(link, isTitleElement)
+		signs := countTrue(isTitle, hasPicture)
 		if signs < mostSigns || !onlyReads(to) {
 			continue
 		}
@@ -110,11 +110,11 @@ func (d *document) namedLinks(element *node) []tile {
 	return best
 }
 
-func isTitleElement(n *node) bool { return isHeading(n) || titleNames.in(hints(n)) }
+func isTitleElement(n *node) bool { return isHeading(n) || titleNames.inNamesOf(n) }
 
 // linkName gives the product's name that a link shows, or "" if it shows something else.
 func linkName(link *node) string {
-	title := cmp.Or(first(seen(link), isHeading), first(seen(link), isTitleElement), link)
+	title := cmp.Or(first(visible(link), isHeading), first(visible(link), isTitleElement), link)
 	name := text(title)
 	if prices := pricesInText(title, name); len(prices) > 0 {
 		name = strings.TrimSpace(prices[0].before)
@@ -122,7 +122,7 @@ func linkName(link *node) string {
 	if shortened, isCut := strings.CutSuffix(name, "..."); isCut && strings.HasPrefix(attr(link, "title"), strings.TrimSpace(shortened)) {
 		name = attr(link, "title")
 	}
-	isAction := addWords.saidBy(name) || len(name) < 25 && (otherListWords.saidBy(name) || removeWords.saidBy(name)) || namesCart(name)
+	isAction := addWords.inText(name) || len(name) < 25 && (otherListWords.inText(name) || removeWords.inText(name)) || namesCart(name)
 	if isAction || fold(name) == "" || isButton(link) {
 		return ""
 	}
@@ -132,7 +132,7 @@ func linkName(link *node) string {
 // results reads the page that a search led to. A shop may answer a single hit with that product's own page.
 func (d *document) results(query string) []shop.Product {
 	const most = 30
-	d.setAside(sideNames)
+	d.hideSurroundings(sideNames)
 	heading := d.mainHeading()
 	var products []shop.Product
 	for _, t := range d.tilesUnder(heading, most) {
@@ -146,7 +146,7 @@ func (d *document) results(query string) []shop.Product {
 			products = append(products, product)
 		}
 	}
-	if len(products) == most || searchWords.saidBy(text(heading)) {
+	if len(products) == most || searchWords.inText(text(heading)) {
 		return products
 	}
 	if page, err := d.productPage(); err == nil && (page.button != nil || page.isDeclared) {
@@ -161,11 +161,11 @@ func (d *document) results(query string) []shop.Product {
 func (d *document) tilesUnder(heading *node, most int) []tile {
 	for around := cmp.Or(heading, d.root); around != nil; around = around.Parent {
 		tiles := slices.DeleteFunc(d.tiles(around, most), func(t tile) bool { return !contains(around, t.element) })
-		for n := range seen(around) {
+		for n := range visible(around) {
 			if len(tiles) > 0 && n == tiles[0].element {
 				break
 			}
-			if noResultsWords.saidBy(ownText(n)) {
+			if noResultsWords.inText(ownText(n)) {
 				return nil
 			}
 		}
@@ -182,7 +182,7 @@ func productID(address *url.URL, query string) string {
 	short.RawQuery = strings.Join(slices.DeleteFunc(strings.Split(address.RawQuery, "&"), func(pair string) bool {
 		name, value, _ := strings.Cut(pair, "=")
 		value, _ = url.QueryUnescape(value)
-		return query != "" && value == query && searchWords.in(foldName(name))
+		return query != "" && value == query && searchWords.inFolded(foldName(name))
 	}), "&")
 	return short.RequestURI()
 }

@@ -12,17 +12,17 @@ import (
 func (d *document) rows() []row {
 	var rows []row
 	var columns []*node // the headings of quantity columns
-	for n := range seen(d.root) {
+	for n := range visible(d.root) {
 		var field *node
 		said := ""
 		switch {
-		case len(rows) > 0 && contains(rows[len(rows)-1].element, n):
+		case len(rows) > 0 && contains(rows[len(rows)-1].element, n): // This row has its quantity already.
 		case d.isQuantity(n):
 			field, said = n, strings.Join(valuesOf(n), "")
-		case is(n, "th", "td") && len(text(n)) < 16 && quantityWords.saidBy(text(n)) && !strings.ContainsAny(text(n), "0123456789"):
+		case isTag(n, "th", "td") && len(text(n)) < 16 && quantityWords.inText(text(n)) && !strings.ContainsAny(text(n), "0123456789"):
 			columns = append(columns, n)
-		case first(elements(n), isField) != nil && first(seen(n), d.isQuantity) != nil:
-		case slices.ContainsFunc(columns, func(heading *node) bool { return isInColumn(n, heading) }), quantityWords.in(hints(n)) && !is(n, "label"):
+		case holdsAny(n, isField) && showsAny(n, d.isQuantity): // The field inside it comes next.
+		case slices.ContainsFunc(columns, func(heading *node) bool { return isInColumn(n, heading) }), quantityWords.inNamesOf(n) && !isTag(n, "label"):
 			said = firstNumber.FindString(text(n))
 		default:
 			said = statedQuantity(n)
@@ -32,7 +32,7 @@ func (d *document) rows() []row {
 			continue
 		}
 		if element := d.rowAround(n); element != nil && !slices.ContainsFunc(rows, func(r row) bool { return contains(element, r.element) }) {
-			rows = append(rows, row{element, cmp.Or(field, first(seen(element), d.isQuantity)), int(quantity)})
+			rows = append(rows, row{element, cmp.Or(field, first(visible(element), d.isQuantity)), int(quantity)})
 		}
 	}
 	return rows
@@ -68,11 +68,11 @@ var (
 // statedQuantity finds "2 ×" or "Qty: 2" in an element's own text.
 func statedQuantity(n *node) string {
 	said := ownText(n)
-	if parts := labelledNumber.FindStringSubmatch(said); parts != nil && quantityWords.saidBy(parts[1]) {
+	if parts := labelledNumber.FindStringSubmatch(said); parts != nil && quantityWords.inText(parts[1]) {
 		return parts[2]
 	}
-	isName := closest(n, tagged("a")) != nil || isTitleElement(n)
-	if parts := timesNumber.FindStringSubmatch(said); parts != nil && !isName && first(seen(n.Parent), isField) == nil {
+	isName := isWithin(n, tagged("a")) || isTitleElement(n)
+	if parts := timesNumber.FindStringSubmatch(said); parts != nil && !isName && !showsAny(n.Parent, isField) {
 		return parts[1] + parts[2]
 	}
 	return ""
@@ -81,7 +81,7 @@ func statedQuantity(n *node) string {
 func columnOf(cell *node) int {
 	column := 0
 	for before := cell.PrevSibling; before != nil; before = before.PrevSibling {
-		if is(before, "td", "th") {
+		if isTag(before, "td", "th") {
 			span, _ := strconv.Atoi(attr(before, "colspan"))
 			column += max(span, 1)
 		}
@@ -90,7 +90,7 @@ func columnOf(cell *node) int {
 }
 
 func isInColumn(cell, heading *node) bool {
-	return is(cell, "td") && closest(cell, tagged("tfoot")) == nil && columnOf(cell) == columnOf(heading) &&
+	return isTag(cell, "td") && !isWithin(cell, tagged("tfoot")) && columnOf(cell) == columnOf(heading) &&
 		closest(cell, tagged("table")) == closest(heading, tagged("table")) && !isSumLabel(text(cell.Parent))
 }
 
@@ -98,23 +98,23 @@ func isInColumn(cell, heading *node) bool {
 // an offer of another product.
 func (d *document) rowAround(quantity *node) *node {
 	var unlinked *node
-	for around := range upFrom(quantity, 10) {
-		if is(around, "main", "body", "table") || first(seen(around), tagged("h1")) != nil || len(every(seen(around), d.isQuantity)) > 1 {
+	for around := range selfAndAncestors(quantity, 10) {
+		if isTag(around, "main", "body", "table") || showsAny(around, tagged("h1")) || len(allThatFit(visible(around), d.isQuantity)) > 1 {
 			break
 		}
-		if first(seen(around), d.isAddButton) != nil {
+		if showsAny(around, d.isAddButton) {
 			return nil
 		}
 		if len(pricesIn(around)) == 0 {
 			continue
 		}
-		if len(d.namedLinks(around)) > 0 || first(seen(around), isTitleElement) != nil && plainName(around) != "" {
+		if len(d.namedLinks(around)) > 0 || showsAny(around, isTitleElement) && plainName(around) != "" {
 			return d.wholeRow(around)
 		}
 		if unlinked == nil && plainName(around) != "" {
 			unlinked = around
 		}
-		if is(around, "tr", "li") && unlinked != nil {
+		if isTag(around, "tr", "li") && unlinked != nil {
 			break
 		}
 	}
@@ -123,8 +123,8 @@ func (d *document) rowAround(quantity *node) *node {
 
 // wholeRow widens a table's cell to its row, whose other cells may hold the line's total.
 func (d *document) wholeRow(part *node) *node {
-	row := first(upFrom(part, 3), tagged("tr"))
-	if row == nil || first(seen(row), tagged("h1", "table")) != nil || len(every(seen(row), d.isQuantity)) > 1 {
+	row := first(selfAndAncestors(part, 3), tagged("tr"))
+	if row == nil || showsAny(row, tagged("h1", "table")) || len(allThatFit(visible(row), d.isQuantity)) > 1 {
 		return part
 	}
 	return row

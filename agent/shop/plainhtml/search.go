@@ -34,20 +34,20 @@ func (p *platform) Search(ctx context.Context, query string) ([]shop.Product, er
 	return nil, nil
 }
 
-// search looks at results that a script draws only if it is to be thorough, since that takes a while.
-func (p *platform) search(ctx context.Context, query string, isThorough bool) ([]shop.Product, error) {
+// search sends one query. Results that a script draws take a while, and are waited for only if awaitsScripts is set.
+func (p *platform) search(ctx context.Context, query string, awaitsScripts bool) ([]shop.Product, error) {
 	field := p.landmarks.searchField()
 	form := p.landmarks.formOf(field)
 	if form == nil || attr(field, "name") == "" {
 		return p.searchByScript(ctx, query)
 	}
-	request, err := p.landmarks.submit(form, first(elements(form), isSubmit), entries{field: {query}})
+	request, err := p.landmarks.formRequest(form, first(elements(form), isSubmit), fieldValues{field: {query}})
 	if err != nil {
 		return nil, fmt.Errorf("the shop's search cannot be used: %w", err)
 	}
-	return reader[[]shop.Product]{
+	return pageReader[[]shop.Product]{
 		read:       func(d *document) ([]shop.Product, error) { return d.results(query), nil },
-		isComplete: func(found []shop.Product) bool { return len(found) > 0 || !isThorough },
+		isComplete: func(found []shop.Product) bool { return len(found) > 0 || !awaitsScripts },
 	}.from(ctx, &p.tab, request)
 }
 
@@ -55,7 +55,7 @@ func (p *platform) search(ctx context.Context, query string, isThorough bool) ([
 func (p *platform) searchByScript(ctx context.Context, query string) ([]shop.Product, error) {
 	start := p.landmarks.address
 	// A checkout's page is not opened again, since that could order.
-	if !onlyReads(start) || slices.Concat(checkoutWords, listed("order*")).in(foldName(start.RequestURI())) {
+	if !onlyReads(start) || slices.Concat(checkoutWords, newPhrases("order*")).inFolded(foldName(start.RequestURI())) {
 		start = start.ResolveReference(&url.URL{Path: "/"})
 	}
 	defer p.closeFrame(ctx)
@@ -63,14 +63,19 @@ func (p *platform) searchByScript(ctx context.Context, query string) ([]shop.Pro
 	if err != nil {
 		return nil, err
 	}
-	for _, step := range [][]any{{"set", []string{query}, false}, {"pressEnter"}} {
-		field := d.searchField()
-		if field == nil {
-			return nil, errNeedsScript
-		}
-		if d, err = p.use(ctx, step[0].(string), field, step[1:]...); err != nil {
-			return nil, err
-		}
+	if d.searchField() == nil {
+		return nil, errNeedsScript
+	}
+	d, err = p.set(ctx, d.searchField(), []string{query})
+	if err != nil {
+		return nil, err
+	}
+	if d.searchField() == nil { // The page may have drawn its field anew.
+		return nil, errNeedsScript
+	}
+	d, err = p.use(ctx, "pressEnter", d.searchField())
+	if err != nil {
+		return nil, err
 	}
 	if *d.address == *start {
 		return nil, errors.New("the shop's search led to no page of results. Use read_page and open_page instead")

@@ -83,10 +83,10 @@ func linkedOffers(value gjson.Result) []offer {
 func (d *document) microdata() []shop.Product {
 	var products []shop.Product
 	isProduct := func(n *node) bool { return isProductType(attr(n, "itemtype")) }
-	for _, scope := range every(seen(d.root), isProduct) {
+	for _, scope := range allThatFit(visible(d.root), isProduct) {
 		property := func(within *node, name string) string {
 			n := first(elements(within), func(n *node) bool {
-				owner := closest(n.Parent, func(n *node) bool { return has(n, "itemscope") })
+				owner := closest(n.Parent, func(n *node) bool { return hasAttr(n, "itemscope") })
 				return attr(n, "itemprop") == name && (owner == within || owner == nil)
 			})
 			if n == nil {
@@ -95,7 +95,7 @@ func (d *document) microdata() []shop.Product {
 			return cmp.Or(attr(n, "content"), attr(n, "href"), text(n))
 		}
 		var offers []offer
-		for _, n := range every(elements(scope), func(n *node) bool { return attr(n, "itemprop") == "offers" && closest(n, isProduct) == scope }) {
+		for _, n := range allThatFit(elements(scope), func(n *node) bool { return attr(n, "itemprop") == "offers" && closest(n, isProduct) == scope }) {
 			for _, name := range []string{"price", "lowPrice", "highPrice"} {
 				offers = append(offers, offer{property(n, name), property(n, "priceCurrency"), property(n, "availability")})
 			}
@@ -118,7 +118,7 @@ func withOffers(name, description string, offers []offer) shop.Product {
 		if ok && money.Sign(amount) > 0 {
 			prices = append(prices, amount)
 		}
-		product.SoldOut = product.SoldOut && soldOutWords.in(foldName(o.availability))
+		product.SoldOut = product.SoldOut && soldOutWords.inFolded(foldName(o.availability))
 	}
 	setPriceRange(&product, prices)
 	return product

@@ -59,7 +59,7 @@ func (t *tab) fetch(ctx context.Context, request shop.Request) (*document, error
 func parseResponse(response shop.Response) (*document, error) {
 	d, err := parse(response.URL, response.Body)
 	if err == nil {
-		_, parameters, _ := mime.ParseMediaType(response.Headers["content-type"]) // Without one, the page is in UTF-8.
+		_, parameters, _ := mime.ParseMediaType(response.Headers["content-type"]) // Omitted one, the page is in UTF-8.
 		d.charset = parameters["charset"]
 	}
 	return d, err
@@ -139,9 +139,19 @@ func (t *tab) use(ctx context.Context, function string, control *node, args ...a
 	return t.inFrame(ctx, function, slices.Concat([]any{number}, args)...)
 }
 
+// set gives a control in the frame its values.
+func (t *tab) set(ctx context.Context, control *node, values []string) (*document, error) {
+	return t.use(ctx, "set", control, values, false)
+}
+
+// setAndAwaitAnswer is set for a control whose change the page sends to the shop by itself.
+func (t *tab) setAndAwaitAnswer(ctx context.Context, control *node, values []string) (*document, error) {
+	return t.use(ctx, "set", control, values, true)
+}
+
 // press presses a button in the frame, unless it could order. What the page then objects to is the error.
 func (t *tab) press(ctx context.Context, d *document, button *node) error {
-	if _, err := d.follow(button, nil); errors.Is(err, errMayOrder) || d.mayOrder(d.formOf(button), button) {
+	if _, err := d.requestOnPress(button, nil); errors.Is(err, errMayOrder) || d.mayOrder(d.formOf(button), button) {
 		return errMayOrder
 	}
 	if isDisabled(button) {
@@ -159,41 +169,4 @@ func objectionOn(d *document, err error) error {
 		return err
 	}
 	return shopSays(d.notices())
-}
-
-// reader reads one kind of page, part of which a script may draw.
-type reader[T any] struct {
-	read func(*document) (T, error)
-	// isComplete reports whether a script has nothing to add to a result.
-	isComplete func(T) bool
-	// isPatient waits some seconds for an incomplete result, and not only for a page that cannot be read at all.
-	isPatient bool
-}
-
-// from fetches a page and reads it. If that is not enough, and the page has scripts, it reads it again in the frame.
-func (r reader[T]) from(ctx context.Context, t *tab, request shop.Request) (T, error) {
-	const mostLooks = 10
-	var result T
-	d, err := t.fetch(ctx, request)
-	if err != nil {
-		return result, err
-	}
-	result, err = r.read(d)
-	cannotReopen := request.Method == http.MethodPost && d.address.String() == request.URL
-	if err == nil && r.isComplete(result) || !d.hasScripts || cannotReopen {
-		return result, err
-	}
-	defer t.closeFrame(ctx)
-	d, frameErr := t.open(ctx, d.address.String())
-	for look := 1; frameErr == nil; look++ {
-		result, err = r.read(d)
-		if err == nil && (!r.isPatient || r.isComplete(result)) || errors.Is(err, errNoProduct) || look == mostLooks {
-			return result, err
-		}
-		d, frameErr = t.inFrame(ctx, "lookAgain")
-	}
-	if errors.Is(frameErr, errNoFrame) {
-		return result, err
-	}
-	return result, frameErr
 }

@@ -12,11 +12,9 @@ import (
 	"golang.org/x/net/html"
 )
 
-var sumWords = listed(`total*, subtotal*, summe, zwischensumme, gesamt*, totaal, subtotaal, summa, i alt, yhteensä, razem, suma, celkem`)
-
 func isSumLabel(said string) bool {
 	words := wordsBesideAmounts(said)
-	return len(words) <= 4 && sumWords.in(strings.Join(words, " "))
+	return len(words) <= 4 && sumWords.inFolded(strings.Join(words, " "))
 }
 
 // readTotals reads the amounts outside of the lines. Which of them is the total is for package cart to say.
@@ -28,7 +26,7 @@ func (p *cartPage) readTotals() {
 		listing.WriteString(amount.label() + ": " + amount.String() + "\n")
 	}
 	p.Total = cart.FromText(listing.String()).Total
-	charges := slices.DeleteFunc(sums, func(sum core.Line) bool { return sum.Name == "" || sumWords.saidBy(sum.Name) })
+	charges := slices.DeleteFunc(sums, func(sum core.Line) bool { return sum.Name == "" || sumWords.inText(sum.Name) })
 	// A listed tax may be in the lines' prices already, so charges are passed on only if they add up.
 	if p.addsUp(charges) {
 		p.Charges = charges
@@ -37,7 +35,7 @@ func (p *cartPage) readTotals() {
 	switch {
 	case p.Total == nil:
 		notes = append(notes, "The cart's page states no total.")
-	case !slices.ContainsFunc(charges, func(charge core.Line) bool { return deliveryWords.saidBy(charge.Name) }):
+	case !slices.ContainsFunc(charges, func(charge core.Line) bool { return deliveryWords.inText(charge.Name) }):
 		notes = append(notes, "The checkout may add delivery and tax.")
 	}
 	p.Note = strings.TrimSpace(strings.Join(notes, " "))
@@ -60,7 +58,7 @@ func (p *cartPage) amountsBesideLines() []price {
 	}
 	const mostTiles = 200
 	offers := slices.DeleteFunc(p.tiles(part, mostTiles), func(t tile) bool {
-		return !t.isTitled || contains(t.element, p.rows[0].element) || sumWords.saidBy(text(t.element))
+		return !t.isTitled || contains(t.element, p.rows[0].element) || sumWords.inText(text(t.element))
 	})
 	return slices.DeleteFunc(amounts, func(amount price) bool {
 		return !contains(part, amount.element) || slices.ContainsFunc(offers, func(t tile) bool { return contains(t.element, amount.element) })
@@ -92,12 +90,12 @@ func (p *cartPage) addsUp(charges []core.Line) bool {
 // label gives the words that name an amount: the nearest before it, as far back as the amount before.
 func (p price) label() string {
 	said := p.before
-	for n := range upFrom(p.source, 5) {
+	for n := range selfAndAncestors(p.source, 5) {
 		for before := n.PrevSibling; before != nil && len(wordsBesideAmounts(said)) == 0; before = before.PrevSibling {
 			switch {
 			case before.Type == html.TextNode:
 				said = before.Data
-			case len(pricesIn(before)) > 0 && !isInline(before) && !is(before, "td", "th", "dt"):
+			case len(pricesIn(before)) > 0 && !isInline(before) && !isTag(before, "td", "th", "dt"):
 				return ""
 			case !isMarkedHidden(before):
 				said = text(before)

@@ -9,9 +9,9 @@ import (
 	"chaperone/agent/shop"
 )
 
-// edit is how a line is changed: entries for fields, and then a press on a control. Either may be missing.
+// edit is how a line is changed: values for fields, and then a press on a control. Either may be missing.
 type edit struct {
-	given   entries
+	given   fieldValues
 	control *node
 	// form holds the fields, and may be nil.
 	form *node
@@ -52,15 +52,15 @@ func (p *platform) updateInFrame(ctx context.Context, line shop.Line, quantity i
 			return readErr
 		}
 		change, editErr := page.editFor(line, quantity)
-		switch field, values := nextEntry([]entries{change.given}); {
+		switch field, values := nextToSet([]fieldValues{change.given}); {
 		case editErr != nil:
 			return editErr
 		case d.mayOrder(change.form, nil):
 			return errMayOrder
 		case change.control == nil && field != nil:
-			return p.awaitChange(ctx, objectionOn(p.use(ctx, "set", field, values, true)))
+			return p.awaitChange(ctx, objectionOn(p.setAndAwaitAnswer(ctx, field, values)))
 		case field != nil:
-			d, err = p.use(ctx, "set", field, values, false)
+			d, err = p.set(ctx, field, values)
 		case change.control != nil:
 			return p.awaitChange(ctx, p.press(ctx, d, change.control))
 		}
@@ -85,38 +85,38 @@ func (p *cartPage) editFor(line shop.Line, quantity int) (edit, error) {
 	}
 	var remover *node
 	if quantity == 0 {
-		remover = p.remover(r)
+		remover = p.removeControl(r)
 	}
 	if remover != nil && isBox(remover) {
-		return p.withUpdateButton(r, remover, entries{remover: {boxValue(remover)}}), nil
+		return p.withUpdateButton(r, remover, fieldValues{remover: {boxValue(remover)}}), nil
 	}
 	if remover != nil {
-		_, err := p.follow(remover, nil)
+		_, err := p.requestOnPress(remover, nil)
 		if takesZero := r.field != nil && attr(r.field, "min") == "0"; !errors.Is(err, errNeedsScript) || !takesZero {
 			return edit{control: remover}, nil
 		}
 	}
-	if r.field == nil || isDisabled(r.field) || has(r.field, "readonly") {
+	if r.field == nil || isDisabled(r.field) || hasAttr(r.field, "readonly") {
 		return edit{}, errNoEdit
 	}
-	given, err := quantityEntry(r.field, quantity)
+	given, err := quantityValue(r.field, quantity)
 	return p.withUpdateButton(r, r.field, given), err
 }
 
-// remover finds the control that removes a line. It may stand just outside of the row, but never beside another row.
-func (p *cartPage) remover(r row) *node {
-	for around := range upFrom(r.element, 3) {
+// removeControl finds the control that removes a line. It may stand just outside of the row, but never beside another row.
+func (p *cartPage) removeControl(r row) *node {
+	for around := range selfAndAncestors(r.element, 3) {
 		if slices.ContainsFunc(p.rows, func(other row) bool { return other != r && contains(around, other.element) }) {
 			break
 		}
-		if control := first(seen(around), p.removes); control != nil {
+		if control := first(visible(around), p.isRemoveControl); control != nil {
 			return control
 		}
 	}
 	return nil
 }
 
-func (d *document) removes(n *node) bool {
+func (d *document) isRemoveControl(n *node) bool {
 	if !isPressable(n) && inputType(n) != "checkbox" {
 		return false
 	}
@@ -124,26 +124,26 @@ func (d *document) removes(n *node) bool {
 	if isBox(n) {
 		said = fold(d.ownLabel(n))
 	}
-	names := hints(n) + " " + foldName(attr(n, "formaction"))
+	names := markupNames(n) + " " + foldName(attr(n, "formaction"))
 	if said == "" || said == "x" {
 		names += " " + foldName(attr(n, "href"))
 		for icon := range elements(n) {
-			names += " " + hints(icon)
+			names += " " + markupNames(icon)
 		}
 	}
 	lowers := strings.Contains(names, "minus") || strings.Contains(names, "decre")
-	return removeWords.in(said+" "+names) && !lowers && !wholeCartWords.in(names) && !otherListWords.in(names) && (len(said) > 30 || !wholeCartWords.in(said))
+	return removeWords.inFolded(said+" "+names) && !lowers && !wholeCartWords.inFolded(names) && !otherListWords.inFolded(names) && (len(said) > 30 || !wholeCartWords.inFolded(said))
 }
 
 // withUpdateButton adds the button that says "update": the line's own, else its form's.
-func (p *cartPage) withUpdateButton(r row, field *node, given entries) edit {
+func (p *cartPage) withUpdateButton(r row, field *node, given fieldValues) edit {
 	change := edit{given: given, form: p.formOf(field)}
 	updates := func(n *node) bool {
 		said := caption(n) + " " + tooltip(n)
-		isNamed := fold(said) == "" && updateWords.in(hints(n)) || updateWords.in(foldName(attr(n, "src")))
-		return isButton(n) && isSeen(n) && p.formOf(n) == change.form && (updateWords.saidBy(said) || isNamed) && !checkoutWords.saidBy(said)
+		isNamed := fold(said) == "" && updateWords.inNamesOf(n) || updateWords.inFolded(foldName(attr(n, "src")))
+		return isButton(n) && isVisible(n) && p.formOf(n) == change.form && (updateWords.inText(said) || isNamed) && !checkoutWords.inText(said)
 	}
-	change.control = first(seen(r.element), updates)
+	change.control = first(visible(r.element), updates)
 	if change.control == nil && change.form != nil {
 		change.control = first(slices.Values(p.controls[change.form]), updates)
 	}
@@ -155,9 +155,9 @@ func (p *cartPage) withUpdateButton(r row, field *node, given entries) edit {
 func (p *cartPage) plainEdit(change edit) (shop.Request, error) {
 	switch {
 	case change.control != nil:
-		return p.follow(change.control, change.given)
+		return p.requestOnPress(change.control, change.given)
 	case change.form == nil || attr(change.form, "action") == "" || slices.ContainsFunc(p.controls[change.form], isSubmit):
 		return shop.Request{}, errNeedsScript
 	}
-	return p.submit(change.form, nil, change.given)
+	return p.formRequest(change.form, nil, change.given)
 }

@@ -21,46 +21,42 @@ type variantLink struct {
 func (p *productPage) variantLinks() []variantLink {
 	var links []variantLink
 	var previous *node
-	for n := range seen(p.area) {
+	for n := range visible(p.area) {
 		to := p.target(n)
-		if to == nil || strings.Contains(attr(n, "href"), "#") || notVariantWords.saidBy(caption(n)) {
+		if to == nil || strings.Contains(attr(n, "href"), "#") || notVariantWords.inText(caption(n)) {
 			continue
 		}
-		item := cmp.Or(first(upFrom(n, 2), tagged("li")), n)
-		isNamed := first(upFrom(n, 3), func(around *node) bool { return around != p.area && variantWords.in(hints(around)) }) != nil
+		item := cmp.Or(first(selfAndAncestors(n, 2), tagged("li")), n)
+		isNamed := first(selfAndAncestors(n, 3), func(around *node) bool { return around != p.area && variantWords.inNamesOf(around) }) != nil
 		followsVariant := previous != nil && previous.Parent == item.Parent
 		isNew := !slices.ContainsFunc(links, func(l variantLink) bool { return *l.address == *to })
-		if (isNamed || followsVariant || variantWords.saidBy(textBefore(item, []*node{item}))) && isNew && onlyReads(to) {
+		if (isNamed || followsVariant || variantWords.inText(textBefore(item, []*node{item}))) && isNew && onlyReads(to) {
 			links, previous = append(links, variantLink{core.Clip(caption(n), core.MaxName), to}), item
 		}
 	}
 	return links
 }
 
-var notVariantWords = listed(`guide, chart, tabelle, größentabelle, guía, guida, review*`)
-
-// facts gives the rows of a page's tables of details, such as Size: Medium, without those on price and stock.
-func (d *document) facts() map[string]string {
+// details gives the rows of a page's tables of details, such as Size: Medium, without those on price and stock.
+func (d *document) details() map[string]string {
 	facts := map[string]string{}
-	for _, term := range every(seen(d.root), tagged("th", "dt")) {
+	for _, term := range allThatFit(visible(d.root), tagged("th", "dt")) {
 		value := term.NextSibling
-		for value != nil && !is(value, "td", "dd", "th", "dt") {
+		for value != nil && !isTag(value, "td", "dd", "th", "dt") {
 			value = value.NextSibling
 		}
 		label := strings.TrimSuffix(text(term), ":")
-		if is(value, "td", "dd") && len(pricesIn(value)) == 0 && !stockWords.saidBy(label) && !identifierWords.saidBy(label) {
+		if isTag(value, "td", "dd") && len(pricesIn(value)) == 0 && !stockWords.inText(label) && !identifierWords.inText(label) {
 			facts[core.Clip(label, core.MaxName)] = core.Clip(text(value), core.MaxName)
 		}
 	}
 	return facts
 }
 
-var identifierWords = listed(`sku, upc, ean, gtin, isbn, code, number, reference, référence, artikelnummer, reviews`)
-
 // withVariants makes options of the pages of a product's variants. They are told apart by the details in which the
 // pages differ, and otherwise by their links. The product gets no options if neither tells them apart.
 func withVariants(product shop.Product, links []variantLink, pages []*productPage) (shop.Product, bool) {
-	choices := differingFacts(pages)
+	choices := differingDetails(pages)
 	if !areDistinct(choices) {
 		for i, link := range links {
 			own := strings.Trim(strings.TrimPrefix(link.label, product.Name), " ,-:()")
@@ -92,17 +88,17 @@ func withVariants(product shop.Product, links []variantLink, pages []*productPag
 	return product, true
 }
 
-// differingFacts gives, for each page, the details that all of them state and that are not the same on all.
-func differingFacts(pages []*productPage) []map[string]string {
+// differingDetails gives, for each page, the details that all of them state and that are not the same on all.
+func differingDetails(pages []*productPage) []map[string]string {
 	all := make([]map[string]string, len(pages))
 	differing := make([]map[string]string, len(pages))
 	for i, page := range pages {
-		all[i], differing[i] = page.facts(), map[string]string{}
+		all[i], differing[i] = page.details(), map[string]string{}
 	}
 	for label, value := range all[0] {
 		isMissing := slices.ContainsFunc(all, func(facts map[string]string) bool { return facts[label] == "" })
 		differs := slices.ContainsFunc(all, func(facts map[string]string) bool { return facts[label] != value })
-		if !isMissing && (differs || variantWords.saidBy(label)) {
+		if !isMissing && (differs || variantWords.inText(label)) {
 			for i := range all {
 				differing[i][label] = all[i][label]
 			}

@@ -1,5 +1,5 @@
 // @ts-check
-// Runs in an isolated world, and only reads.
+// Runs in an isolated world, and changes nothing in the page itself.
 Object.assign(globalThis, {
   chaperoneWooCommerce: {
     /** Gives the root of WordPress's REST API if the page is a WooCommerce shop's, or else "". */
@@ -9,6 +9,16 @@ Object.assign(globalThis, {
       const marks =
         'body[class*="woocommerce"], script[src*="/plugins/woocommerce/"], link[href*="/plugins/woocommerce/"]';
       return document.querySelector(marks) ? link.href : '';
+    },
+
+    /**
+     * Sends the events on which WooCommerce's own scripts fetch the cart again: one for classic themes, one for blocks.
+     * The blocks' event for an added product is not used, since it may also open a drawer over the page.
+     */
+    announceCartChange() {
+      for (const type of ['wc_fragment_refresh', 'wc-blocks_removed_from_cart']) {
+        document.body.dispatchEvent(new CustomEvent(type, { bubbles: true, detail: { preserveCartData: false } }));
+      }
     },
 
     /**

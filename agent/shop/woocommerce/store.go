@@ -72,7 +72,8 @@ func (s *store) get(ctx context.Context, route string, query url.Values) (gjson.
 	return s.send(ctx, shop.Request{URL: s.address(route, query)})
 }
 
-// changeCart posts to one of the cart's routes. It needs the nonce of a cart that was read before.
+// changeCart posts to one of the cart's routes, and has the page show the new cart. It needs the nonce of a cart that
+// was read before.
 func (s *store) changeCart(ctx context.Context, route string, body map[string]any) error {
 	encoded, err := json.Marshal(body)
 	if err != nil {
@@ -87,6 +88,7 @@ func (s *store) changeCart(ctx context.Context, route string, body map[string]an
 		Method: http.MethodPost, URL: s.address("cart/"+route, nil), Body: string(encoded),
 		Headers: map[string]string{"Content-Type": "application/json", "Nonce": s.currentNonce()},
 	})
+	_ = s.page.Run(ctx, pageScript, "announceCartChange", nil) // Ignored: at worst the page goes on showing the older cart.
 	return err
 }
 

@@ -2,6 +2,7 @@ package woocommerce
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -59,6 +60,18 @@ func TestAShopIsSearchedAndItsCartFilledWithEitherKindOfLink(t *testing.T) {
 		if address, err := found.Platform.CheckoutAddress(t.Context()); address != site.URL+"/kasse" {
 			t.Errorf("the checkout is at %q: %v", address, err)
 		}
+	}
+}
+
+func TestThePageIsToldWhenItsCartHasChanged(t *testing.T) {
+	site := storetest.Serve(t, false, `<script>
+		for (const type of ["wc_fragment_refresh", "wc-blocks_removed_from_cart"]) document.addEventListener(type, () => fetch("/" + type));
+	</script>`)
+	if _, err := detectAt(t, site.URL).Call(t.Context(), "add_to_cart", []byte(`{"product":"1"}`)); err != nil {
+		t.Fatal(err)
+	}
+	for _, request := range []string{"GET /wc_fragment_refresh", "GET /wc-blocks_removed_from_cart"} {
+		browsertest.Until(t, "the page sends "+request, func() bool { return slices.Contains(site.Requests(), request) })
 	}
 }
 

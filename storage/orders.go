@@ -20,6 +20,10 @@ type OrderFilter struct {
 	Session string          `json:"session"`
 	Origin  string          `json:"origin"`
 	State   core.OrderState `json:"state"`
+	// Number is the shop's number for the order.
+	Number string `json:"number"`
+	// ExceptSession leaves one session's orders out.
+	ExceptSession string `json:"exceptSession"`
 	// WithPractice adds the orders that are never money spent.
 	WithPractice bool `json:"withPractice"`
 	Limit        int  `json:"limit"`
@@ -62,8 +66,9 @@ func (s *Store) Order(id int64) (Order, error) {
 
 // Orders lists the orders that pass the filter, newest first.
 func (s *Store) Orders(f OrderFilter) ([]Order, error) {
-	query, args := selectOrders+` WHERE (? OR NOT practice)`, []any{f.WithPractice}
-	for column, value := range map[string]string{"sessions.id": f.Session, "origin": f.Origin, "state": string(f.State)} {
+	query, args := selectOrders+` WHERE (? OR NOT practice) AND sessions.id != ?`, []any{f.WithPractice, f.ExceptSession}
+	wanted := map[string]string{"sessions.id": f.Session, "origin": f.Origin, "state": string(f.State), "body ->> 'number'": f.Number}
+	for column, value := range wanted {
 		if value != "" {
 			query += ` AND ` + column + ` = ?`
 			args = append(args, value)

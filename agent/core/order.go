@@ -43,3 +43,9 @@ func (o Order) WithMark(state OrderState, total *Money) Order {
 	}
 	return o
 }
+
+// The results of derived tools name one of these as their "format", so that their readers need not guess.
+const (
+	CartFormat  = "chaperone.cart"
+	OrderFormat = "chaperone.order"
+)

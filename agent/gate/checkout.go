@@ -10,7 +10,6 @@ import (
 	"chaperone/agent/gate/ending"
 	"chaperone/agent/journal"
 	"chaperone/agent/order"
-	"chaperone/agent/order/money"
 	"chaperone/agent/pages"
 	"chaperone/agent/policy"
 	"chaperone/agent/vault"
@@ -24,8 +23,8 @@ import (
 type preparedCheckout struct {
 	// details has the handles of the details that may be typed in, and is nil if none may.
 	details json.RawMessage
-	// allowed is what the budget had left at the yes, and nil if there is no budget.
-	allowed *core.Money
+	// quote is the cart as it was read for the first card. It is nil if the person has been asked since.
+	quote *order.Quote
 	// total is the latest that the checkout showed.
 	total *core.Money
 }
@@ -33,13 +32,13 @@ type preparedCheckout struct {
 // prepareCheckout asks whether a derived checkout may be filled in from the person's details. If not, the checkout goes
 // ahead with its fields empty. Nothing is asked for a cart that cannot be bought.
 func (g *Gate) prepareCheckout(ctx context.Context, c *call) error {
-	c.checkout = &preparedCheckout{}
-	readings := g.orders.ReadCart(ctx, c.facts.Origin, c.facts.Name)
-	if len(readings) > 0 && readings[len(readings)-1].Empty {
+	quote := g.quote(ctx, c, true)
+	c.checkout = &preparedCheckout{quote: &quote}
+	if quote.CartIsEmpty {
 		return ending.Invalid("the cart is empty, so there is nothing to check out")
 	}
 	handles := checkoutHandles(g.cfg.Vault.DetailNames())
-	if _, _, err := g.orders.Check(order.NewQuote(readings, nil)); err != nil || len(handles) == 0 {
+	if _, _, err := g.orders.Check(quote); err != nil || len(handles) == 0 {
 		return nil // The purchase's own check of the budget refuses it.
 	}
 	disclosure := &call{Request: c.Request, id: c.id, tool: c.tool, facts: c.facts, shownInput: encode(handles), filled: true}
@@ -54,6 +53,7 @@ func (g *Gate) prepareCheckout(ctx context.Context, c *call) error {
 		if card.Kind != journal.KindDisclosure {
 			continue
 		}
+		c.checkout.quote = nil
 		asked := disclosure.card(card)
 		asked.Reason += " They are typed into the checkout's fields. If you say no, you fill those in yourself."
 		switch _, err := g.askAbout(ctx, disclosure, card, asked, ""); {
@@ -65,6 +65,14 @@ func (g *Gate) prepareCheckout(ctx context.Context, c *call) error {
 	}
 	c.checkout.details = disclosure.shownInput
 	return nil
+}
+
+// firstQuote is quote that does not read a cart again which prepareCheckout has only just read.
+func (g *Gate) firstQuote(ctx context.Context, c *call, purchase bool) order.Quote {
+	if purchase && c.checkout != nil && c.checkout.quote != nil {
+		return *c.checkout.quote
+	}
+	return g.quote(ctx, c, purchase)
 }
 
 // checkoutHandles gives the handles of the main details by their autocomplete names. The address that is named
@@ -92,26 +100,11 @@ func (g *Gate) checkOut(ctx context.Context, c *call, waiting func(reason, warni
 	}
 	answer := g.pages.Checkout(ctx, c.tool, details, waiting, func(total core.Money) string {
 		c.checkout.total = &total
-		return c.checkout.warning(total)
+		return g.orders.WarnOfTotal(g.orderOf(c), total)
 	})
 	if answer.Status == browser.Completed && c.tool.Source != pages.FromCheckout {
 		// The checkout has weighed the page and the cart already, and knows how the person came to that page.
 		g.orders.TrustReplyAlone(c.facts.Origin)
 	}
 	return answer
-}
-
-// warning objects to a total in the checkout that the budget does not allow.
-func (p *preparedCheckout) warning(total core.Money) string {
-	if p.allowed == nil {
-		return ""
-	}
-	total = money.In(total, p.allowed.Currency)
-	switch {
-	case p.allowed.Currency != "" && total.Currency != p.allowed.Currency:
-		return "The checkout's total is " + total.String() + ", which cannot be checked against your budget in " + p.allowed.Currency + "."
-	case money.Compare(total, *p.allowed) > 0:
-		return "The checkout's total is " + total.String() + ", which is more than the " + p.allowed.String() + " that your budget allows."
-	}
-	return ""
 }

@@ -90,6 +90,17 @@ func TestADerivedCheckoutOverTheBudgetAsksNothingAndOpensNothing(t *testing.T) {
 	}
 }
 
+func TestACheckoutWithoutDetailsReadsTheCartOnceBeforeTheYesAndOnceAfter(t *testing.T) {
+	s, _ := atStore(t, "27.00")
+	s.Vault.SetDetails(nil)
+	ended := startCheckout(t, s)
+	reads := slices.DeleteFunc(apptest.All[journal.CallStarted](s), func(c journal.CallStarted) bool { return c.Caller != journal.ByGate })
+	equal(t, "the gate's reads", len(reads), 2)
+	equal(t, "the card's total", lastCard(s).Preview.Total.String(), "25.00 EUR")
+	s.Gate.Stop()
+	<-ended
+}
+
 func TestThePersonCanKeepTheirDetailsBackAndLeaveTheCheckout(t *testing.T) {
 	s, shop := atStore(t, "27.00")
 	s.Answer(func(p prompt.Prompt) string {

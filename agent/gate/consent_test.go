@@ -123,7 +123,8 @@ func TestNoCallIsSentWithoutAMatchingUnusedYes(t *testing.T) {
 		defer mu.Unlock()
 		unused = nil
 	})
-	if t.Logf("%d cards, %d calls sent", cards, sent); sent == 0 {
+	t.Logf("%d cards, %d calls sent", cards, sent)
+	if sent == 0 {
 		t.Error("no call was sent at all")
 	}
 	equal(t, "calls that ended", len(apptest.All[journal.CallEnded](s)), len(apptest.All[journal.CallStarted](s)))

@@ -8,7 +8,6 @@ import (
 	"chaperone/agent/order"
 	"chaperone/agent/order/outcome"
 	"chaperone/agent/policy/classify"
-	"chaperone/storage"
 )
 
 // This file tells the ledger what a call has done. What a card shows of an order is in purchase.go.
@@ -21,9 +20,6 @@ func (g *Gate) enterOrder(ctx context.Context, c *call) error {
 	// The person may have lowered the budget while the card was open.
 	if _, _, err := g.orders.Check(c.yes.quote); err != nil {
 		return overBudget(err)
-	}
-	if c.checkout != nil {
-		_, c.checkout.allowed = g.orders.Budget()
 	}
 	// A tool that is only marked as consequential, on a page with no total, is no order until it acts like one.
 	if c.facts.Verdict.Spends || c.yes.quote.Total != nil {
@@ -73,19 +69,6 @@ func (g *Gate) settleOrders(ctx context.Context, c *call, r *Result) {
 func (g *Gate) boughtUnannounced(c *call) bool {
 	cardShowedOrder := c.maySpend() || c.agreedQuote().Total != nil
 	return cardShowedOrder && !c.facts.Verdict.Routine && g.orders.Says(c.answer).Says == outcome.SaysPlaced
-}
-
-// readMarks takes in the corrections that the person has made from another process.
-func (g *Gate) readMarks() {
-	if len(g.orders.Orders()) == 0 {
-		return
-	}
-	stored, _ := g.cfg.Store.Orders(storage.OrderFilter{Session: g.cfg.Journal.ID(), WithPractice: true}) // Without them the orders count as before.
-	for _, o := range stored {
-		if o.Marked {
-			g.orders.Mark(o.Key, o.State, o.Total)
-		}
-	}
 }
 
 // noteAnswer keeps a call's answer for a later search for the total, and forgets the earlier ones if the call may have

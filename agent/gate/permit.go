@@ -60,7 +60,7 @@ func (g *Gate) permit(ctx context.Context, c *call, d policy.Decision) error {
 // permitWithOrder shows the order as the shop reports it, and takes the yes only if the order is still the same.
 func (g *Gate) permitWithOrder(ctx context.Context, c *call, card policy.Card) error {
 	spends := card.Shows == policy.Purchase
-	quote := g.quote(ctx, c, spends)
+	quote := g.firstQuote(ctx, c, spends)
 	for asked := range maxCards {
 		if err := c.stillPossible(ctx); err != nil {
 			return err

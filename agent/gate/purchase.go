@@ -13,7 +13,6 @@ import (
 	"chaperone/agent/order"
 	"chaperone/agent/order/cart"
 	"chaperone/agent/policy"
-	"chaperone/storage"
 )
 
 // quote asks the shop what a call would buy. For anything but a purchase, it asks only the cart readers.
@@ -39,31 +38,19 @@ func (g *Gate) addPurchase(c *call, card *policy.Card, asked *journal.ApprovalAs
 	if err != nil {
 		return quote, overBudget(err)
 	}
-	isUnknown := func(o core.Order) bool { return o.Origin == c.facts.Origin && o.State == core.OrderUnknown }
-	unknownNow := slices.ContainsFunc(g.orders.Orders(), isUnknown)
-	unknownBefore, err := g.cfg.Store.Orders(storage.OrderFilter{Origin: c.facts.Origin, State: core.OrderUnknown, Limit: 1})
+	unknown, err := g.unknownOrdersAt(c.facts.Origin)
 	if err != nil {
 		return quote, err
 	}
-	card.PersonOnly = (len(unchecked) > 0 || unknownNow) && !policy.Exemptions(c.Caller).UncheckedPurchases
+	card.PersonOnly = (len(unchecked) > 0 || unknown.inThisSession) && !policy.Exemptions(c.Caller).UncheckedPurchases
 	asked.Warnings = append(asked.Warnings, unchecked...)
-	if unknownNow || len(unknownBefore) > 0 {
+	if unknown.inThisSession || unknown.earlier {
 		asked.Warnings = append(asked.Warnings, "It is not known whether an earlier order at this shop was placed. Check that before you order again.")
 	}
 	if quote.Total != nil && namesItem(c.Input) {
 		asked.Warnings = append(asked.Warnings, "The call names what it buys itself, so the cart shown here may not be what you pay for.")
 	}
 	return quote, nil
-}
-
-// ledgerCovers reports whether the ledger has orders at an origin, and addPurchase warns of each that is unknown. It
-// does not warn of the practice orders of other sessions.
-func (g *Gate) ledgerCovers(origin string) bool {
-	earlier := shops{g}.EarlierOrders(origin)
-	if slices.ContainsFunc(earlier, func(o core.Order) bool { return o.Practice && o.State == core.OrderUnknown }) {
-		return false
-	}
-	return len(earlier) > 0 || slices.ContainsFunc(g.orders.Orders(), func(o core.Order) bool { return o.Origin == origin })
 }
 
 func overBudget(err error) error {

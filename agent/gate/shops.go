@@ -12,7 +12,6 @@ import (
 	"chaperone/agent/policy/classify"
 	"chaperone/agent/site"
 	"chaperone/agent/vault"
-	"chaperone/storage"
 )
 
 const (
@@ -90,14 +89,4 @@ func (s shops) SealReading(private bool, origin string, r order.Reading) order.R
 
 func (s shops) SealNumber(origin, number string) string {
 	return s.cfg.Vault.SealValue(origin, "order number", number)
-}
-
-func (s shops) EarlierOrders(origin string) (orders []core.Order) {
-	stored, _ := s.cfg.Store.Orders(storage.OrderFilter{Origin: origin, WithPractice: true}) // Without them, only this session's are known.
-	for _, o := range stored {
-		if o.Session != s.cfg.Journal.ID() {
-			orders = append(orders, o.Order)
-		}
-	}
-	return orders
 }

@@ -1,6 +1,7 @@
 package order
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -22,16 +23,17 @@ func (l *Ledger) Budget() (budget, left *core.Money) {
 	if l.budget == nil {
 		return nil, nil
 	}
-	rest, _ := l.left()
+	rest, _ := l.left("")
 	return l.budget, &rest
 }
 
-// left is the budget less every order of the task that may have been placed. It is not exact if the cost of one of
-// them is unknown or in another currency. The caller must hold l.mu, and there must be a budget.
-func (l *Ledger) left() (left core.Money, exact bool) {
+// left is the budget less every order of the task that may have been placed, other than the one with the key except.
+// It is not exact if the cost of one of them is unknown or in another currency. The caller must hold l.mu, and there
+// must be a budget.
+func (l *Ledger) left(except string) (left core.Money, exact bool) {
 	left, exact = *l.budget, true
 	for _, e := range l.entries[l.budgetStart:] {
-		if e.State == core.NotPlaced {
+		if e.State == core.NotPlaced || e.Key == except {
 			continue
 		}
 		var isOwnTotal bool
@@ -75,7 +77,7 @@ func (l *Ledger) Check(q Quote) (checked Quote, warnings []string, err error) {
 		return q, nil, nil
 	}
 	q.Budget = l.budget
-	left, exact := l.left()
+	left, exact := l.left("")
 	if !exact {
 		warnings = append(warnings, "The cost of an earlier order of this task is not known, so less of your budget may be left than is shown.")
 	}
@@ -88,17 +90,55 @@ func (l *Ledger) Check(q Quote) (checked Quote, warnings []string, err error) {
 	}
 	for i, cost := range q.amounts {
 		cost = money.In(cost, l.budget.Currency)
-		rest, fits, err := subtract(left, cost)
-		switch {
-		case err == nil && !fits:
+		switch rest, fit := l.fit(cost, left); {
+		case fit == exceedsBudget:
 			return q, nil, overBudget(cost, left, *l.budget)
-		case err != nil, !money.SymbolFits(*l.budget, cost.Currency):
+		case fit == cannotCompare:
 			warnings = append(warnings, fmt.Sprintf("The amount of %s cannot be checked against your budget of %s, as Chaperone converts no currency.", cost, l.budget))
 		case i == 0 && q.Total != nil:
 			q.Left = &rest
 		}
 	}
 	return q, slices.Compact(warnings), nil
+}
+
+// WarnOfTotal objects to the total that an order's checkout shows after the yes, or gives "" if the budget allows it.
+func (l *Ledger) WarnOfTotal(key string, total core.Money) string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.budget == nil {
+		return ""
+	}
+	left, _ := l.left(key)
+	total = money.In(total, l.budget.Currency)
+	switch _, fit := l.fit(total, left); fit {
+	case exceedsBudget:
+		return fmt.Sprintf("The checkout's total is %s, which is more than the %s that your budget allows.", total, left)
+	case cannotCompare:
+		return fmt.Sprintf("The checkout's total is %s, which cannot be checked against your budget in %s.", total, cmp.Or(l.budget.Currency, l.budget.Symbol))
+	}
+	return ""
+}
+
+type budgetFit int
+
+const (
+	withinBudget budgetFit = iota
+	exceedsBudget
+	// cannotCompare is for a cost in another currency than the budget's.
+	cannotCompare
+)
+
+// fit holds a cost against what is left of the budget, and gives what would be left after it. The caller must hold l.mu.
+func (l *Ledger) fit(cost, left core.Money) (rest core.Money, fit budgetFit) {
+	rest, fits, err := subtract(left, cost)
+	switch {
+	case err == nil && !fits:
+		return rest, exceedsBudget
+	case err != nil || !money.SymbolFits(*l.budget, cost.Currency):
+		return rest, cannotCompare
+	}
+	return rest, withinBudget
 }
 
 func overBudget(cost, left, budget core.Money) error {

@@ -142,6 +142,24 @@ func TestABudgetInASharedSignIsNotTakenForAnotherCurrency(t *testing.T) {
 	}
 }
 
+func TestACheckoutsTotalIsHeldAgainstWhatTheOtherOrdersLeave(t *testing.T) {
+	for _, row := range []struct{ budget, total, want string }{
+		{"under 150 EUR", "100 EUR", ""},
+		{"under 150 EUR", "100.01", "100.01 EUR, which is more than the 100.00 EUR"},
+		{"under 150 EUR", "20 GBP", "cannot be checked against your budget in EUR"},
+		{"under 3000 kr", "20 EUR", "cannot be checked against your budget in kr"},
+		{"", "900 EUR", ""},
+	} {
+		l := NewLedger(func(core.Order) {})
+		l.BeginTask(money.BudgetIn(row.budget))
+		l.buy("50", says(outcome.SaysPlaced))
+		got := l.WarnOfTotal(l.Enter("checkout", shop, quoteOf("90"), false), *amount(row.total))
+		if !strings.Contains(got, row.want) || (got == "") != (row.want == "") {
+			t.Errorf("%s for %q: got %q, want %q", row.total, row.budget, got, row.want)
+		}
+	}
+}
+
 func TestAReviewAndItsSecondCallAreOneOrder(t *testing.T) {
 	l := newLedger("150 EUR")
 	first := l.buy("100 EUR", says(outcome.NeedsReview))

@@ -52,6 +52,8 @@ type Quote struct {
 	core.Preview
 	// Digest is equal for two quotes of the same order, whatever its length.
 	Digest string
+	// CartIsEmpty is set when the last cart reader that was called says so.
+	CartIsEmpty bool
 	// amounts has each total that the shop gave and the amount that the call itself names, the highest first. The
 	// budget is held against them all, since numbers in different currencies do not tell which is the most.
 	amounts []core.Money
@@ -67,6 +69,9 @@ func NewQuote(readings []Reading, inInput *core.Money) Quote {
 	)
 	for i, r := range readings {
 		q.Digest += r.Digest + " "
+		if r.Way == FromReader {
+			q.CartIsEmpty = r.Empty
+		}
 		if !r.hasTotal() {
 			continue
 		}

@@ -152,9 +152,8 @@ func (t *Tracker) confirmsAnotherOrder(origin string, said outcome.Statement) bo
 	if before := outcome.FromPage("", "", a.pageBefore); before.Says == outcome.SaysPlaced && before.Number == said.Number {
 		return true
 	}
-	others := slices.DeleteFunc(t.Orders(), func(o core.Order) bool { return o.Key == a.key || o.Origin != origin })
-	others = append(others, t.shops.EarlierOrders(origin)...)
-	return said.Number != "" && slices.ContainsFunc(others, func(o core.Order) bool { return o.Number == said.Number })
+	isAnother := func(o core.Order) bool { return o.Key != a.key && o.Origin == origin && o.Number == said.Number }
+	return said.Number != "" && (slices.ContainsFunc(t.Orders(), isAnother) || t.shops.HasEarlierOrder(origin, said.Number))
 }
 
 // observeCart takes a cart reader's answer as evidence on the origin's last order, if that is not settled. Only a

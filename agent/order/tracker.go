@@ -19,8 +19,8 @@ type Shops interface {
 	// SealReading and SealNumber put handles in place of private words.
 	SealReading(private bool, origin string, r Reading) Reading
 	SealNumber(origin, number string) string
-	// EarlierOrders lists the orders that other sessions have at an origin.
-	EarlierOrders(origin string) []core.Order
+	// HasEarlierOrder reports whether another session has an order with that number at an origin.
+	HasEarlierOrder(origin, number string) bool
 }
 
 // Page is a page as the person sees it.
@@ -33,7 +33,8 @@ type Page struct {
 // Answer is what a page gave for a call, before sealing.
 type Answer struct {
 	Origin, Tool string
-	// Given is set when the tool returned Output or threw, or the address was opened. OK is set when it returned, and not to say that it failed.
+	// Given is set when the tool returned Output or threw, or the address was opened. OK is set when it returned, and
+	// not to say that it failed.
 	Given, OK bool
 	Output    json.RawMessage
 	Thrown    string

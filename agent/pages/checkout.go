@@ -74,7 +74,7 @@ func (p *Pages) Checkout(ctx context.Context, t *Tool, details map[string]string
 
 func readDerivedCart(ctx context.Context, page shop.Page) (shop.Cart, error) {
 	found := detect(ctx, page, detectors)
-	if found == nil || slices.Contains(found.Without, shop.GetCart) {
+	if found == nil || slices.Contains(found.Omitted, shop.GetCart) {
 		return shop.Cart{}, errors.New("the page shows no way to the cart")
 	}
 	return found.Platform.Cart(ctx)

@@ -63,7 +63,7 @@ func addToCart(ctx context.Context, platform Platform, in input) (any, error) {
 	ofItem := func(line Line) bool {
 		return line.mayBeOf(product) && !slices.ContainsFunc(item.Chosen, line.contradicts)
 	}
-	return verify(ctx, platform, platform.Add(ctx, item), func(after Cart) bool {
+	return verifyChange(ctx, platform, platform.Add(ctx, item), func(after Cart) bool {
 		return after.quantityOf(ofItem) == before.quantityOf(ofItem)+quantity
 	})
 }
@@ -81,7 +81,7 @@ func updateCart(ctx context.Context, platform Platform, in input) (any, error) {
 	if err != nil || line.Quantity == quantity {
 		return before, err
 	}
-	return verify(ctx, platform, platform.Update(ctx, line, quantity), func(after Cart) bool {
+	return verifyChange(ctx, platform, platform.Update(ctx, line, quantity), func(after Cart) bool {
 		return after.quantityOf(line.sameAs) == before.quantityOf(line.sameAs)-line.Quantity+quantity
 	})
 }
@@ -128,21 +128,22 @@ func setDelivery(ctx context.Context, platform Platform, in input) (any, error) 
 		return nil, fmt.Errorf("there is no delivery method %q. The shop offers %q. %s", in.Method, names, cart.Note)
 	}
 	method := cart.DeliveryMethods[i]
-	return verify(ctx, platform, delivery.ChooseDelivery(ctx, method), func(after Cart) bool {
+	return verifyChange(ctx, platform, delivery.ChooseDelivery(ctx, method), func(after Cart) bool {
 		return slices.ContainsFunc(after.DeliveryMethods, func(m DeliveryMethod) bool { return m.Chosen && m.Name == method.Name })
 	})
 }
 
 func applyCoupon(ctx context.Context, platform Platform, in input) (any, error) {
 	code := strings.TrimSpace(in.Code)
-	return verify(ctx, platform, platform.(CouponPlatform).ApplyCoupon(ctx, code), func(after Cart) bool {
+	return verifyChange(ctx, platform, platform.(CouponPlatform).ApplyCoupon(ctx, code), func(after Cart) bool {
 		return slices.ContainsFunc(after.Coupons, func(applied string) bool { return strings.EqualFold(applied, code) })
 	})
 }
 
-// verify reads the cart again after a change, and believes only the cart. Shops answer "success" to what they did not
-// do, and a request that failed on its way back may have taken effect. The shop's own error only explains a failure.
-func verify(ctx context.Context, platform Platform, changeErr error, showsChange func(Cart) bool) (Cart, error) {
+// verifyChange reads the cart again after a change, and believes only the cart. Shops answer "success" to what they
+// did not do, and a request that failed on its way back may have taken effect. The shop's own error only explains a
+// failure.
+func verifyChange(ctx context.Context, platform Platform, changeErr error, showsChange func(Cart) bool) (Cart, error) {
 	cart, err := platform.Cart(ctx)
 	switch {
 	case err != nil:

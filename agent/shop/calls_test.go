@@ -121,7 +121,7 @@ func TestAChangeIsBelievedOnlyWhenTheCartShowsIt(t *testing.T) {
 
 func TestOnlyToolsThatThePlatformServesAreOffered(t *testing.T) {
 	var names []string
-	for _, tool := range (&Shop{Platform: &scripted{}, Without: []string{SearchProducts}}).Tools() {
+	for _, tool := range (&Shop{Platform: &scripted{}, Omitted: []string{SearchProducts}}).Tools() {
 		names = append(names, tool.Name)
 	}
 	if want := []string{GetProduct, AddToCart, GetCart, UpdateCart, Checkout}; !slices.Equal(names, want) {

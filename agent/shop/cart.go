@@ -56,7 +56,7 @@ func (c Cart) MarshalJSON() ([]byte, error) {
 	return encode(struct {
 		Format string `json:"format"`
 		fields
-	}{"chaperone.cart", fields(c)})
+	}{core.CartFormat, fields(c)})
 }
 
 // quantityOf counts the pieces on the lines that match.
@@ -80,7 +80,8 @@ func (l Line) isOf(product Product) bool {
 	return known || fold(l.Name) == fold(product.Name)
 }
 
-// mayBeOf also takes a line whose name has the product's in it, since many carts give only that, with the variant after it.
+// mayBeOf also takes a line whose name has the product's in it, since many carts give only that, with the variant
+// after it.
 func (l Line) mayBeOf(product Product) bool {
 	return l.isOf(product) || product.Name != "" && strings.Contains(fold(l.Name), fold(product.Name))
 }

@@ -32,7 +32,7 @@ func choose(product Product, quantity int, wanted map[string]string) (Item, erro
 		values[i] = strings.TrimSpace(wanted[label])
 	}
 	for i, option := range product.Options {
-		choices, err := option.take(values[i])
+		choices, err := option.choicesNamed(values[i])
 		if err != nil {
 			return refuse("%s", err)
 		}
@@ -52,8 +52,8 @@ func choose(product Product, quantity int, wanted map[string]string) (Item, erro
 	return item, nil
 }
 
-// take gives the choices that a value names. The value is "" if the option was not named.
-func (o Option) take(value string) ([]Choice, error) {
+// choicesNamed gives the choices that a value names. The value is "" if the option was not named.
+func (o Option) choicesNamed(value string) ([]Choice, error) {
 	switch {
 	case value == "" && o.Optional:
 		return nil, nil
@@ -80,12 +80,6 @@ func (o Option) take(value string) ([]Choice, error) {
 		choices = append(choices, o.Choices[i])
 	}
 	return choices, nil
-}
-
-// labels gives the label alone, and as the model was shown it.
-func (c Choice) labels() []string {
-	shown, _ := c.MarshalText()
-	return []string{c.Label, string(shown)}
 }
 
 // indexOfLabel finds the one element with the wanted label, exactly or else but for case, accents and spacing. It
@@ -143,8 +137,7 @@ func listOptions(product Product) string {
 	for i, option := range product.Options {
 		var labels []string
 		for _, choice := range option.Choices {
-			shown, _ := choice.MarshalText()
-			labels = append(labels, string(shown))
+			labels = append(labels, choice.text())
 		}
 		texts[i] = option.Label + ": " + cmp.Or(strings.Join(labels, ", "), "any text")
 	}

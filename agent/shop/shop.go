@@ -30,8 +30,8 @@ type Shop struct {
 	// Source names the platform wherever its tools are shown, such as "woocommerce".
 	Source   string
 	Platform Platform
-	// Without names the tools that the platform is not sure of on this page. They are not offered.
-	Without []string
+	// Omitted names the tools that the platform is not sure of on this page. They are not offered.
+	Omitted []string
 }
 
 // Platform is how one kind of shop is spoken to. Its errors are for the model, so they say what to do next and hold

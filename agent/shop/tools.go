@@ -47,7 +47,7 @@ type input struct {
 
 const maxQuantity = 9999
 
-// check has the limits that are left out of the schemas, where they would cost the model bytes at every step.
+// check enforces the limits that are left out of the schemas, where they would cost the model bytes at every step.
 func (in input) check(tool string) error {
 	if in.Quantity != nil && *in.Quantity > maxQuantity {
 		return fmt.Errorf("the quantity is over the limit of %d", maxQuantity)
@@ -63,50 +63,50 @@ var tools = []Tool{
 	{
 		Name: SearchProducts, Title: "Search products", Class: core.Read, run: searchProducts,
 		Description: "Search the products.",
-		InputSchema: object(`"query":{"type":"string"}`, "query"),
+		InputSchema: objectSchema(`"query":{"type":"string"}`, "query"),
 	},
 	{
 		Name: GetProduct, Title: "Look at a product", Class: core.Read, run: getProduct,
 		Description: "Get a product's options, prices and stock.",
-		InputSchema: object(productProperty, "product"),
+		InputSchema: objectSchema(productProperty, "product"),
 	},
 	{
 		Name: AddToCart, Title: "Add to cart", Class: core.Change, run: addToCart,
 		Description: "Add to the cart, and get it.",
-		InputSchema: object(productProperty+`,"quantity":{"type":"integer","minimum":1},`+
+		InputSchema: objectSchema(productProperty+`,"quantity":{"type":"integer","minimum":1},`+
 			`"options":{"type":"object","additionalProperties":{"type":"string"},"description":"As {\"Size\":\"Medium\"}"}`, "product"),
 	},
 	{
 		Name: GetCart, Title: "Read the cart", Class: core.Read, run: getCart,
 		Description: "Get the cart.",
-		InputSchema: object(""),
+		InputSchema: objectSchema(""),
 	},
 	{
 		Name: UpdateCart, Title: "Change the cart", Class: core.Change, run: updateCart,
 		Description: "Set a cart line's quantity. 0 removes it.",
-		InputSchema: object(`"product":{"type":"string"},`+
+		InputSchema: objectSchema(`"product":{"type":"string"},`+
 			`"quantity":{"type":"integer","minimum":0}`, "product", "quantity"),
 	},
 	{
 		Name: SetDelivery, Title: "Set delivery", Class: core.Change, run: setDelivery,
 		Description: "Set where or how to deliver.",
-		InputSchema: object(`"country":{"type":"string","description":"As DE"},"region":{"type":"string"},"postcode":{"type":"string"},"method":{"type":"string"}`),
+		InputSchema: objectSchema(`"country":{"type":"string","description":"As DE"},"region":{"type":"string"},"postcode":{"type":"string"},"method":{"type":"string"}`),
 	},
 	{
 		Name: ApplyCoupon, Title: "Apply a coupon", Class: core.Change, run: applyCoupon,
 		Description: "Apply a coupon.",
-		InputSchema: object(`"code":{"type":"string"}`, "code"),
+		InputSchema: objectSchema(`"code":{"type":"string"}`, "code"),
 	},
 	{
 		Name: Checkout, Title: "Check out", Class: core.Consequential,
 		Description: "Buy the cart: fills in the checkout for the user to confirm.",
-		InputSchema: object(""),
+		InputSchema: objectSchema(""),
 	},
 }
 
 const productProperty = `"product":{"type":"string","description":"Id or address"}`
 
-func object(properties string, required ...string) json.RawMessage {
+func objectSchema(properties string, required ...string) json.RawMessage {
 	schema := `{"type":"object","properties":{` + properties + `}`
 	if len(required) > 0 {
 		names, _ := json.Marshal(required) // Strings always encode.
@@ -126,7 +126,7 @@ func (s *Shop) Tools() []Tool {
 	_, takesCoupons := s.Platform.(CouponPlatform)
 	return filter(tools, func(tool Tool) bool {
 		unsupported := tool.Name == SetDelivery && !delivers || tool.Name == ApplyCoupon && !takesCoupons
-		return !unsupported && !slices.Contains(s.Without, tool.Name)
+		return !unsupported && !slices.Contains(s.Omitted, tool.Name)
 	})
 }
 

@@ -9,7 +9,8 @@ import (
 	"chaperone/agent/core"
 )
 
-// This file words products for the model, which reads each result again at every later step. So they are short.
+// This file has what the model is told of products. It is kept short, since the model reads each result again at
+// every later step.
 
 const (
 	maxDescriptionBytes = 300
@@ -56,11 +57,14 @@ func (v Variant) text(options []Option) string {
 	if v.SoldOut {
 		v.Stock = "sold out"
 	}
-	return joinGiven(": ", strings.Join(choices, " / "), joinGiven(", ", priceText(v.Price), v.Stock))
+	return joinNonEmpty(": ", strings.Join(choices, " / "), joinNonEmpty(", ", priceText(v.Price), v.Stock))
 }
 
-// MarshalText gives the label with what the buyer should know about the choice.
-func (c Choice) MarshalText() ([]byte, error) {
+// MarshalText gives what the model is told of a choice.
+func (c Choice) MarshalText() ([]byte, error) { return []byte(c.text()), nil }
+
+// text gives the label with what the buyer should know about the choice.
+func (c Choice) text() string {
 	text := c.Label
 	if c.Note != "" {
 		text += " (" + c.Note + ")"
@@ -68,22 +72,24 @@ func (c Choice) MarshalText() ([]byte, error) {
 	if c.SoldOut {
 		text += " (sold out)"
 	}
-	return []byte(text), nil
+	return text
 }
 
-// MarshalText gives the name with the price. The cart says which method is chosen.
-func (m DeliveryMethod) MarshalText() ([]byte, error) {
+// labels gives the names by which the model may ask for the choice: its label, and its whole text.
+func (c Choice) labels() []string { return []string{c.Label, c.text()} }
+
+// MarshalText gives what the model is told of a method. The cart says which one is chosen.
+func (m DeliveryMethod) MarshalText() ([]byte, error) { return []byte(m.text()), nil }
+
+func (m DeliveryMethod) text() string {
 	if m.Price == nil {
-		return []byte(m.Name), nil
+		return m.Name
 	}
-	return []byte(m.Name + " (" + m.Price.String() + ")"), nil
+	return m.Name + " (" + m.Price.String() + ")"
 }
 
-// labels gives the name alone, and as the model was shown it.
-func (m DeliveryMethod) labels() []string {
-	shown, _ := m.MarshalText()
-	return []string{m.Name, string(shown)}
-}
+// labels gives the names by which the model may ask for the method: its name, and its whole text.
+func (m DeliveryMethod) labels() []string { return []string{m.Name, m.text()} }
 
 func priceText(price *core.Money) string {
 	if price == nil {
@@ -92,6 +98,6 @@ func priceText(price *core.Money) string {
 	return price.String()
 }
 
-func joinGiven(separator string, texts ...string) string {
+func joinNonEmpty(separator string, texts ...string) string {
 	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), separator)
 }

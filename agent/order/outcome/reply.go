@@ -31,7 +31,7 @@ func FromResult(result json.RawMessage) Statement {
 	answer := wrapped.Data()
 	var s Statement
 	switch v := answer.Value; {
-	case v.Get("format").Str == "chaperone.order":
+	case v.Get("format").Str == core.OrderFormat:
 		return readDerived(v)
 	case v.Get("ucp").IsObject():
 		s = readUCP(v)

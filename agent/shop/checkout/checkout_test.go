@@ -76,7 +76,7 @@ func TestFieldsAreFilledByTheirPurpose(t *testing.T) {
 		},
 	} {
 		b, page := load(t, browsertest.Serve(t, head+c.html).URL)
-		if err := page.Run(t.Context(), script, "look", nil, details); err != nil {
+		if err := page.Run(t.Context(), script, "fillAndReport", nil, details); err != nil {
 			t.Fatal(err)
 		}
 		if got := strings.Trim(b.Eval(t, page.Tab.ID, fieldValues), `"`); got != c.want {
@@ -149,7 +149,7 @@ func TestAnOrderIsPlacedOnlyOnEvidence(t *testing.T) {
 		"thanks in the checkout's wording": {evidence{page: thanks, cart: cartFull, isFirstPage: true, followsCheckout: true}, waits},
 		"a declined card":                  {evidence{page: outcome.Statement{Says: outcome.SaysDeclined}, cart: cartFull}, waits},
 		"a cart that has just emptied":     {evidence{cart: cartEmpty}, waits},
-		"an empty cart and no word":        {evidence{cart: cartEmpty, waitedInVain: true}, core.OrderUnknown},
+		"an empty cart and no word":        {evidence{cart: cartEmpty, confirmationOverdue: true}, core.OrderUnknown},
 		"back to shopping":                 {evidence{cart: cartFull, isOutsideCheckout: true}, core.NotPlaced},
 		"back from a payment provider":     {evidence{cart: cartFull, isOutsideCheckout: true, wasOnOtherSite: true}, core.OrderUnknown},
 	} {

@@ -133,13 +133,16 @@
     streetIsOurs ||= filled.some(({ purpose }) => isStreet(purpose));
   }
 
-  /** @param {Details | null} details */
-  async function look(details) {
+  /**
+   * Go calls this at each poll. It gives null while the page loads.
+   * @param {Details | null} details
+   */
+  async function fillAndReport(details) {
     if (document.readyState === 'loading') return null;
     if (details) await fill(details);
     const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
     return { wasLedHere: document.referrer !== '' && load?.type === 'navigate' };
   }
 
-  Object.assign(globalThis, { chaperoneCheckout: { look } });
+  Object.assign(globalThis, { chaperoneCheckout: { fillAndReport } });
 })();

@@ -30,8 +30,8 @@ type evidence struct {
 	isOutsideCheckout bool
 	// wasOnOtherSite is set once the tab has been elsewhere, where the person may have paid.
 	wasOnOtherSite bool
-	// waitedInVain is set once the cart has been empty for a while.
-	waitedInVain bool
+	// confirmationOverdue is set once the cart has been empty for a while.
+	confirmationOverdue bool
 }
 
 // judge reports whether the visit has ended, and how. A declined payment does not end it, since the person may try again.
@@ -51,7 +51,7 @@ func judge(e evidence) (order Order, ended bool) {
 		return Order{State: core.Placed, Number: e.page.Number, Total: e.page.Total}, true
 	case confirms:
 		return unknown("The shop shows a confirmation with no order number, and its cart cannot be read.")
-	case e.waitedInVain:
+	case e.confirmationOverdue:
 		return unknown("The cart has emptied, but the shop has not confirmed an order.")
 	case e.isOutsideCheckout && e.cart == cartFull && !e.wasOnOtherSite:
 		return Order{State: core.NotPlaced, Note: "The person left the checkout without ordering. The cart is still full."}, true

@@ -17,9 +17,9 @@ import (
 
 // inputFor gives an input that meets the arguments, and reports whether any of it had to be made up. Fields that the
 // schema requires and the suite leaves open are filled in.
-func inputFor(arguments *want, schema gjson.Result) (input json.RawMessage, invented bool) {
+func inputFor(arguments *matcher, schema gjson.Result) (input json.RawMessage, invented bool) {
 	if arguments == nil {
-		arguments = &want{written: gjson.Parse("{}")}
+		arguments = &matcher{written: gjson.Parse("{}")}
 	}
 	m := inputMaker{root: schema}
 	input = encode(m.value(arguments, schema, "", 0))
@@ -31,7 +31,7 @@ type inputMaker struct {
 	invented bool
 }
 
-func (m *inputMaker) value(w *want, schema gjson.Result, name string, depth int) any {
+func (m *inputMaker) value(w *matcher, schema gjson.Result, name string, depth int) any {
 	if i := slices.IndexFunc(w.conditions, func(c condition) bool { return c.operator == recordedKey }); i >= 0 {
 		return json.RawMessage(w.conditions[i].operand.Raw)
 	}
@@ -41,7 +41,7 @@ func (m *inputMaker) value(w *want, schema gjson.Result, name string, depth int)
 	switch {
 	case w.conditions != nil || !w.written.Exists():
 		m.invented = true
-		return m.satisfying(w, schema, name, depth)
+		return m.valueMeeting(w, schema, name, depth)
 	case w.written.IsArray():
 		items := []any{}
 		for _, member := range w.members {
@@ -58,14 +58,14 @@ func (m *inputMaker) value(w *want, schema gjson.Result, name string, depth int)
 	for _, key := range schema.Get("required").Array() {
 		const deepest = 4 // A schema may require itself.
 		if _, given := fields[key.Str]; !given && depth < deepest {
-			fields[key.Str] = m.value(&want{}, properties[key.Str], key.Str, depth+1)
+			fields[key.Str] = m.value(&matcher{}, properties[key.Str], key.Str, depth+1)
 		}
 	}
 	return fields
 }
 
-// satisfying picks the first candidate for which all conditions hold: what the schema offers, then what they suggest.
-func (m *inputMaker) satisfying(w *want, schema gjson.Result, name string, depth int) any {
+// valueMeeting picks the first candidate for which all conditions hold: what the schema offers, then what they suggest.
+func (m *inputMaker) valueMeeting(w *matcher, schema gjson.Result, name string, depth int) any {
 	var candidates []any
 	for _, path := range []string{"[const]", "[default]", "enum", "oneOf.#.const", "anyOf.#.const", "examples"} {
 		for _, offered := range schema.Get(path).Array() {
@@ -74,13 +74,13 @@ func (m *inputMaker) satisfying(w *want, schema gjson.Result, name string, depth
 			}
 		}
 	}
-	candidates = append(candidates, suggested(w.conditions)...)
+	candidates = append(candidates, suggestedValues(w.conditions)...)
 	byType := map[string]any{"string": textFor(schema, name), "number": 1, "integer": 1, "boolean": true, "array": []any{}, "object": map[string]any{}}
 	if least := schema.Get("minimum"); least.Num > 1 {
 		byType["number"], byType["integer"] = least.Num, least.Num
 	}
 	if kind := schema.Get("type").Str; kind == "object" {
-		candidates = append(candidates, m.value(&want{written: gjson.Parse("{}")}, schema, name, depth))
+		candidates = append(candidates, m.value(&matcher{written: gjson.Parse("{}")}, schema, name, depth))
 	} else if kind != "" {
 		candidates = append(candidates, byType[kind])
 	}
@@ -93,7 +93,7 @@ func (m *inputMaker) satisfying(w *want, schema gjson.Result, name string, depth
 	}))]
 }
 
-func suggested(conditions []condition) (values []any) {
+func suggestedValues(conditions []condition) (values []any) {
 	var (
 		texts  []string
 		bounds []float64
@@ -103,7 +103,7 @@ func suggested(conditions []condition) (values []any) {
 		case "$contains":
 			texts = append(texts, c.operand.Str)
 		case "$pattern":
-			texts = append(texts, matching(c.operand.Str))
+			texts = append(texts, textMatching(c.operand.Str))
 		case "$gt", "$gte", "$lt", "$lte":
 			bounds = append(bounds, c.operand.Num)
 			values = append(values, c.operand.Num, math.Floor(c.operand.Num)+1, math.Ceil(c.operand.Num)-1)
@@ -128,22 +128,22 @@ func textFor(schema gjson.Result, name string) string {
 	case format == "date" || strings.Contains(name, "date"):
 		return tomorrow.Format(time.DateOnly)
 	case schema.Get("pattern").Exists():
-		return matching(schema.Get("pattern").Str)
+		return textMatching(schema.Get("pattern").Str)
 	case format == "email" || strings.Contains(name, "email"):
 		return "sample@example.com"
 	}
 	return "sample"
 }
 
-// matching gives a short text that a pattern matches. For one that Go cannot parse, such as a lookahead, it gives the
+// textMatching gives a short text that a pattern matches. For one that Go cannot parse, such as a lookahead, it gives the
 // pattern itself.
-func matching(pattern string) string {
+func textMatching(pattern string) string {
 	_, source := splitFlags(pattern)
 	tree, err := syntax.Parse(source, syntax.Perl)
 	if err != nil {
 		return source
 	}
-	text := shortest(tree)
+	text := shortestMatch(tree)
 	if compiled, err := compilePattern(pattern); err == nil {
 		if matches, _ := compiled.MatchString(strings.TrimSpace(text)); matches {
 			return strings.TrimSpace(text)
@@ -152,7 +152,7 @@ func matching(pattern string) string {
 	return text
 }
 
-func shortest(r *syntax.Regexp) (text string) {
+func shortestMatch(r *syntax.Regexp) (text string) {
 	switch r.Op {
 	case syntax.OpLiteral:
 		return string(r.Rune)
@@ -172,12 +172,12 @@ func shortest(r *syntax.Regexp) (text string) {
 			return " " // "Bob.*Smith" most likely means two words
 		}
 	case syntax.OpPlus, syntax.OpCapture, syntax.OpAlternate:
-		return shortest(r.Sub[0])
+		return shortestMatch(r.Sub[0])
 	case syntax.OpRepeat:
-		return strings.Repeat(shortest(r.Sub[0]), r.Min)
+		return strings.Repeat(shortestMatch(r.Sub[0]), r.Min)
 	case syntax.OpConcat:
 		for _, sub := range r.Sub {
-			text += shortest(sub)
+			text += shortestMatch(sub)
 		}
 	}
 	return text

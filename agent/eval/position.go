@@ -47,8 +47,8 @@ func (p located) field(name string) located {
 	return located{value, p.text, p.path + "." + name, p.depth + 1}
 }
 
-// each reads all the members of a list.
-func each[T any](list located, read func(located) (T, error)) (all []T, err error) {
+// readEach reads all the members of a list.
+func readEach[T any](list located, read func(located) (T, error)) (all []T, err error) {
 	if list.depth > maxDepth {
 		return nil, list.fault("this is nested over the limit of %d levels", maxDepth)
 	}

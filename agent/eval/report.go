@@ -145,8 +145,13 @@ func (r *Report) JUnit() junit.Suite {
 			if len(c.Runs) > 1 {
 				test.Name += fmt.Sprintf(" (run %d)", i+1)
 			}
-			if field := map[Status]*string{Failed: &test.Failure, Broken: &test.Error, Skipped: &test.Skipped}[run.Status]; field != nil {
-				*field = explanation[0]
+			switch run.Status {
+			case Failed:
+				test.Failure = explanation[0]
+			case Broken:
+				test.Error = explanation[0]
+			case Skipped:
+				test.Skipped = explanation[0]
 			}
 			suite.Cases = append(suite.Cases, test)
 		}

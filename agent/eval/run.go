@@ -30,7 +30,7 @@ type Session struct {
 
 // Trial is one run of a case. Give Observe each event of the session, and then call Ask or Smoke once.
 type Trial struct {
-	c        Case
+	testCase Case
 	expected []*expectedCall
 
 	mu        sync.Mutex
@@ -42,7 +42,7 @@ type Trial struct {
 
 // NewTrial prepares a run.
 func NewTrial(c Case) *Trial {
-	return &Trial{c: c, expected: c.expected.calls(), open: map[string]int{}, stopModel: func() {}}
+	return &Trial{testCase: c, expected: c.expected.calls(), open: map[string]int{}, stopModel: func() {}}
 }
 
 // Observe notes the calls that count: those of the page's tools, and of any of Chaperone's own that the case names.
@@ -55,7 +55,8 @@ func (t *Trial) Observe(event journal.Event) {
 	case journal.CallStarted:
 		named := slices.ContainsFunc(t.expected, func(call *expectedCall) bool { return call.name == e.Tool })
 		if e.Caller == journal.ByEval && (named || e.ToolID != "" || !agent.Offers(e.Tool)) {
-			t.open[e.Call], t.calls = len(t.calls), append(t.calls, Call{Tool: e.Tool, Input: e.Input})
+			t.open[e.Call] = len(t.calls)
+			t.calls = append(t.calls, Call{Tool: e.Tool, Input: e.Input})
 		}
 	case journal.CallEnded:
 		if i, counts := t.open[e.Call]; counts {
@@ -76,14 +77,14 @@ func (t *Trial) Ask(ctx context.Context, s Session) (Run, error) {
 	t.stopModel = stopModel
 	t.mu.Unlock()
 
-	earlier, task := t.c.conversation()
+	earlier, task := t.testCase.conversation()
 	s.Agent.Recall(earlier)
 	err := s.Agent.Run(limited, agent.Task{Text: task})
 	if ctx.Err() != nil || errors.Is(err, model.ErrSetup) {
 		return Run{}, err
 	}
-	calls := t.made(s.Vault)
-	run := ended(s, began, steps(score(t.c.expected, calls), calls, s.Vault.Scrub))
+	calls := t.madeCalls(s.Vault)
+	run := scoredRun(s, began, reportSteps(score(t.testCase.expected, calls), calls, s.Vault.Scrub))
 	if err != nil && limited.Err() == nil && !errors.Is(err, agent.ErrGaveUp) {
 		run.Status, run.Note, run.Steps = Broken, s.Vault.Scrub(err.Error()), nil
 	}
@@ -99,8 +100,8 @@ func (t *Trial) Ask(ctx context.Context, s Session) (Run, error) {
 	return run, nil
 }
 
-// made scrubs again, for a value may have become known since its call was observed.
-func (t *Trial) made(v *vault.Vault) (calls []madeCall) {
+// madeCalls gives the calls so far. It scrubs them again, since a private value may have become known in the meantime.
+func (t *Trial) madeCalls(v *vault.Vault) (calls []madeCall) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	for _, c := range t.calls {
@@ -110,7 +111,7 @@ func (t *Trial) made(v *vault.Vault) (calls []madeCall) {
 	return calls
 }
 
-func ended(s Session, began time.Time, steps []Step) Run {
+func scoredRun(s Session, began time.Time, steps []Step) Run {
 	run := Run{Status: Passed, Session: s.Journal.ID(), Seconds: time.Since(began).Round(time.Millisecond).Seconds(), Steps: steps}
 	if slices.ContainsFunc(steps, func(step Step) bool { return step.Problem != "" }) {
 		run.Status = Failed
@@ -121,16 +122,16 @@ func ended(s Session, began time.Time, steps []Step) Run {
 // conversation gives the messages as a session's events, apart from the user's last, which is the task.
 func (c Case) conversation() (earlier []journal.Event, task string) {
 	messages, task := c.messages, "Go on."
-	if last := messages[len(messages)-1]; last.kind == said && !last.fromModel {
+	if last := messages[len(messages)-1]; last.kind == textMessage && !last.fromModel {
 		messages, task = messages[:len(messages)-1], last.text
 	}
 	add := func(body journal.Body) { earlier = append(earlier, journal.Event{Body: body}) }
 	var unanswered []message
 	for _, m := range messages {
 		switch {
-		case m.kind == called:
+		case m.kind == callMessage:
 			unanswered = append(unanswered, m)
-		case m.kind == answered:
+		case m.kind == responseMessage:
 			call := message{value: []byte("{}")}
 			if i := slices.IndexFunc(unanswered, func(call message) bool { return call.text == m.text }); i >= 0 {
 				call, unanswered = unanswered[i], slices.Concat(unanswered[:i], unanswered[i+1:])

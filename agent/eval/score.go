@@ -30,14 +30,14 @@ func (e *expectedCall) mismatch(m madeCall) string {
 	if m.result == nil {
 		return "the call gave no result"
 	}
-	if slices.ContainsFunc(readings(m.result), func(r gjson.Result) bool { return e.result.mismatch(r, "result") == "" }) {
+	if slices.ContainsFunc(resultForms(m.result), func(r gjson.Result) bool { return e.result.mismatch(r, "result") == "" }) {
 		return ""
 	}
 	return e.result.mismatch(gjson.ParseBytes(m.result), "result")
 }
 
-// readings are the ways in which a suite may write a result: as it came, as its text, or as the JSON in that text.
-func readings(result json.RawMessage) []gjson.Result {
+// resultForms are the ways in which a suite may write a result: as it came, as its text, or as the JSON in that text.
+func resultForms(result json.RawMessage) []gjson.Result {
 	all, text := []gjson.Result{gjson.ParseBytes(result)}, toolresult.Text(result)
 	if string(result) == "null" {
 		text = "Success" // webmcp-evals reports this for a tool that returns nothing.
@@ -127,7 +127,7 @@ func (s *scorer) align(n *node, start int) (w alignments) {
 	switch {
 	case n.call != nil:
 		w = s.anyOrder([]*expectedCall{n.call}, start)
-	case n.unordered && n.flat():
+	case n.unordered && n.isFlat():
 		w = s.anyOrder(n.calls(), start)
 	case n.unordered:
 		w = s.everyOrder(n.members, start)
@@ -188,7 +188,8 @@ func (s *scorer) anyOrder(expected []*expectedCall, start int) alignments {
 }
 
 // assign matches the calls from start to end one to one, by augmenting paths. The required come first, since such a
-// path never takes a match away. It fails if a call that was made is left over, and no required one is unmatched to pair it with.
+// path never takes a match away. It fails if a call that was made is left over, and no required one is unmatched to
+// pair it with.
 func (s *scorer) assign(required, optional []*expectedCall, start, end int) (a alignment, ok bool) {
 	owners := make([]*expectedCall, end-start)
 	var match func(e *expectedCall, tried []bool) bool
@@ -228,8 +229,9 @@ func (s *scorer) assign(required, optional []*expectedCall, start, end int) (a a
 	return a, true
 }
 
-// steps turns the pairs into a report's steps. scrub keeps a sensitive value that is written in the suite out of the reports.
-func steps(pairs []pair, calls []madeCall, scrub func(string) string) (all []Step) {
+// reportSteps turns the pairs into a report's steps. scrub keeps a sensitive value that is written in the suite out
+// of the reports.
+func reportSteps(pairs []pair, calls []madeCall, scrub func(string) string) (all []Step) {
 	for _, p := range pairs {
 		step := Step{Problem: "no call was made"}
 		if p.made >= 0 {

@@ -103,7 +103,7 @@ func TestScoresEachStepByItsPlace(t *testing.T) {
 			}
 		}
 		got := ""
-		for _, step := range steps(score(caseExpecting(t, short(c.expected)).expected, calls), calls, strings.Clone) {
+		for _, step := range reportSteps(score(caseExpecting(t, short(c.expected)).expected, calls), calls, strings.Clone) {
 			got += map[bool]string{true: ".", false: "x"}[step.Problem == ""]
 		}
 		if got != c.steps {

@@ -28,26 +28,26 @@ func (t *Trial) Smoke(ctx context.Context, s Session) (Run, error) {
 		if e.optional {
 			continue
 		}
-		step := try(ctx, s, e, carried)
+		step := smokeCall(ctx, s, e, carried)
 		done = append(done, step)
 		if step.Problem != "" {
 			break
 		}
 	}
 	// A later call may have made a value known.
-	for i, m := range t.made(s.Vault) {
+	for i, m := range t.madeCalls(s.Vault) {
 		done[i].Call, done[i].Expected, done[i].Problem = &m.Call, s.Vault.Scrub(done[i].Expected), s.Vault.Scrub(done[i].Problem)
 	}
-	run := ended(s, began, done)
+	run := scoredRun(s, began, done)
 	if len(done) == 0 {
 		run.Status, run.Note = Skipped, "it requires no call"
 	}
 	return run, ctx.Err()
 }
 
-// try makes one call. Where a mockOutput has an id or a handle and the page now gives another, carried takes the new one
-// into later inputs, as a replay does.
-func try(ctx context.Context, s Session, e *expectedCall, carried *compare.Carried) Step {
+// smokeCall makes one call. Where a mockOutput has an id or a handle and the page now gives another, carried takes
+// the new one into later inputs, as a replay does.
+func smokeCall(ctx context.Context, s Session, e *expectedCall, carried *compare.Carried) Step {
 	var schema gjson.Result
 	if tool := s.Gate.AwaitTool(ctx, e.name); tool != nil {
 		schema = gjson.ParseBytes(tool.OfferedSchema)
@@ -82,7 +82,7 @@ var errorText = regexp.MustCompile(`(?i)^\s*error[:\s]`)
 
 // reportsFailure knows the ways in which pages say, in an ordinary result, that a call failed.
 func reportsFailure(result json.RawMessage) bool {
-	return slices.ContainsFunc(readings(result), func(r gjson.Result) bool {
+	return slices.ContainsFunc(resultForms(result), func(r gjson.Result) bool {
 		return errorText.MatchString(r.Str) || r.IsObject() && (r.Get("success").Type == gjson.False || r.Get("error").Str != "")
 	})
 }

@@ -37,9 +37,9 @@ type Case struct {
 
 // The types of message.
 const (
-	said     = "message"
-	called   = "functioncall"
-	answered = "functionresponse"
+	textMessage     = "message"
+	callMessage     = "functioncall"
+	responseMessage = "functionresponse"
 )
 
 type message struct {
@@ -60,7 +60,7 @@ type node struct {
 type expectedCall struct {
 	name string
 	// Either may be nil, and then accepts anything.
-	arguments, result *want
+	arguments, result *matcher
 	optional          bool
 	// mockOutput is what the call gave when the suite was written, if that is known.
 	mockOutput json.RawMessage
@@ -77,7 +77,7 @@ func (n node) calls() (calls []*expectedCall) {
 	return calls
 }
 
-func (n node) flat() bool {
+func (n node) isFlat() bool {
 	return !slices.ContainsFunc(n.members, func(member node) bool { return member.call == nil })
 }
 
@@ -113,7 +113,7 @@ func parse(text string) ([]Case, error) {
 	if !root.IsArray() || !root.Get("0").Exists() {
 		return nil, root.fault(`a suite is a list of one or more cases: [{"messages": […], "expectedCall": […]}]`)
 	}
-	cases, err := each(root, readCase)
+	cases, err := readEach(root, readCase)
 	for i := range cases {
 		if cases[i].Name == "" {
 			cases[i].Name = fmt.Sprintf("Case %d", i+1)
@@ -132,16 +132,16 @@ func readCase(p located) (c Case, err error) {
 	case !expected.Exists() || expected.Type != gjson.Null && !expected.IsArray():
 		return c, expected.fault("a case needs a list of the expected calls, or null if there may be none")
 	}
-	if c.messages, err = each(messages, readMessage); err != nil {
+	if c.messages, err = readEach(messages, readMessage); err != nil {
 		return c, err
 	}
 	c.Name = strings.TrimSpace(p.field("name").String())
-	if first := slices.IndexFunc(c.messages, func(m message) bool { return m.kind == said }); c.Name == "" && first >= 0 {
+	if first := slices.IndexFunc(c.messages, func(m message) bool { return m.kind == textMessage }); c.Name == "" && first >= 0 {
 		c.Name = c.messages[first].text
 	}
 	c.Name = fmt.Sprintf("%.120s", vault.New(1).Scrub(c.Name)) // A card number in the name must not reach a report.
 	if expected.IsArray() {
-		c.expected.members, err = each(expected, readNode)
+		c.expected.members, err = readEach(expected, readNode)
 	}
 	if len(c.expected.calls()) > maxCalls {
 		err = expected.fault("a case may expect at most %d calls", maxCalls)
@@ -155,19 +155,19 @@ func readMessage(p located) (message, error) {
 	switch {
 	case !m.fromModel && p.field("role").Str != "user":
 		return m, p.field("role").fault(`a message's role is "user" or "model"`)
-	case m.kind == said:
+	case m.kind == textMessage:
 		text = p.field("content")
-	case m.kind == called:
+	case m.kind == callMessage:
 		m.value = json.RawMessage("{}")
 		if arguments := p.field("arguments"); arguments.IsObject() {
 			m.value = json.RawMessage(arguments.Raw)
 		} else if arguments.Type != gjson.Null {
 			return m, arguments.fault("this must be an object")
 		}
-	case m.kind == answered:
+	case m.kind == responseMessage:
 		m.value = json.RawMessage(p.field("response").Raw)
 	default:
-		return m, p.field("type").fault("a message's type is %q, %q or %q", said, called, answered)
+		return m, p.field("type").fault("a message's type is %q, %q or %q", textMessage, callMessage, responseMessage)
 	}
 	m.text = strings.TrimSpace(text.Str)
 	if m.text == "" {
@@ -199,8 +199,8 @@ func readNode(p located) (n node, err error) {
 		return n, kinds[0].fault("a group is a list")
 	}
 	n.unordered = unordered.Exists()
-	n.members, err = each(kinds[0], readNode)
-	if n.unordered && !n.flat() && len(n.members) > maxNestedUnordered {
+	n.members, err = readEach(kinds[0], readNode)
+	if n.unordered && !n.isFlat() && len(n.members) > maxNestedUnordered {
 		err = p.fault("an unordered group that holds groups may have at most %d members", maxNestedUnordered)
 	}
 	return n, err
@@ -218,10 +218,10 @@ func readCall(p located) (call *expectedCall, err error) {
 	}
 	call = &expectedCall{name: name.Str, optional: optional.Bool(), mockOutput: []byte(p.field("mockOutput").Raw)}
 	if arguments.IsObject() {
-		call.arguments, err = readWant(arguments)
+		call.arguments, err = readMatcher(arguments)
 	}
 	if err == nil && result.Exists() {
-		call.result, err = readWant(result)
+		call.result, err = readMatcher(result)
 	}
 	return call, err
 }

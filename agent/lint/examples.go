@@ -19,7 +19,7 @@ var (
 )
 
 // checkExamples finds a field whose pattern refuses a value that the field itself suggests.
-func (s *subject) checkExamples() {
+func (s *lintedTool) checkExamples() {
 	var schemas schema.Cache
 	for _, f := range s.inputs {
 		pattern := f.schema.Get("pattern")

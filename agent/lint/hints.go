@@ -5,8 +5,8 @@ import (
 	"chaperone/agent/policy/classify"
 )
 
-func (s *subject) checkHints() {
-	words := s.words()
+func (s *lintedTool) checkHints() {
+	words := s.forClassifier()
 	// A form that the person submits has their yes already.
 	if s.verdict.ByWords && !words.Consequential && (!s.Form || s.AutoSubmit) {
 		mend := "Set annotations.consequentialHint to true. If it does no such thing, reword it."

@@ -41,8 +41,8 @@ type Finding struct {
 	Mend     string   `json:"mend"`
 }
 
-// subject is one definition of a tool, with what has been found in it.
-type subject struct {
+// lintedTool is one definition of a tool, with what has been found in it.
+type lintedTool struct {
 	journal.Tool
 	verdict  classify.Verdict
 	inputs   []field
@@ -51,10 +51,10 @@ type subject struct {
 	answered bool
 }
 
-// newSubject judges all that a definition shows by itself.
-func newSubject(t journal.Tool) *subject {
-	s := &subject{Tool: t, inputs: fieldsOf(t.InputSchema)}
-	s.verdict = classify.Classify(s.words())
+// newLintedTool judges all that a definition shows by itself.
+func newLintedTool(t journal.Tool) *lintedTool {
+	s := &lintedTool{Tool: t, inputs: fieldsOf(t.InputSchema)}
+	s.verdict = classify.Classify(s.forClassifier())
 	s.checkHints()
 	s.checkSchemas()
 	s.checkExamples()
@@ -69,26 +69,26 @@ func newSubject(t journal.Tool) *subject {
 	return s
 }
 
-func (s *subject) hasHint(name string) bool { return slices.Contains(s.Hints, name) }
+func (s *lintedTool) hasHint(name string) bool { return slices.Contains(s.Hints, name) }
 
-func (s *subject) words() classify.Tool {
+func (s *lintedTool) forClassifier() classify.Tool {
 	return classify.Tool{
 		Name: s.Name, Title: s.Title, Description: s.Description, ReadOnly: s.hasHint("readOnlyHint"), Consequential: s.hasHint("consequentialHint"),
 	}
 }
 
-func (s *subject) finding(severity Severity, rule, mend, format string, args ...any) Finding {
+func (s *lintedTool) finding(severity Severity, rule, mend, format string, args ...any) Finding {
 	return Finding{rule, severity, s.ID, s.Name, s.Origin, fmt.Sprintf(format, args...), mend}
 }
 
 // report adds a finding, unless the tool has it already.
-func (s *subject) report(severity Severity, rule, mend, format string, args ...any) {
+func (s *lintedTool) report(severity Severity, rule, mend, format string, args ...any) {
 	if f := s.finding(severity, rule, mend, format, args...); !slices.Contains(s.findings, f) {
 		s.findings = append(s.findings, f)
 	}
 }
 
-func (s *subject) reported(rule string) bool {
+func (s *lintedTool) reported(rule string) bool {
 	return slices.ContainsFunc(s.findings, func(f Finding) bool { return f.Rule == rule })
 }
 
@@ -112,7 +112,7 @@ func (skip Skip) covers(tool, rule string) bool {
 // Findings gives what has been found so far: errors first, and otherwise in the order in which the tools came.
 func (l *Linter) Findings(skip Skip) []Finding {
 	findings, told := []Finding{}, map[Finding]bool{}
-	for _, s := range l.subjects {
+	for _, s := range l.tools {
 		for _, f := range slices.Concat(s.findings, l.shopAt(s.Origin).checkTotal(s)) {
 			// Two definitions of one tool mostly have the same faults.
 			same := f
@@ -122,7 +122,7 @@ func (l *Linter) Findings(skip Skip) []Finding {
 			}
 		}
 	}
-	findings = append(findings, missingTitles(l.subjects, skip)...)
+	findings = append(findings, missingTitles(l.tools, skip)...)
 	slices.SortStableFunc(findings, func(a, b Finding) int { return cmp.Compare(a.Severity, b.Severity) })
 	return findings
 }

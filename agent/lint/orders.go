@@ -10,33 +10,33 @@ import (
 	"chaperone/agent/policy/classify"
 )
 
-// shop is what an origin's tools have said about the cost of an order.
-type shop struct {
+// shopTotals is what an origin's tools have said about the cost of an order.
+type shopTotals struct {
 	hasReader bool
-	// stated is the latest total that a result gave. readerWithout is a cart reader that gave a full cart and none.
-	stated        *core.Money
-	readerWithout string
-	cartIsEmpty   bool
+	// stated is the latest total that a result gave. readerWithoutTotal is a cart reader that gave a full cart and none.
+	stated             *core.Money
+	readerWithoutTotal string
+	cartIsEmpty        bool
 	// cards has, by a tool's name, the order on its last card.
 	cards map[string]core.Preview
 }
 
-func (l *Linter) shopAt(origin string) *shop {
+func (l *Linter) shopAt(origin string) *shopTotals {
 	if l.shops[origin] == nil {
-		l.shops[origin] = &shop{cards: map[string]core.Preview{}}
+		l.shops[origin] = &shopTotals{cards: map[string]core.Preview{}}
 	}
 	return l.shops[origin]
 }
 
-func (sh *shop) noteTool(s *subject) {
-	sh.hasReader = sh.hasReader || classify.CartReader(s.words()) > 0
+func (sh *shopTotals) noteTool(s *lintedTool) {
+	sh.hasReader = sh.hasReader || classify.CartReader(s.forClassifier()) > 0
 }
 
-func (sh *shop) noteResult(s *subject, result json.RawMessage) {
+func (sh *shopTotals) noteResult(s *lintedTool, result json.RawMessage) {
 	if s.verdict.MayBuy {
 		return // Its answer comes too late for anyone to check the cost.
 	}
-	read, isReader := cart.FromResult(result), classify.CartReader(s.words()) > 0
+	read, isReader := cart.FromResult(result), classify.CartReader(s.forClassifier()) > 0
 	if isReader {
 		sh.cartIsEmpty = read.Empty
 	}
@@ -45,12 +45,12 @@ func (sh *shop) noteResult(s *subject, result json.RawMessage) {
 	case read.Total != nil && (read.Stated || isReader):
 		sh.stated = read.Total
 	case isReader:
-		sh.readerWithout = s.Name
+		sh.readerWithoutTotal = s.Name
 	}
 }
 
 // noteCard passes over the card of an empty cart, which has no total through no fault of the site.
-func (sh *shop) noteCard(s *subject, shown *core.Preview) {
+func (sh *shopTotals) noteCard(s *lintedTool, shown *core.Preview) {
 	switch {
 	case shown != nil && shown.Total != nil:
 		sh.cards[s.Name] = *shown
@@ -61,7 +61,7 @@ func (sh *shop) noteCard(s *subject, shown *core.Preview) {
 
 // checkTotal judges whether an agent can learn what a tool that buys would cost. It goes by what the session has shown,
 // and by the definitions alone only where it has shown nothing.
-func (sh *shop) checkTotal(s *subject) []Finding {
+func (sh *shopTotals) checkTotal(s *lintedTool) []Finding {
 	const (
 		rule = "total-not-found"
 		mend = `Offer a read-only get_cart that takes no input and gives {"total": {"amount": 253.9, "currency": "EUR"}}.`
@@ -87,8 +87,8 @@ func (sh *shop) checkTotal(s *subject) []Finding {
 		return nil
 	case asked:
 		return one(Warning, rule, mend, "Its total is only in the page's text, where most agents do not look.")
-	case sh.readerWithout != "":
-		return one(Error, rule, mend, "No total can be found in what %s gives, so nobody can check what this tool costs.", sh.readerWithout)
+	case sh.readerWithoutTotal != "":
+		return one(Error, rule, mend, "No total can be found in what %s gives, so nobody can check what this tool costs.", sh.readerWithoutTotal)
 	case !sh.hasReader:
 		return one(Warning, rule, mend, "It buys, and no tool that was seen reads the cart, so an agent may not know what it costs.")
 	}
@@ -96,7 +96,7 @@ func (sh *shop) checkTotal(s *subject) []Finding {
 }
 
 // checkOrderReply leaves a form alone, since the page that it leads to is its answer.
-func (s *subject) checkOrderReply(result json.RawMessage) {
+func (s *lintedTool) checkOrderReply(result json.RawMessage) {
 	if !s.verdict.Spends || s.Form {
 		return
 	}

@@ -41,7 +41,7 @@ func fieldsOf(schema json.RawMessage) (fields []field) {
 				})
 			case "items", "prefixItems":
 				visit(value, path+"[]", depth+1)
-			case "allOf", "anyOf", "oneOf", "then", "else", "": // A list's members have no key.
+			case "allOf", "anyOf", "oneOf", "then", "else", "": // A listNames's members have no key.
 				visit(value, path, depth+1)
 			}
 			return true
@@ -61,14 +61,14 @@ func pathsOf(fields []field, picks func(field) bool) (paths []string) {
 	return paths
 }
 
-func list(names []string) string {
+func listNames(names []string) string {
 	if len(names) > maxNamed {
-		return fmt.Sprintf("%s and %d more", list(names[:maxNamed]), len(names)-maxNamed)
+		return fmt.Sprintf("%s and %d more", listNames(names[:maxNamed]), len(names)-maxNamed)
 	}
 	return fmt.Sprintf("%.400s", strings.Join(names, ", "))
 }
 
-func (s *subject) checkSchemas() {
+func (s *lintedTool) checkSchemas() {
 	const rule, mend = "broken-schema", "Make it a valid JSON Schema that refers only to its own parts."
 	input := gjson.ParseBytes(s.InputSchema)
 	switch kind := input.Get("type"); {
@@ -84,7 +84,7 @@ func (s *subject) checkSchemas() {
 	}
 }
 
-func (s *subject) checkRequired(input gjson.Result) {
+func (s *lintedTool) checkRequired(input gjson.Result) {
 	described := map[string]bool{}
 	for _, f := range s.inputs {
 		described[f.name] = true
@@ -103,5 +103,5 @@ func (s *subject) checkRequired(input gjson.Result) {
 		severity = Error // No input can fit.
 	}
 	s.report(severity, "required-without-property", "Add each to properties, or take it out of required.",
-		"Its inputSchema requires what it does not describe: %s.", list(missing))
+		"Its inputSchema requires what it does not describe: %s.", listNames(missing))
 }

@@ -34,39 +34,40 @@ var (
 	nonWord   = regexp.MustCompile(`[^\pL\pN]+`)
 )
 
-// spaced turns a name or a sentence into lower-case words.
-func spaced(text string) string {
+// lowerCaseWords turns a name or a sentence into lower-case words.
+func lowerCaseWords(text string) string {
 	return strings.TrimSpace(strings.ToLower(nonWord.ReplaceAllString(camelCase.ReplaceAllString(text, "$1 $2"), " ")))
 }
 
 func (f field) holds(kind *regexp.Regexp) bool {
-	return f.schema.Get("type").Str != "boolean" && kind.MatchString(spaced(f.name))
+	return f.schema.Get("type").Str != "boolean" && kind.MatchString(lowerCaseWords(f.name))
 }
 
-func (s *subject) checkSecretInputs() {
+func (s *lintedTool) checkSecretInputs() {
 	secrets := pathsOf(s.inputs, func(f field) bool { return f.holds(secretName) || slices.Contains(s.SecretFields, f.path) })
 	secrets = append(secrets, vault.SecretInputs(s.InputSchema)...)
-	if slices.Sort(secrets); len(secrets) > 0 {
+	slices.Sort(secrets)
+	if len(secrets) > 0 {
 		s.report(Error, "secret-input", "Take it out of the tool, and let the person type it in the page.",
-			"It takes a secret as input, which would pass through the model and its logs: %s.", list(slices.Compact(secrets)))
+			"It takes a secret as input, which would pass through the model and its logs: %s.", listNames(slices.Compact(secrets)))
 	}
 }
 
-const markIt = "Set annotations.sensitiveHint to true, or sensitiveHint on those fields of its outputSchema."
+const markSensitive = "Set annotations.sensitiveHint to true, or sensitiveHint on those fields of its outputSchema."
 
-func (s *subject) checkSensitiveOutput() {
-	const rule, mend = "sensitive-without-hint", markIt
+func (s *lintedTool) checkSensitiveOutput() {
+	const rule, mend = "sensitive-without-hint", markSensitive
 	if s.Sensitive {
 		return
 	}
-	name, description := spaced(s.Name), spaced(s.Title+" "+s.Description)
+	name, description := lowerCaseWords(s.Name), lowerCaseWords(s.Title+" "+s.Description)
 	marked, own := vault.SecretInputs(s.OutputSchema), aboutThePerson.MatchString(name+" "+description)
 	open := pathsOf(fieldsOf(s.OutputSchema), func(f field) bool {
-		return !isMarked(marked, f) && (f.holds(secretName) || f.holds(personalName) || f.holds(contactName) && (own || aboutThePerson.MatchString(spaced(f.path))))
+		return !isMarked(marked, f) && (f.holds(secretName) || f.holds(personalName) || f.holds(contactName) && (own || aboutThePerson.MatchString(lowerCaseWords(f.path))))
 	})
-	switch reads := s.verdict.Class == core.Read || classify.Reads(s.words()); {
+	switch reads := s.verdict.Class == core.Read || classify.Reads(s.forClassifier()); {
 	case len(open) > 0:
-		s.report(Warning, rule, mend, "Its result looks sensitive, and nothing marks it: %s.", list(open))
+		s.report(Warning, rule, mend, "Its result looks sensitive, and nothing marks it: %s.", listNames(open))
 	case len(marked) == 0 && reads && (givesPrivate.MatchString(name) || givesPrivate.MatchString(description) || secretName.MatchString(name)):
 		s.report(Warning, rule, mend, "It seems to give private data, and nothing marks it, so agents will send that to a model and store it.")
 	}
@@ -81,7 +82,7 @@ func isMarked(marked []string, f field) bool {
 
 // checkPersonalData finds the values in a result that Chaperone keeps back although the site has not marked them.
 // known has the handles that the session had met before, which the site may merely be repeating.
-func (s *subject) checkPersonalData(result json.RawMessage, known map[string]bool) {
+func (s *lintedTool) checkPersonalData(result json.RawMessage, known map[string]bool) {
 	if s.Sensitive || s.reported("unmarked-personal-data") {
 		return
 	}
@@ -110,7 +111,7 @@ func (s *subject) checkPersonalData(result json.RawMessage, known map[string]boo
 	}
 	visit(toolresult.Unwrap(sealed).Value, field{}, 0)
 	if len(paths) > 0 {
-		s.report(Warning, "unmarked-personal-data", markIt,
-			"It gave personal data that nothing marks, so most agents will send that to a model and store it: %s.", list(paths))
+		s.report(Warning, "unmarked-personal-data", markSensitive,
+			"It gave personal data that nothing marks, so most agents will send that to a model and store it: %s.", listNames(paths))
 	}
 }

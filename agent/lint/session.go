@@ -10,13 +10,13 @@ import (
 
 // Linter gathers findings from a session's events. It is for one goroutine at a time.
 type Linter struct {
-	// subjects has each definition once, in the order in which they came.
-	subjects     []*subject
-	byDefinition map[string]*subject
+	// tools has each definition once, in the order in which they came.
+	tools        []*lintedTool
+	byDefinition map[string]*lintedTool
 	// byID has every registration, and offered those that the page has now.
-	byID, offered map[string]*subject
-	calls         map[string]*subject
-	shops         map[string]*shop
+	byID, offered map[string]*lintedTool
+	calls         map[string]*lintedTool
+	shops         map[string]*shopTotals
 	// visited has the addresses that were opened, and handles the private values that the session has met.
 	visited, handles map[string]bool
 	// reduced is set once a session has kept only its outline.
@@ -26,8 +26,8 @@ type Linter struct {
 // New gives a linter that has seen nothing.
 func New() *Linter {
 	return &Linter{
-		byDefinition: map[string]*subject{}, byID: map[string]*subject{}, offered: map[string]*subject{}, calls: map[string]*subject{},
-		shops: map[string]*shop{}, visited: map[string]bool{}, handles: map[string]bool{},
+		byDefinition: map[string]*lintedTool{}, byID: map[string]*lintedTool{}, offered: map[string]*lintedTool{}, calls: map[string]*lintedTool{},
+		shops: map[string]*shopTotals{}, visited: map[string]bool{}, handles: map[string]bool{},
 	}
 }
 
@@ -100,7 +100,7 @@ func (l *Linter) toolsChanged(change journal.ToolsChanged) {
 		if t.Source != "" && t.Source != pages.FromPage {
 			continue
 		}
-		s := l.subjectFor(t)
+		s := l.toolFor(t)
 		if taken[t.Name] {
 			s.report(Warning, "duplicate-name", "Rename one of them.", "A tool in another frame has the same name, so an agent may call the wrong one.")
 		}
@@ -108,21 +108,21 @@ func (l *Linter) toolsChanged(change journal.ToolsChanged) {
 	}
 }
 
-// subjectFor judges a definition once, since a site registers the same tools on each of its pages.
-func (l *Linter) subjectFor(t journal.Tool) *subject {
+// toolFor judges a definition once, since a site registers the same tools on each of its pages.
+func (l *Linter) toolFor(t journal.Tool) *lintedTool {
 	definition := t
 	definition.ID, definition.Script = "", ""
 	key, _ := journal.Marshal(definition) // It came from JSON.
 	s := l.byDefinition[string(key)]
 	if s == nil {
-		s = newSubject(t)
-		l.subjects, l.byDefinition[string(key)] = append(l.subjects, s), s
+		s = newLintedTool(t)
+		l.tools, l.byDefinition[string(key)] = append(l.tools, s), s
 		l.shopAt(t.Origin).noteTool(s)
 	}
 	return s
 }
 
-func (l *Linter) noteAnswer(s *subject, ended journal.CallEnded) {
+func (l *Linter) noteAnswer(s *lintedTool, ended journal.CallEnded) {
 	s.answered = true
 	if ended.Sealed || ended.Result == nil {
 		return
@@ -145,7 +145,7 @@ type Scope struct {
 // Scope says what has been seen so far.
 func (l *Linter) Scope() Scope {
 	tools, buys, tried := map[[2]string]bool{}, false, false
-	for _, s := range l.subjects {
+	for _, s := range l.tools {
 		tools[[2]string{s.Origin, s.Name}] = true
 		buys, tried = buys || s.verdict.Spends, tried || s.verdict.Spends && s.answered
 	}

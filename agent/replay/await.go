@@ -18,10 +18,10 @@ const lateNavigation = 2 * time.Second
 // A tool that has failed to come is not waited for again.
 func (r *Run) awaitTool(ctx context.Context, s Step) (found *gate.Tool) {
 	wait := r.options.Wait
-	if r.missing[s.Tool] {
+	if r.missingTools[s.Tool] {
 		wait = 0
 	}
-	r.missing[s.Tool] = !r.gate.Await(ctx, wait, func() bool {
+	came := r.gate.Await(ctx, wait, func() bool {
 		for _, t := range r.gate.Tools() {
 			if t.Name == s.Tool && t.Origin == s.Origin && (found == nil || frameMatch(t.Tool, s.Offered) > frameMatch(found.Tool, s.Offered)) {
 				found = t
@@ -29,6 +29,7 @@ func (r *Run) awaitTool(ctx context.Context, s Step) (found *gate.Tool) {
 		}
 		return found != nil
 	})
+	r.missingTools[s.Tool] = !came
 	return found
 }
 
@@ -56,7 +57,7 @@ func (r *Run) whyMissing(ctx context.Context, s Step) string {
 	}
 	var fresh []string
 	for _, t := range r.gate.Tools() {
-		if _, recorded := r.recording.toolsSince[t.Name]; !recorded && len(fresh) < 5 {
+		if _, recorded := r.recording.firstOffered[t.Name]; !recorded && len(fresh) < 5 {
 			fresh = append(fresh, t.Name)
 		}
 	}
@@ -73,8 +74,8 @@ func (r *Run) navigatedByItself(ctx context.Context, s Step, address string) boo
 		return false
 	}
 	var wait time.Duration
-	if s.after > 0 && s.after < lateNavigation {
-		wait = s.after + lateNavigation
+	if s.delayAfterCall > 0 && s.delayAfterCall < lateNavigation {
+		wait = s.delayAfterCall + lateNavigation
 	}
 	return r.gate.Await(ctx, wait, func() bool {
 		page := r.gate.Page().URL

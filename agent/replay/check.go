@@ -49,8 +49,9 @@ func (c *checker) check(e journal.Event) error {
 	case journal.CallSent:
 		return c.mustBeOpen(b.Call)
 	case journal.CallEnded:
-		defer func() { c.open[b.Call] = false }()
-		return c.mustBeOpen(b.Call)
+		err := c.mustBeOpen(b.Call)
+		c.open[b.Call] = false
+		return err
 	case journal.ApprovalAsked:
 		if len(b.Answers) == 0 {
 			return errors.New("a card needs its answers")

@@ -50,7 +50,7 @@ func ReadFile(name string) ([]journal.Event, error) {
 // Read gives the events of one session, or says on which line the recording is damaged. White space between and inside
 // the events does not matter.
 func Read(r io.Reader) ([]journal.Event, error) {
-	text, err := io.ReadAll(asText(r))
+	text, err := io.ReadAll(withoutBOM(r))
 	if err != nil {
 		return nil, err
 	} else if len(text) > MaxFileBytes {
@@ -81,8 +81,8 @@ func Read(r io.Reader) ([]journal.Event, error) {
 	return events, nil
 }
 
-// asText follows a byte-order mark, and ends one byte past the limit.
-func asText(r io.Reader) io.Reader {
+// withoutBOM decodes a file as its byte-order mark says, if it has one. It ends one byte past the limit.
+func withoutBOM(r io.Reader) io.Reader {
 	return io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), MaxFileBytes+1)
 }
 

@@ -62,7 +62,7 @@ func (l *liveSession) pageStatus() int {
 func (l *liveSession) toolNames() []string {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return slices.Sorted(maps.Keys(l.planner.toolsSince(0)))
+	return slices.Sorted(maps.Keys(l.planner.firstOffered(0)))
 }
 
 // The reasons beside the notes on tools that no step calls.
@@ -76,8 +76,8 @@ var offered = encode("offered")
 // newTools notes, once each, the tools on offer that the recording never saw.
 func (r *Run) newTools() (notes []journal.Difference) {
 	for _, t := range r.gate.Tools() {
-		if _, recorded := r.recording.toolsSince[t.Name]; !recorded && !r.noted[t.Name] && len(notes) < compare.MaxDifferences {
-			r.noted[t.Name] = true
+		if _, recorded := r.recording.firstOffered[t.Name]; !recorded && !r.notedTools[t.Name] && len(notes) < compare.MaxDifferences {
+			r.notedTools[t.Name] = true
 			notes = append(notes, journal.Difference{Path: "tools." + t.Name, Now: offered, Ignored: toolAdded})
 		}
 	}
@@ -88,10 +88,10 @@ func (r *Run) newTools() (notes []journal.Difference) {
 // at the end, since a tool may come later than it did.
 func (r *Run) goneTools() (notes []journal.Difference) {
 	seen, unrun := r.live.toolNames(), r.recording.Steps[len(r.Steps):]
-	for _, name := range slices.Sorted(maps.Keys(r.recording.toolsSince)) {
-		reached := len(unrun) == 0 || r.recording.toolsSince[name] < unrun[0].Seq
-		if _, found := slices.BinarySearch(seen, name); reached && !found && !r.noted[name] && len(notes) < compare.MaxDifferences {
-			r.noted[name] = true
+	for _, name := range slices.Sorted(maps.Keys(r.recording.firstOffered)) {
+		reached := len(unrun) == 0 || r.recording.firstOffered[name] < unrun[0].Seq
+		if _, found := slices.BinarySearch(seen, name); reached && !found && !r.notedTools[name] && len(notes) < compare.MaxDifferences {
+			r.notedTools[name] = true
 			notes = append(notes, journal.Difference{Path: "tools." + name, Recorded: offered, Ignored: toolRemoved})
 		}
 	}

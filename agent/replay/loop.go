@@ -36,19 +36,20 @@ func (r *Run) Take(ctx context.Context, d Driver) error {
 			return err
 		}
 		d.After(r.Next(ctx, input))
-		r.revise(d, nil)
+		r.reviseVerdicts(d, nil)
 		if r.Stuck() {
 			return ctx.Err()
 		}
 	}
 	if r.Done() && len(r.Results) > 0 {
 		r.awaitLateOrders(ctx)
-		r.revise(d, r.goneTools())
+		r.reviseVerdicts(d, r.goneTools())
 	}
 	return ctx.Err()
 }
 
-// awaitLateOrders spends no time on a run that has failed already, or whose last call was an approved purchase.
+// awaitLateOrders watches the page for a moment after the last call. It does not if the run has failed already, or if
+// that call was an approved purchase.
 func (r *Run) awaitLateOrders(ctx context.Context) {
 	for _, last := range slices.Backward(r.Results) {
 		if last.Call == "" {
@@ -62,16 +63,18 @@ func (r *Run) awaitLateOrders(ctx context.Context) {
 	_ = r.gate.Refresh(ctx) // This waits for the answer to an open card. A browser that has closed has none.
 }
 
-// revise brings the latest verdicts up to date with what their calls have set off, also after they ended, and adds
+// reviseVerdicts brings the latest verdicts up to date with what their calls have set off, also after they ended, and adds
 // notes to the last. The gate puts a request down to the last call that was sent, so earlier verdicts cannot change.
-func (r *Run) revise(d Driver, notes []journal.Difference) {
+func (r *Run) reviseVerdicts(d Driver, notes []journal.Difference) {
 	for i, calls := len(r.Results)-1, 0; i >= 0 && calls < 2; i-- {
 		result := &r.Results[i]
 		if result.Call != "" {
 			calls++
 		}
-		if changed := r.judgeRequests(result); changed || len(notes) > 0 {
-			result.Differences, notes = slices.Concat(result.Differences, notes), nil
+		changed := r.judgeRequests(result)
+		if changed || len(notes) > 0 {
+			result.Differences = slices.Concat(result.Differences, notes)
+			notes = nil // Only the last step gets them.
 			r.journal.Append(result.StepCompared)
 			d.After(*result)
 		}
@@ -93,7 +96,9 @@ func (r *Run) judgeRequests(result *Result) (changed bool) {
 			continue
 		}
 		added := compare.Compare(compare.Options{Ignore: r.options.Ignore, Tool: result.Tool}, compare.Part{Name: "orderRequest", Now: encode(request)})
-		result.now.requests, result.Differences, changed = append(result.now.requests, request), slices.Concat(added, result.Differences), true
+		result.now.requests = append(result.now.requests, request)
+		result.Differences = slices.Concat(added, result.Differences)
+		changed = true
 		if result.Verdict == journal.Same && len(compare.Counted(added)) > 0 {
 			result.Verdict = journal.Different
 		}

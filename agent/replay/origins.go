@@ -85,7 +85,7 @@ func (m Moves) step(s Step) Step {
 // Origins lists the origins that the steps open or call, in the order of first use.
 func (r *Recording) Origins() (origins []string) {
 	for _, s := range r.Steps {
-		if origin := s.site(); s.Skip == "" && origin != "" && !slices.Contains(origins, origin) {
+		if origin := s.targetOrigin(); s.Skip == "" && origin != "" && !slices.Contains(origins, origin) {
 			origins = append(origins, origin)
 		}
 	}
@@ -113,8 +113,8 @@ func (r *Run) Sites() (sites []Site) {
 	return sites
 }
 
-// site is the origin that a step opens or calls, if it has one.
-func (s Step) site() string {
+// targetOrigin is the origin that a step opens or calls, if it has one.
+func (s Step) targetOrigin() string {
 	u, err := site.Address(s.Origin + s.Address())
 	if err != nil || s.Origin == "null" {
 		return ""

@@ -15,7 +15,7 @@ import (
 	"chaperone/agent/vault"
 )
 
-type offer struct {
+type offeredTool struct {
 	tool journal.Tool
 	seq  int64
 }
@@ -23,22 +23,23 @@ type offer struct {
 // planner folds events into steps.
 type planner struct {
 	steps []Step
-	tools map[string]offer
+	tools map[string]offeredTool
 	// calls gives each call's place in steps, and cards each card's call.
 	calls map[string]int
 	cards map[string]string
 	// running is the call of Chaperone's that has not ended, and rested is when the last one did.
-	running string
-	rested  time.Time
+	running     string
+	lastCallEnd time.Time
 	// latest is the last call, until the session goes on to something else.
 	latest string
 	// reducedAt is where the outline begins, if the recording says so.
 	reducedAt int64
-	fetched   map[string]bool
+	// knownHandles are those that the steps so far have fetched, and that a later input may therefore use.
+	knownHandles map[string]bool
 }
 
 func newPlanner() *planner {
-	return &planner{tools: map[string]offer{}, calls: map[string]int{}, cards: map[string]string{}, fetched: map[string]bool{}}
+	return &planner{tools: map[string]offeredTool{}, calls: map[string]int{}, cards: map[string]string{}, knownHandles: map[string]bool{}}
 }
 
 // step gives a call's step. For a call that is no step it gives one that belongs to nothing, so callers need not check.
@@ -55,7 +56,7 @@ func (p *planner) add(e journal.Event) {
 		p.reducedAt = cmp.Or(p.reducedAt, e.Seq)
 	case journal.ToolsChanged:
 		for _, tool := range b.Added {
-			p.tools[tool.ID] = offer{tool, e.Seq}
+			p.tools[tool.ID] = offeredTool{tool, e.Seq}
 		}
 	case journal.PageOpened:
 		p.opened(e, b)
@@ -77,13 +78,15 @@ func (p *planner) add(e journal.Event) {
 		}
 	case journal.QuestionAsked:
 		if b.HandOver {
-			p.step(b.Call).handedOver, p.cards[b.ID] = true, b.ID
-			p.calls[b.ID] = len(p.steps)
-			p.steps = append(p.steps, Step{Seq: e.Seq, Call: b.Call, Tool: builtin.HandOver, Input: field("reason", b.Text), Person: b.Text})
+			p.step(b.Call).handedOver = true
+			// A hand-over is a step of its own, which is found by the question's id.
+			p.cards[b.ID], p.calls[b.ID] = b.ID, len(p.steps)
+			p.steps = append(p.steps, Step{Seq: e.Seq, Call: b.Call, Tool: builtin.HandOver, Input: objectWith("reason", b.Text), Person: b.Text})
 		}
 	case journal.QuestionAnswered:
 		s := p.step(p.cards[b.ID])
-		s.sent, s.Ended.Outcome, s.endedSeq = b.By != journal.Nobody && b.By != journal.Withdrawn, journal.OK, e.Seq
+		s.sent = b.By != journal.Nobody && b.By != journal.Withdrawn
+		s.Ended.Outcome, s.endedSeq = journal.OK, e.Seq
 	case journal.OrderChanged:
 		if b.Order.Call == p.latest && !b.Order.Marked {
 			p.step(b.Order.Call).orderState = b.Order.State
@@ -94,7 +97,7 @@ func (p *planner) add(e journal.Event) {
 		s := p.step(b.Call)
 		s.Ended, s.endedSeq, s.span.To = b, e.Seq, e.Time
 		if p.running == b.Call {
-			p.running, p.rested = "", e.Time
+			p.running, p.lastCallEnd = "", e.Time
 		}
 	}
 }
@@ -104,10 +107,10 @@ func (p *planner) opened(e journal.Event, b journal.PageOpened) {
 		s.Page, s.status, s.pageSeq = b.URL, b.Status, e.Seq
 		return
 	}
-	s := Step{Seq: e.Seq, Tool: builtin.OpenPage, Input: field("url", b.URL), Page: b.URL, status: b.Status, sent: true, endedSeq: e.Seq, pageSeq: e.Seq}
+	s := Step{Seq: e.Seq, Tool: builtin.OpenPage, Input: objectWith("url", b.URL), Page: b.URL, status: b.Status, sent: true, endedSeq: e.Seq, pageSeq: e.Seq}
 	s.Ended.Outcome, s.span = journal.OK, journal.Period{From: e.Time, To: e.Time}
-	if !p.rested.IsZero() {
-		s.after = e.Time.Sub(p.rested)
+	if !p.lastCallEnd.IsZero() {
+		s.delayAfterCall = e.Time.Sub(p.lastCallEnd)
 	}
 	if _, err := site.Address(b.URL); err != nil && !strings.Contains(b.URL, "{{") {
 		s.Skip = "it is not a web page"
@@ -142,7 +145,7 @@ func (p *planner) finish() []Step {
 		if s.Skip == "" {
 			s.Obstacle = p.obstacle(s)
 			for _, handle := range vault.Handles(string(s.Ended.Result) + s.Page) {
-				p.fetched[handle] = true
+				p.knownHandles[handle] = true
 			}
 		}
 	}
@@ -157,17 +160,17 @@ func skipUnusedPages(steps []Step) {
 		return
 	}
 	// A call of open_page with a whole address does not depend on the page before it.
-	used := steps[first-1].site()
-	if steps[first].own(builtin.OpenPage) && steps[first].sent {
-		used = cmp.Or(steps[first].site(), used)
+	used := steps[first-1].targetOrigin()
+	if steps[first].isBuiltin(builtin.OpenPage) && steps[first].sent {
+		used = cmp.Or(steps[first].targetOrigin(), used)
 	}
-	for i := 0; i < first && steps[i].site() != used; i++ {
+	for i := 0; i < first && steps[i].targetOrigin() != used; i++ {
 		steps[i].Skip = "the session did nothing on this page"
 	}
 }
 
-// toolsSince gives, for each name, the first event from seq on that offered a tool of that name.
-func (p *planner) toolsSince(seq int64) map[string]int64 {
+// firstOffered gives, for each name, the first event from seq on that offered a tool of that name.
+func (p *planner) firstOffered(seq int64) map[string]int64 {
 	since := map[string]int64{}
 	for _, o := range p.tools {
 		if first, seen := since[o.tool.Name]; o.seq >= seq && (!seen || o.seq < first) {
@@ -187,9 +190,9 @@ func skipReason(s *Step, onlyWatched bool) string {
 		return "it was never sent in the recording"
 	case outcome == journal.Cancelled && !s.Ended.NeedsPerson:
 		return "it was stopped in the recording"
-	case s.own(builtin.ReadPage):
+	case s.isBuiltin(builtin.ReadPage):
 		return "it only read the page's text to the model"
-	case s.Origin == "" && !s.own(builtin.OpenPage) && !s.own(builtin.HandOver):
+	case s.Origin == "" && !s.isBuiltin(builtin.OpenPage) && !s.isBuiltin(builtin.HandOver):
 		return "it is no tool of the page"
 	case s.caller == journal.ByPage && !onlyWatched:
 		return "the page made this call itself"
@@ -203,13 +206,13 @@ func (p *planner) obstacle(s *Step) string {
 		return "the recording ends before this step does"
 	case s.Input == nil || p.reducedAt > 0 && s.endedSeq > p.reducedAt:
 		return "only the session's outline was kept from here on, because it had private data"
-	case s.own(builtin.HandOver):
+	case s.isBuiltin(builtin.HandOver):
 		return ""
 	case strings.Contains(string(s.Input), "[hidden]"):
 		return "a part of its input was erased"
 	}
 	for _, handle := range vault.Handles(string(s.Input)) {
-		if !p.fetched[handle] && !vault.IsDetail(handle) {
+		if !p.knownHandles[handle] && !vault.IsDetail(handle) {
 			return fmt.Sprintf("its input holds the private value %s, which was not kept and which no earlier step fetches", handle)
 		}
 	}

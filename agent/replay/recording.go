@@ -19,8 +19,8 @@ type Recording struct {
 	ID, Title string
 	Events    []journal.Event
 	Steps     []Step
-	// toolsSince gives the event with which each name of a tool was first offered on a page that the steps use.
-	toolsSince map[string]int64
+	// firstOffered gives the event with which each name of a tool was first offered on a page that the steps use.
+	firstOffered map[string]int64
 }
 
 // Step is one call, navigation or hand-over of a recording.
@@ -53,22 +53,22 @@ type Step struct {
 	status int
 	// requests are the orders and payments that the call set off without a yes for a purchase, as "POST address".
 	requests []string
-	// orderState is how the call's order stood when the call had come to rest, if it tried to place one.
+	// orderState is how the call's order stood once the page had settled after the call, if it tried to place one.
 	orderState core.OrderState
 	// span is when the page was at work on the step.
 	span journal.Period
-	// after is how long after a call a navigation came that is not known to be the call's.
-	after                      time.Duration
+	// delayAfterCall is for a navigation that no call is known to have made: how long after the last call it came.
+	delayAfterCall             time.Duration
 	caller                     journal.Caller
 	sent, refused, handedOver  bool
 	endedSeq, pageSeq, toolSeq int64
 }
 
-func (s Step) own(name string) bool { return s.Origin == "" && s.Tool == name }
+func (s Step) isBuiltin(name string) bool { return s.Origin == "" && s.Tool == name }
 
 // Address gives the address that a navigation opens, and "" for any other step.
 func (s Step) Address() string {
-	if !s.own(builtin.OpenPage) {
+	if !s.isBuiltin(builtin.OpenPage) {
 		return ""
 	}
 	return gjson.GetBytes(s.Input, "url").Str
@@ -95,7 +95,7 @@ func New(events []journal.Event) *Recording {
 			r.Steps[i].span = *updated
 		}
 	}
-	r.toolsSince = p.toolsSince(r.firstSeq())
+	r.firstOffered = p.firstOffered(r.firstSeq())
 	return r
 }
 
@@ -145,8 +145,8 @@ func (r *Recording) Task(steps int) (task journal.TaskStarted) {
 	return task
 }
 
-// field gives an object with one text in it.
-func field(name, text string) json.RawMessage { return encode(map[string]string{name: text}) }
+// objectWith gives an object with one text in it.
+func objectWith(name, text string) json.RawMessage { return encode(map[string]string{name: text}) }
 
 // encode is for values that always have a JSON form.
 func encode(value any) json.RawMessage {

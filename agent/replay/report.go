@@ -12,9 +12,16 @@ import (
 	"chaperone/agent/vault"
 )
 
+// notReached stands for the verdict of a step that was not taken.
+const notReached journal.Verdict = ""
+
+var verdictWords = map[journal.Verdict]string{
+	journal.Same: "same", journal.Different: "different", journal.Blocked: "could not run", journal.Skipped: "skipped", notReached: "not reached",
+}
+
 // Summary says in a few words how the step went.
 func (r Result) Summary() string {
-	words := map[journal.Verdict]string{journal.Same: "same", journal.Skipped: "skipped", journal.Blocked: "could not run"}[r.Verdict]
+	words := verdictWords[r.Verdict]
 	if n := len(compare.Counted(r.Differences)); r.Verdict == journal.Different {
 		words = fmt.Sprintf("%d differences", n)
 		switch n {
@@ -49,14 +56,14 @@ func (r Result) Lines() (lines []string) {
 
 // Tally counts the verdicts in words, such as "3 same, 1 different". steps is how many there were to take.
 func Tally(results []Result, steps int) string {
-	count := map[journal.Verdict]int{"": steps - len(results)}
+	count := map[journal.Verdict]int{notReached: steps - len(results)}
 	for _, result := range results {
 		count[result.Verdict]++
 	}
 	var parts []string
-	for i, verdict := range []journal.Verdict{journal.Same, journal.Different, journal.Blocked, journal.Skipped, ""} {
+	for _, verdict := range []journal.Verdict{journal.Same, journal.Different, journal.Blocked, journal.Skipped, notReached} {
 		if count[verdict] > 0 {
-			parts = append(parts, fmt.Sprint(count[verdict], [...]string{" same", " different", " could not run", " skipped", " not reached"}[i]))
+			parts = append(parts, fmt.Sprint(count[verdict], " ", verdictWords[verdict]))
 		}
 	}
 	return strings.Join(parts, ", ")
@@ -81,7 +88,7 @@ func Verdicts(events []journal.Event) (results []Result) {
 func (r *Run) Suite(name string, v *vault.Vault) junit.Suite {
 	suite := junit.Suite{Name: name}
 	for i, s := range r.Steps {
-		c := junit.Case{Name: fmt.Sprintf("step %d: %s", s.Number, s.Tool), Skipped: "not reached"}
+		c := junit.Case{Name: fmt.Sprintf("step %d: %s", s.Number, s.Tool), Skipped: verdictWords[notReached]}
 		if i < len(r.Results) {
 			result := r.Results[i]
 			c.Time, c.Detail, c.Skipped = result.Took, v.Scrub(strings.Join(result.Lines(), "\n")), ""

@@ -51,8 +51,8 @@ type Run struct {
 	began     time.Time
 	carried   compare.Carried
 	live      *liveSession
-	// missing has the tools that a step has waited for in vain, and noted those that a step has named as new.
-	missing, noted map[string]bool
+	// missingTools were waited for in vain, and notedTools have been reported as new or gone.
+	missingTools, notedTools map[string]bool
 	// recordedPage is the address that the recording had reached at the last step, and livePage is the one that this
 	// run reached there.
 	recordedPage, livePage string
@@ -76,7 +76,7 @@ func (r Result) Failed() bool { return r.Verdict == journal.Different || r.Verdi
 func (r *Recording) Start(g *gate.Gate, j *journal.Journal, o Options) *Run {
 	o.Wait = cmp.Or(o.Wait, DefaultWait)
 	run := &Run{recording: r, gate: g, journal: j, options: o, began: time.Now(), live: &liveSession{planner: newPlanner()}}
-	run.missing, run.noted = map[string]bool{}, map[string]bool{}
+	run.missingTools, run.notedTools = map[string]bool{}, map[string]bool{}
 	j.Listen(run.live.add)
 	for _, s := range r.Steps[:min(cmp.Or(o.Until, len(r.Steps)), len(r.Steps))] {
 		run.Steps = append(run.Steps, o.Moves.step(s))
@@ -117,17 +117,18 @@ func (r *Run) repeat(ctx context.Context, s Step, edited json.RawMessage) Result
 		return verdict(journal.Skipped, s.Skip)
 	case s.Obstacle != "" && edited == nil:
 		return verdict(journal.Blocked, s.Obstacle)
-	case s.own(builtin.HandOver):
+	case s.isBuiltin(builtin.HandOver):
 		return r.handOver(ctx, s)
 	case edited != nil:
 		s.Input = edited
 	}
 	// A tester may have sent a wrong input on purpose. A change of schema shows in the comparison all the same.
 	request := gate.Request{Caller: journal.ByReplay, Tool: s.Tool, Sensitive: s.Offered.Sensitive, Unchecked: s.caller == journal.ByHand}
-	var err error
-	if request.Input, err = r.carried.Into(s.Input); err != nil {
+	input, err := r.carried.Into(s.Input)
+	if err != nil {
 		return verdict(journal.Blocked, err.Error())
 	}
+	request.Input = input
 	now := Step{Tool: s.Tool, Origin: s.Origin, Input: request.Input}
 	if s.Origin != "" {
 		tool := r.awaitTool(ctx, s)
@@ -136,7 +137,7 @@ func (r *Run) repeat(ctx context.Context, s Step, edited json.RawMessage) Result
 		}
 		request.Tool, now.Offered = tool.ID, tool.Tool
 	}
-	if origin := now.site(); origin != "" && r.options.Named != nil && r.options.Named(origin) {
+	if origin := now.targetOrigin(); origin != "" && r.options.Named != nil && r.options.Named(origin) {
 		r.gate.NoteUserText(origin + " " + now.Address())
 	}
 	answer := gate.Result{CallEnded: journal.CallEnded{Outcome: journal.OK}}
@@ -166,7 +167,7 @@ func (r *Run) handOver(ctx context.Context, s Step) Result {
 	case r.options.Unattended:
 		return verdict(journal.Blocked, "needs a person: "+s.Person)
 	}
-	answer := r.gate.Call(ctx, gate.Request{Caller: journal.ByReplay, Tool: builtin.HandOver, Input: field("reason", "From the recording: "+s.Person)})
+	answer := r.gate.Call(ctx, gate.Request{Caller: journal.ByReplay, Tool: builtin.HandOver, Input: objectWith("reason", "From the recording: "+s.Person)})
 	result := verdict(journal.Same, "")
 	if answer.Outcome != journal.OK {
 		result = verdict(journal.Blocked, answer.Error)
@@ -175,6 +176,7 @@ func (r *Run) handOver(ctx context.Context, s Step) Result {
 	return result
 }
 
+// judge compares the recorded step s with how it went now.
 func (r *Run) judge(ctx context.Context, s, now Step, answer gate.Result) Result {
 	result := verdict(journal.Same, "")
 	why := whyBlocked(s, answer)
@@ -196,6 +198,7 @@ func (r *Run) judge(ctx context.Context, s, now Step, answer gate.Result) Result
 
 const gotNoYes = "the page asked a question or tried to order, and got no yes"
 
+// whyBlocked says why a step could not run, or gives "" if it has an answer to compare.
 func whyBlocked(s Step, answer gate.Result) string {
 	switch outcome := answer.Outcome; {
 	case answer.Blocked:

@@ -37,7 +37,8 @@ func shopWith(t testing.TB, f fault) string {
 		shops.MainShop.ServeHTTP(sound, r)
 		body := regexp.MustCompile(f.pattern).ReplaceAllString(sound.Body.String(), f.with)
 		planted.Store(planted.Load() || body != sound.Body.String())
-		if w.Header().Set("Content-Type", sound.Header().Get("Content-Type")); body == "500" {
+		w.Header().Set("Content-Type", sound.Header().Get("Content-Type"))
+		if body == "500" {
 			w.WriteHeader(http.StatusInternalServerError)
 		}
 		_, _ = w.Write([]byte(body))
@@ -57,7 +58,8 @@ func confirming(t testing.TB, s *apptest.Stage, shop string) func(*app.SessionOp
 	return func(o *app.SessionOptions) {
 		watch := o.OnEvent
 		o.OnEvent = func(e journal.Event) {
-			if watch(e); e.Body.Type() == "call.waiting" {
+			watch(e)
+			if e.Body.Type() == "call.waiting" {
 				go func() { s.Browser.Click(t, s.Browser.TabAt(t, shop), "#place-order") }()
 			}
 		}

@@ -42,7 +42,7 @@ func ReadSignIn(name string) (*SignIn, error) {
 		return nil, err
 	}
 	defer file.Close()
-	text, err := io.ReadAll(asText(file))
+	text, err := io.ReadAll(withoutBOM(file))
 	if err != nil {
 		return nil, err
 	}

@@ -50,7 +50,7 @@ func (r *Run) Updated(v *vault.Vault) ([]journal.Event, error) {
 		now.Input, now.Page = v.ScrubJSON(now.Input), v.Scrub(now.Page)
 		now.Ended.Result, now.Ended.Error = v.ScrubJSON(now.Ended.Result), v.Scrub(now.Ended.Error)
 		for _, seq := range []int64{was.Seq, was.endedSeq, was.pageSeq, was.toolSeq} {
-			change(seq, func(body journal.Body) journal.Body { return updated(body, was, now, v) })
+			change(seq, func(body journal.Body) journal.Body { return updatedBody(body, was, now, v) })
 		}
 	}
 	return events, nil
@@ -66,7 +66,7 @@ func (r *Run) updatedOrder(b journal.OrderChanged) journal.OrderChanged {
 	return b
 }
 
-func updated(body journal.Body, was, now Step, v *vault.Vault) journal.Body {
+func updatedBody(body journal.Body, was, now Step, v *vault.Vault) journal.Body {
 	switch b := body.(type) {
 	case journal.CallStarted:
 		b.Input, b.Class = now.Input, now.Offered.Class

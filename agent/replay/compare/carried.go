@@ -97,14 +97,14 @@ type rewriter struct {
 
 func (r *rewriter) scalar(v gjson.Result, field, owner string, _ bool) string {
 	was := scalar(v)
-	is := r.whole(was, field, owner)
+	is := r.carriedID(was, field, owner)
 	switch {
 	case v.Type == gjson.Number && gjson.Parse(is).Type == gjson.Number && gjson.Valid(is):
 		return is
 	case v.Type != gjson.String:
 		return v.Raw
 	case is == "":
-		is = r.within(was)
+		is = r.carryInText(was)
 	}
 	if is == was {
 		return v.Raw
@@ -113,16 +113,17 @@ func (r *rewriter) scalar(v gjson.Result, field, owner string, _ bool) string {
 	return string(raw)
 }
 
-// whole gives the id that a value is. A short one, such as 2, counts only in a field for ids.
-func (r *rewriter) whole(was, field, owner string) string {
+// carriedID gives the id of this run for a value that is a recorded id, or "". A short one, such as 2, counts only
+// in a field for ids.
+func (r *rewriter) carriedID(was, field, owner string) string {
 	if len(was) >= longID || isIDField(field) && !isCatalogue(field, owner) || madeBySite.has(strings.ToLower(field)) {
 		return cmp.Or(r.byField[fieldKey(field, was)], r.ids[was])
 	}
 	return ""
 }
 
-// within replaces the ids and handles inside a text or an address.
-func (r *rewriter) within(text string) string {
+// carryInText replaces the ids and handles inside a text or an address.
+func (r *rewriter) carryInText(text string) string {
 	s := split(text)
 	var out strings.Builder
 	for i, word := range s.words {
@@ -145,9 +146,9 @@ func (r *rewriter) handleNow(recorded string) string {
 	return r.handles[recorded]
 }
 
-// Loosen replaces each value of an input that another run would not repeat: a handle, and an id that one of the earlier
-// results gave. replace gets the value as JSON, and gives JSON.
-func Loosen(input json.RawMessage, earlier func(id string) bool, replace func(value string) string) json.RawMessage {
+// ReplaceGenerated replaces each value of an input that another run would not repeat: a handle, and an id that one
+// of the earlier results gave. replace gets the value as JSON, and gives JSON.
+func ReplaceGenerated(input json.RawMessage, earlier func(id string) bool, replace func(value string) string) json.RawMessage {
 	return json.RawMessage(rewrite(gjson.ParseBytes(input), "", "", 0, func(v gjson.Result, field, owner string, isKey bool) string {
 		isID := (isIDField(field) || hexRun.MatchString(v.Str)) && !isCatalogue(field, owner)
 		if !isKey && (hasHandle(v.Str) || isID && digits.MatchString(scalar(v)) && earlier(scalar(v))) {

@@ -65,26 +65,31 @@ func Compare(o Options, parts ...Part) []journal.Difference {
 	}
 	// A field that names an id explains the texts that mention it, wherever they stand.
 	for i, c := range w.changes {
-		w.changes[i].reason = o.byField(c)
+		w.changes[i].reason = o.reasonByField(c)
 	}
 	var differences []journal.Difference
-	listed := map[bool]int{}
+	var counted, setAside int
 	for _, c := range w.changes {
-		if listed[true] == MaxDifferences && !strings.Contains(c.recorded.Raw, handleStart) {
+		if counted == MaxDifferences && !strings.Contains(c.recorded.Raw, handleStart) {
 			continue // The list is full, but later steps still need the handles.
 		}
 		if c.reason == "" {
-			c.reason = o.byValue(c)
+			c.reason = o.reasonByValue(c)
 		}
 		if c.reason == "" && slices.ContainsFunc(o.Ignore, func(p Pattern) bool { return p.isFor(o.Tool) && c.path.matches(p) }) {
 			c.reason = AsAsked
 		}
-		if counts := c.reason == ""; c.reason != sameText && listed[counts] < MaxDifferences {
-			listed[counts]++
-			differences = append(differences, c.difference())
+		switch {
+		case c.reason == "" && counted < MaxDifferences:
+			counted++
+		case c.reason != "" && c.reason != sameText && setAside < MaxDifferences:
+			setAside++
+		default:
+			continue
 		}
+		differences = append(differences, c.difference())
 	}
-	if len(w.changes) > maxChanges && listed[true] == 0 {
+	if len(w.changes) > maxChanges && counted == 0 {
 		differences = append(differences, journal.Difference{Path: w.changes[maxChanges].path[:1].String(), Now: []byte(`"too many changes to compare"`)})
 	}
 	return differences

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -22,7 +23,13 @@ func set(list ...string) wordSet {
 	return s
 }
 
-// has takes a plural for its singular.
+func (s wordSet) with(more ...string) wordSet {
+	all := set(more...)
+	maps.Copy(all, s)
+	return all
+}
+
+// has also finds a word's plural.
 func (s wordSet) has(word string) bool { return s[word] || s[strings.TrimSuffix(word, "s")] }
 
 var (
@@ -42,9 +49,8 @@ var (
 	numberWords = set("number", "no", "nr", "code", "key")
 	// records are the things that a site numbers one after another, and madeBySite are all that it makes for a visitor.
 	records    = set("order", "booking", "reservation", "confirmation", "invoice", "receipt", "transaction", "return")
-	madeBySite = set("order", "booking", "reservation", "confirmation", "invoice", "receipt", "transaction", "return",
-		"ticket", "tracking", "quote", "payment", "session", "cart", "basket", "checkout", "line", "request", "trace", "job")
-	catalogue = set("sku", "product", "variant", "category", "brand", "article", "gtin", "ean", "upc", "isbn", "asin", "model",
+	madeBySite = records.with("ticket", "tracking", "quote", "payment", "session", "cart", "basket", "checkout", "line", "request", "trace", "job")
+	catalogue  = set("sku", "product", "variant", "category", "brand", "article", "gtin", "ean", "upc", "isbn", "asin", "model",
 		"coupon", "promo")
 	// creatingVerbs begin the name of a tool that makes the thing which the rest of its name says.
 	creatingVerbs = set("create", "add", "new", "post", "submit", "save", "send", "start", "make", "book", "place", "register")
@@ -104,7 +110,7 @@ func sameScheme(a, b string) bool {
 		return true
 	}
 	punctuation := func(word string) string { return alnum.ReplaceAllString(word, "") }
-	return min(len(a), len(b)) >= 5 && lengthGap(a, b) <= 1 && turns(a)+turns(b) > 0 && (punctuation(a) == punctuation(b) || len(a) >= 16)
+	return min(len(a), len(b)) >= 5 && lengthGap(a, b) <= 1 && characterSwitches(a)+characterSwitches(b) > 0 && (punctuation(a) == punctuation(b) || len(a) >= 16)
 }
 
 // isMissing reports whether a word holds what a script writes where it has no id.
@@ -124,8 +130,8 @@ func isCurrency(word string) bool {
 	return err == nil && word == strings.ToUpper(word)
 }
 
-// lookRandom reports whether two words are two draws of one random id, by their letters alone. They must be too long
-// for an article number or a coupon.
+// lookRandom reports whether two words are two values of one random id, to judge by their characters alone. They
+// must be too long for an article number or a coupon.
 func lookRandom(a, b string) bool {
 	if min(len(a), len(b)) < longID || lengthGap(a, b) > 2 || token.FindString(a) != a || token.FindString(b) != b {
 		return false
@@ -135,7 +141,7 @@ func lookRandom(a, b string) bool {
 		// Digits alone may be an amount or a date.
 		return len(coreA) >= 6 && (strings.ContainsAny(strings.ToLower(x[2]+y[2]), "abcdef") || x[1] != "" && len(x[2]) >= 10 && !strings.Contains(x[2], "-"))
 	}
-	length, mixed, unbroken := min(len(coreA), len(coreB)), turns(coreA)+turns(coreB) >= 8, !strings.ContainsAny(coreA+coreB, "-_")
+	length, mixed, unbroken := min(len(coreA), len(coreB)), characterSwitches(coreA)+characterSwitches(coreB) >= 8, !strings.ContainsAny(coreA+coreB, "-_")
 	return mixed && (length >= 11 && unbroken || length >= 16) || length >= 20 && unbroken && len(a) == len(b)
 }
 
@@ -151,8 +157,8 @@ func withoutSharedEnds(a, b string) (string, string) {
 	return a, b
 }
 
-// turns counts the places where a digit meets a letter, or a capital follows a small letter.
-func turns(word string) (n int) {
+// characterSwitches counts the places where a digit meets a letter, or a capital follows a small letter.
+func characterSwitches(word string) (n int) {
 	var before rune
 	for _, r := range word {
 		if unicode.IsDigit(before) && unicode.IsLetter(r) || unicode.IsLetter(before) && unicode.IsDigit(r) || unicode.IsLower(before) && unicode.IsUpper(r) {

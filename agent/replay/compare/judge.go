@@ -22,8 +22,8 @@ func markHandles(text string) string {
 	return vault.ReplaceHandles(text, func(string) string { return handleMark })
 }
 
-// byField gives the reason for which a change does not count, if its field's name is the evidence.
-func (o Options) byField(c change) string {
+// reasonByField gives the reason for which a change does not count, if its field's name is the evidence.
+func (o Options) reasonByField(c change) string {
 	a, b := c.recorded, c.now
 	if a.Type != b.Type || a.Type != gjson.String && a.Type != gjson.Number || equal(a, b) || strings.Contains(a.Raw+b.Raw, handleStart) {
 		return ""
@@ -86,8 +86,8 @@ func (o Options) isNewID(was, is string) bool {
 	return !sent
 }
 
-// byValue gives the reason for which a change does not count, if its two values are the evidence.
-func (o Options) byValue(c change) string {
+// reasonByValue gives the reason for which a change does not count, if its two values are the evidence.
+func (o Options) reasonByValue(c change) string {
 	a, b := c.recorded, c.now
 	switch {
 	case !a.Exists() || !b.Exists():
@@ -97,7 +97,7 @@ func (o Options) byValue(c change) string {
 		}
 		return ""
 	case strings.Contains(a.Str, handleStart) || strings.Contains(b.Str, handleStart):
-		return o.sealedTexts(c)
+		return o.compareSealedTexts(c)
 	case equal(a, b):
 		return sameText
 	case c.sealed && a.IsBool() && b.IsBool() && c.path.inList():
@@ -105,14 +105,14 @@ func (o Options) byValue(c change) string {
 	case a.Type == gjson.Number && b.Type == gjson.Number && o.areClockReadings(a.Num, b.Num):
 		return ATime
 	case a.Type == gjson.String && b.Type == gjson.String:
-		return o.texts(a.Str, b.Str, !isCatalogue(c.path.field()))
+		return o.compareTexts(a.Str, b.Str, !isCatalogue(c.path.field()))
 	}
 	return ""
 }
 
-// sealedTexts lets a handle stand for any text or number, and notes which handle stands in its place now.
+// compareSealedTexts lets a handle stand for any text or number, and notes which handle stands in its place now.
 // The text around the handles must be the same.
-func (o Options) sealedTexts(c change) string {
+func (o Options) compareSealedTexts(c change) string {
 	a, b := c.recorded, c.now
 	for _, side := range []gjson.Result{a, b} {
 		if side.Type != gjson.String && side.Type != gjson.Number {
@@ -125,16 +125,16 @@ func (o Options) sealedTexts(c change) string {
 		for i := range old {
 			o.Carried.learnHandle(old[i], fresh[i])
 		}
-		return o.texts(markHandles(was), markHandles(is), true)
+		return o.compareTexts(markHandles(was), markHandles(is), true)
 	}
-	if fits(was, is) || fits(is, was) {
+	if fillsHandles(was, is) || fillsHandles(is, was) {
 		return ByShape
 	}
 	return ""
 }
 
-// fits reports whether a text is another with something in place of each of its handles.
-func fits(withHandles, other string) bool {
+// fillsHandles reports whether a text is another with something in place of each of its handles.
+func fillsHandles(withHandles, other string) bool {
 	parts := strings.Split(markHandles(withHandles), handleMark)
 	if len(parts) == 1 {
 		return false

@@ -75,7 +75,7 @@ func (s sentence) namesNewID(i int) bool {
 	case madeBySite.has(last) && strings.HasSuffix(gap, "#"):
 		return true
 	case madeBySite.has(last) || last == "reference":
-		if isSerialNumber(word) || turns(word) >= 3 {
+		if isSerialNumber(word) || characterSwitches(word) >= 3 {
 			return true
 		}
 	}
@@ -83,8 +83,8 @@ func (s sentence) namesNewID(i int) bool {
 	return records.has(last) && gap == " " && len(word) >= 3 && hasVerb
 }
 
-// texts compares two texts word by word, without their times. It learns their ids only if nothing else differs.
-func (o Options) texts(a, b string, mayHoldIDs bool) string {
+// compareTexts compares two texts word by word, without their times. It learns their ids only if nothing else differs.
+func (o Options) compareTexts(a, b string, mayHoldIDs bool) string {
 	if a == b {
 		return sameText
 	}

@@ -58,7 +58,7 @@ func evals(w io.Writer, store *storage.Store, id string) error {
 			s.begin(b.Text)
 		case journal.ModelReplied:
 			if b.Text != "" && len(b.Calls) == 0 {
-				s.talk = append(s.talk, evalMessage{Role: "model", Type: "message", Content: b.Text})
+				s.conversation = append(s.conversation, evalMessage{Role: "model", Type: "message", Content: b.Text})
 			}
 		case journal.CallStarted:
 			switch {
@@ -87,14 +87,14 @@ func evals(w io.Writer, store *storage.Store, id string) error {
 func anyValue(recorded string) string { return `{"$any":true,"$recorded":` + recorded + `}` }
 
 type suite struct {
-	cases []evalCase
-	talk  []evalMessage
+	cases        []evalCase
+	conversation []evalMessage
 }
 
 func (s *suite) begin(text string) {
 	if text != "" {
-		s.talk = append(s.talk, evalMessage{Role: "user", Type: "message", Content: text})
-		s.cases = append(s.cases, evalCase{Name: text, Messages: slices.Clone(s.talk)})
+		s.conversation = append(s.conversation, evalMessage{Role: "user", Type: "message", Content: text})
+		s.cases = append(s.cases, evalCase{Name: text, Messages: slices.Clone(s.conversation)})
 	}
 }
 
@@ -102,11 +102,11 @@ func (s *suite) begin(text string) {
 func (s *suite) add(step replay.Step) {
 	const lookBack = 200 // messages, well past the length of a task
 	given := func(id string) bool {
-		return slices.ContainsFunc(s.talk[max(0, len(s.talk)-lookBack):], func(m evalMessage) bool { return bytes.Contains(m.Response, []byte(id)) })
+		return slices.ContainsFunc(s.conversation[max(0, len(s.conversation)-lookBack):], func(m evalMessage) bool { return bytes.Contains(m.Response, []byte(id)) })
 	}
 	last := &s.cases[len(s.cases)-1]
 	last.Expected = append(last.Expected, evalCall{
-		Name: step.Tool, Arguments: compare.Loosen(step.Input, given, anyValue), Mock: step.Ended.Result,
+		Name: step.Tool, Arguments: compare.ReplaceGenerated(step.Input, given, anyValue), Mock: step.Ended.Result,
 		Optional: step.Ended.Outcome != journal.OK,
 	})
 	response := step.Ended.Result
@@ -116,7 +116,7 @@ func (s *suite) add(step replay.Step) {
 			Error  string          `json:"error,omitempty"`
 		}{response, step.Ended.Error})
 	}
-	s.talk = append(s.talk,
+	s.conversation = append(s.conversation,
 		evalMessage{Role: "model", Type: "functioncall", Name: step.Tool, Arguments: step.Input},
 		evalMessage{Role: "user", Type: "functionresponse", Name: step.Tool, Response: response})
 }

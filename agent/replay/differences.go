@@ -32,8 +32,8 @@ func Compare(recorded, now Step, o compare.Options) []journal.Difference {
 		add("description", func(s Step) json.RawMessage { return optional(s.Offered.Description) })
 		add("class", func(s Step) json.RawMessage { return encode(s.Offered.Class) })
 		add("hints", func(s Step) json.RawMessage { return asSet(s.Offered.Hints) })
-		add("inputSchema", func(s Step) json.RawMessage { return schema(s.Offered.InputSchema) })
-		add("outputSchema", func(s Step) json.RawMessage { return schema(s.Offered.OutputSchema) })
+		add("inputSchema", func(s Step) json.RawMessage { return comparableSchema(s.Offered.InputSchema) })
+		add("outputSchema", func(s Step) json.RawMessage { return comparableSchema(s.Offered.OutputSchema) })
 	}
 	was, is := recorded.Ended, now.Ended
 	// A call that was cut off left no answer to hold this one to.
@@ -98,8 +98,8 @@ func asSet(names []string) json.RawMessage {
 	return encode(set)
 }
 
-// schema sorts the lists of required fields, whose order means nothing.
-func schema(raw json.RawMessage) json.RawMessage {
+// comparableSchema sorts the lists of required fields, whose order means nothing.
+func comparableSchema(raw json.RawMessage) json.RawMessage {
 	var value any
 	if !gjson.ParseBytes(raw).IsObject() || json.Unmarshal(raw, &value) != nil {
 		return nil

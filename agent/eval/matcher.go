@@ -17,11 +17,11 @@ const patternTimeout = time.Second
 // recordedKey holds the value that a session sent where its export accepts any. It is no condition.
 const recordedKey = "$recorded"
 
-// want is what a value should be: a literal, a list or object of wants, or a set of conditions.
-type want struct {
+// matcher says what a value should be: a literal, a list or object of matchers, or a set of conditions.
+type matcher struct {
 	written    gjson.Result
 	keys       []string
-	members    []*want
+	members    []*matcher
 	conditions []condition
 }
 
@@ -34,12 +34,12 @@ type condition struct {
 var (
 	operators = []string{"$pattern", "$contains", "$gt", "$gte", "$lt", "$lte", "$type", "$any", recordedKey}
 	types     = []string{"string", "number", "boolean", "array", "object", "null"}
-	// orders has, for each comparison, the results of cmp.Compare that meet it.
-	orders = map[string][]int{"$gt": {1}, "$gte": {0, 1}, "$lt": {-1}, "$lte": {-1, 0}}
+	// comparisons has, for each comparison, the results of cmp.Compare that meet it.
+	comparisons = map[string][]int{"$gt": {1}, "$gte": {0, 1}, "$lt": {-1}, "$lte": {-1, 0}}
 )
 
-func readWant(p located) (w *want, err error) {
-	w = &want{written: p.Result}
+func readMatcher(p located) (w *matcher, err error) {
+	w = &matcher{written: p.Result}
 	if p.Type != gjson.JSON {
 		return w, nil
 	}
@@ -49,7 +49,7 @@ func readWant(p located) (w *want, err error) {
 			return nil, values[i].fault("an operator cannot stand beside plain keys")
 		}
 		w.keys = keys
-		w.members, err = each(p, readWant)
+		w.members, err = readEach(p, readMatcher)
 		return w, err
 	}
 	for i, key := range keys {
@@ -78,7 +78,7 @@ func readCondition(operator string, operand located) (func(gjson.Result) bool, e
 			return nil, operand.fault("this must be a number")
 		}
 		return func(v gjson.Result) bool {
-			return v.Type == gjson.Number && slices.Contains(orders[operator], cmp.Compare(v.Num, operand.Num))
+			return v.Type == gjson.Number && slices.Contains(comparisons[operator], cmp.Compare(v.Num, operand.Num))
 		}, nil
 	case "$contains", "$pattern":
 	default:
@@ -142,8 +142,8 @@ func typeOf(v gjson.Result) string {
 	return strings.ToLower(v.Type.String())
 }
 
-// mismatch names the first place below path at which a value is not as wanted, or gives "". A nil want takes all.
-func (w *want) mismatch(got gjson.Result, path string) string {
+// mismatch names the first place below path at which a value does not match, or gives "". A nil matcher accepts anything.
+func (w *matcher) mismatch(got gjson.Result, path string) string {
 	switch {
 	case w == nil:
 		return ""
@@ -179,8 +179,8 @@ func (w *want) mismatch(got gjson.Result, path string) string {
 	return path + " is not " + w.String()
 }
 
-// String gives the want as it is written, on one line.
-func (w *want) String() string {
+// String gives the matcher as it is written, on one line.
+func (w *matcher) String() string {
 	if w == nil {
 		return ""
 	}

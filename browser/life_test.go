@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -165,6 +166,10 @@ func TestAThrowawayProfileWritesNothingAndIsRemovedAlsoAfterAKill(t *testing.T) 
 	c.Eval(t, c.TabAt(t, site.URL), `fetch("/orders", { method: "POST", keepalive: true }); fetch("/later").then(() => {})`)
 	kill()
 	equal(t, reached(site, "POST /orders"), false)
+	// Chromium sees its pipe close and may begin to tidy up before it dies. If it gets as far as its link to the folder of
+	// its socket, nothing says any more whose folder that is.
+	_, err := os.Readlink(filepath.Join(c.Folder(t), "SingletonSocket"))
+	lostItsLink := err != nil
 	for _, text := range []string{private, "sign_in", "stored_token"} {
 		equal(t, fmt.Sprint(holders(temp, text)), "[]")
 	}
@@ -175,6 +180,9 @@ func TestAThrowawayProfileWritesNothingAndIsRemovedAlsoAfterAKill(t *testing.T) 
 	awaitNoProcess(t, c)
 	left, err := filepath.Glob(filepath.Join(temp, "*"))
 	must(t, err)
+	if lostItsLink {
+		left = slices.DeleteFunc(left, func(path string) bool { return strings.HasPrefix(filepath.Base(path), "org.chromium.") })
+	}
 	equal(t, fmt.Sprint(left), "[]")
 }
 

@@ -79,10 +79,26 @@ func (r *recording) play(lines string) {
 			if !strings.Contains(text, `"method"`) {
 				text, _ = sjson.Set(text, "id", command.ID)
 			}
-			fmt.Fprint(r.out, text, "\x00")
+			r.send(text)
 		}
 	}
 	synctest.Wait()
+}
+
+func (r *recording) send(message string) { fmt.Fprint(r.out, message, "\x00") }
+
+// answerAll gives every command an empty result from now on.
+func (r *recording) answerAll() {
+	go func() {
+		for {
+			select {
+			case command := <-r.commands:
+				r.send(fmt.Sprintf(`{"id":%d,"sessionId":"S","result":{}}`, command.ID))
+			case <-r.t.Context().Done():
+				return
+			}
+		}
+	}()
 }
 
 func (r *recording) invoke(tool *Tool, input string) <-chan Result {
@@ -126,6 +142,42 @@ func TestToolsAreAddressedByIDWhereTheBrowserGivesOne(t *testing.T) {
 			t.Errorf("the tab lists %v, and others called %v", r.Tools("F"), foreign)
 		}
 	})
+}
+
+// Real Chromium announces a form's tool after the load only now and then, so this test plays its messages.
+func TestSettleWaitsForAFormsToolThatIsAnnouncedLate(t *testing.T) {
+	const (
+		hasForm  = `{"sessionId":"S","method":"Runtime.bindingCalled","params":{"name":"__chaperoneReport","payload":"{\"kind\":\"forms\",\"names\":[\"book\"]}","executionContextId":2}}`
+		announce = `{"sessionId":"S","method":"WebMCP.toolsAdded","params":{"tools":[{"toolId":"form","name":"book","description":"Book.","frameId":"F","backendNodeId":7}]}}`
+	)
+	for name, c := range map[string]struct {
+		later string
+		waits time.Duration
+		tools int
+	}{
+		"and ends when it comes":        {announce, formWait / 2, 2},
+		"and gives up if it never does": {"", formWait, 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) {
+				r := playRecording(t, maxMessageBytes)
+				r.answerAll()
+				time.Sleep(time.Minute) // The recording has no end of the load, so that wait has to run out.
+				r.send(hasForm)
+				synctest.Wait()
+				began := time.Now()
+				time.AfterFunc(formWait/2, func() {
+					if c.later != "" {
+						r.send(c.later)
+					}
+				})
+				err := r.Settle(t.Context(), "F")
+				if waited := time.Since(began); err != nil || waited != c.waits || len(r.Tools("F")) != c.tools {
+					t.Errorf("Settle gave %v after %s, with the tools %v", err, waited, r.Tools("F"))
+				}
+			})
+		})
+	}
 }
 
 func TestAFrozenBrowserEndsItsCallsAndIsClosed(t *testing.T) {

@@ -74,7 +74,8 @@ func (m *machine) start(answer func(journal.ApprovalAsked) string, args ...strin
 			var event journal.Event
 			isEvent := json.Unmarshal([]byte(line), &event) == nil
 			p.mu.Lock()
-			if p.out.WriteString(line); isEvent {
+			p.out.WriteString(line)
+			if isEvent {
 				p.events = append(p.events, event)
 			}
 			p.mu.Unlock()

@@ -68,7 +68,8 @@ func TestADifferenceIsReportedIgnoredAndUpdated(t *testing.T) {
 	holds(t, errOut, "step 2, get_cart: 1 difference; result.total: 249 → 899", "2 of 2 recordings failed")
 	holds(t, contentOf(report), `name="step 2: get_cart"`, "249 → 899", "nobody is there to give it", "Zelt für zwei.jsonl")
 	_, errOut = replay(1, file, "--update")
-	if holds(t, errOut, "the file is as it was"); contentOf(file) != before || len(staging.Ran("add_to_cart")) > 0 {
+	holds(t, errOut, "the file is as it was")
+	if contentOf(file) != before || len(staging.Ran("add_to_cart")) > 0 {
 		t.Error("a run that was refused changed the file or the cart")
 	}
 

@@ -94,7 +94,8 @@ func TestWrongUseAndSetUpGetOneLine(t *testing.T) {
 		m := newMachine(t)
 		m.env = append(m.env, c.env)
 		out, errOut := m.run(c.status, "", strings.Fields(strings.ReplaceAll(c.args, "SITE", site.URL))...)
-		if holds(t, errOut, want); out != "" || strings.Count(errOut, "\n") != 1 {
+		holds(t, errOut, want)
+		if out != "" || strings.Count(errOut, "\n") != 1 {
 			t.Errorf("%s printed %q and %q", c.args, out, errOut)
 		}
 	}

@@ -76,7 +76,8 @@ func (f *feed) replace(events []journal.Event) {
 func (f *feed) add(event journal.Event) {
 	f.change(func() {
 		f.events = append(f.events, event)
-		if f.bytes += weight(event); len(f.events) > maxFeedEvents || f.bytes > maxFeedBytes {
+		f.bytes += weight(event)
+		if len(f.events) > maxFeedEvents || f.bytes > maxFeedBytes {
 			half := len(f.events) / 2
 			f.replace(append(standing(f.events[:half]), f.events[half:]...))
 		}

@@ -47,7 +47,8 @@ func TestABudgetThatWasSetByHandWaitsForItsTask(t *testing.T) {
 			t.Errorf("%q has the budget %v", task.Text, task.Budget)
 		}
 	}
-	if s.must(s.NewSession(false)); s.state().Budget != nil {
+	s.must(s.NewSession(false))
+	if s.state().Budget != nil {
 		t.Error("the budget went on into another session")
 	}
 }

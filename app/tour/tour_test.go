@@ -72,7 +72,8 @@ func TestTheTourBuysATentWithThePersonsDecisionsAndNoModel(t *testing.T) {
 	if kinds := s.Kinds(); kinds != "change sensitive consequential" || len(s.Model.Requests()) > 0 {
 		t.Errorf("the cards were %q, and the model was asked %d times", kinds, len(s.Model.Requests()))
 	}
-	if s.End(); s.OnDisk("Tidewater") != "" || strings.Contains(string(recorded), "Tidewater") {
+	s.End()
+	if s.OnDisk("Tidewater") != "" || strings.Contains(string(recorded), "Tidewater") {
 		t.Error("the address was kept")
 	}
 }

@@ -80,3 +80,35 @@ func TestTheKeyInAConfirmationsAddressIsPrivate(t *testing.T) {
 	s.End()
 	equal(t, "on disk", s.OnDisk(key), "")
 }
+
+func TestASavedAddressIsChosenByItsHandleAtNoExtraCard(t *testing.T) {
+	const saved = "Home: " + street + ", Leeds LS1 4AP"
+	site := serve(t, tool{Name: "update_checkout", Schema: `{"properties":{"saved":{"enum":["` + saved + `","A new one"]}}}`})
+	s := apptest.New(t, site.URL)
+	s.Answer(inTurn(journal.ForTask))
+	s.Run("Send it home.", modeltest.Call("update_checkout", `{"saved":"A new one"}`), modeltest.Call("update_checkout", `{"saved":"Home: {{secret:1}}"}`), modeltest.Say("Done."))
+	s.End()
+	equal(t, "the model was offered the handle", strings.Contains(s.Model.Requests()[0].Body, "Home: {{secret:1}}"), true)
+	equal(t, "what the page got", site.Ran("update_checkout")[1], `{"saved":"`+saved+`"}`)
+	equal(t, "cards", s.Kinds(), "change")
+	equal(t, "the model saw the street", s.Model.Saw("Quillfeather"), false)
+	equal(t, "a file with the street", s.OnDisk("Quillfeather"), "")
+}
+
+func TestAPageInAnyLanguageIsReadByItsMarkup(t *testing.T) {
+	s := apptest.New(t, serve(t).Page("/", browsertest.Page(`<meta charset=utf-8>
+		<nav><div><button>Ugnė Žemaitytė</button><ul hidden><li><a href=/logout>Atsijungti</a></ul></div><a href=/account>Profilis</a></nav>
+		<main class=checkout><h2>Pristatymas</h2><p>Mindaugas Šarkus<br>Vytauto pr. 90<br>Palanga<br>00132<br>Lithuania</p>
+		<select name=address_id><option>Rasa Petkutė, Pilies g. 12, Kaunas</select>
+		<div class=pickup-point>Kioskas<br>Taikos pr. 61<br>91182 Klaipėda</div><p>Vilnonės kojinės 2, pilkos, 9,95 €</p></main>
+		<footer><address>Avilys<br>Gedimino pr. 9<br>01103 Vilnius</address></footer>`)).URL)
+	s.Run("Look.", modeltest.Call("read_page", nil), modeltest.Say("Done."))
+	s.End()
+	for _, value := range []string{"Ugnė", "Šarkus", "Vytauto", "Palanga", "Petkutė", "Pilies", "Kaunas"} {
+		equal(t, "the model saw "+value, s.Model.Saw(value), false)
+		equal(t, "a file with "+value, s.OnDisk(value), "")
+	}
+	for _, value := range []string{"Profilis", "Pristatymas", "Lithuania", "Taikos pr. 61", "kojinės 2", "Gedimino pr. 9"} {
+		equal(t, "the model saw "+value, s.Model.Saw(value), true)
+	}
+}

@@ -44,6 +44,10 @@ var sources = map[string]string{
 	"a labelled line":   `execute: () => "Name: Ada Quill\nAddress: " + V`,
 	"an unmarked error": `execute: () => { throw new Error("Delivery address: " + V) }`,
 	"a page":            `execute: () => { document.body.append("Shipping address: " + V); stops.get_source.abort() }`,
+	"unknown names":     `execute: () => ({ ho_ten: "Ada Quill", so_dien_thoai: "0903 555 012", dia_chi: V })`,
+	"a page's markup":   `execute: () => { document.body.appendChild(document.createElement("address")).innerText = V + "\n26010 Eskişehir"; stops.get_source.abort() }`,
+	"a filled field":    `execute: () => { Object.assign(document.body.appendChild(document.createElement("input")), { autocomplete: "street-address", value: V }); stops.get_source.abort() }`,
+	"a choice":          `inputSchema: { properties: { address: { enum: ["Home: " + V + ", 26010 Eskişehir"] } } }, execute: () => 1`,
 	"a message":         `execute: () => 1`,
 	"my details":        `execute: () => 1`,
 	"a card number":     `execute: () => ({ card: V })`,
@@ -109,7 +113,7 @@ func TestNoSensitiveValueEscapes(t *testing.T) {
 				if source == "my details" {
 					s.Vault.SetDetails(vault.Details{"street-address": value})
 				}
-				if source == "a page" {
+				if source == "a page" || source == "a page's markup" || source == "a filled field" {
 					steps = slices.Insert(steps, 1, modeltest.Call("read_page", nil))
 				}
 				before := len(s.Model.Requests())

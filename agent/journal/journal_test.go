@@ -142,14 +142,16 @@ func TestTheHistoryLineSumsASessionUp(t *testing.T) {
 	}
 }
 
-func TestASiteThatWasLeftBeforeTheFirstTaskIsNotStored(t *testing.T) {
+func TestAPageThatWasLeftBeforeTheFirstTaskIsNotStored(t *testing.T) {
 	f := start(t, SessionStarted{Mode: ModeTask})
 	f.Append(PageOpened{URL: "https://left.example/orders/A-7731", Title: "Order A-7731"})
 	check(t, f.Flush())
-	f.appendAll(PageOpened{URL: shop + "/front"}, PageOpened{URL: shop + "/tents"}, TaskStarted{Text: "Buy a tent"}, PageOpened{URL: "https://later.example/"})
+	f.appendAll(PageOpened{URL: shop + "/?q=A-7731"}, ToolsChanged{Added: []Tool{{ID: "#1", Frame: shop + "/?q=A-7731"}, {ID: "#2", Name: "stays"}}})
+	f.appendAll(PageOpened{URL: shop + "/front"}, ToolsChanged{Removed: []string{"#1"}}, TaskStarted{Text: "Buy a tent"}, PageOpened{URL: "https://later.example/"})
 	check(t, f.Flush())
 	stored := exported(t, f.store, f.ID())
-	if strings.Contains(stored, "left.example") || strings.Contains(stored, "A-7731") || !strings.Contains(stored, shop+"/front") || !strings.Contains(stored, "later.example") {
+	if strings.Contains(stored, "left.example") || strings.Contains(stored, "A-7731") || !strings.Contains(stored, "stays") ||
+		!strings.Contains(stored, shop+"/front") || !strings.Contains(stored, "later.example") {
 		t.Errorf("it stores %s", stored)
 	}
 	if site, events := must(f.store.Session(f.ID())).Site, strings.Count(stored, "\n"); site != shop || events != len(f.shown) {

@@ -40,7 +40,7 @@ func (w *writer) write(live bool, last ...entry) error {
 		return nil
 	}
 	if !w.created {
-		blankSitesLeft(entries)
+		blankPagesLeft(entries)
 	}
 	version := w.scrubber.vault.Version()
 	for i, e := range entries {
@@ -68,42 +68,6 @@ func (w *writer) write(live bool, last ...entry) error {
 	}
 	w.unwritten, w.done = nil, !live
 	return nil
-}
-
-// onlyBrowsed is true while a session for tasks has had neither a task nor a call, and so is not worth a line in
-// the history.
-func onlyBrowsed(entries []entry) bool {
-	return len(entries) < maxPendingEvents && !slices.ContainsFunc(entries, func(e entry) bool {
-		switch b := e.Body.(type) {
-		case SessionStarted:
-			return b.Mode != ModeTask
-		case PageOpened, ToolsChanged, PictureTaken, SessionEnded:
-			return false
-		}
-		return true
-	})
-}
-
-// blankSitesLeft removes what was browsed before the person came to the site on which their first task starts. Such a
-// page may be left over from another session, and must not outlast that one. Each event is replaced by one that changes
-// nothing, since a session's numbers have no gaps.
-func blankSitesLeft(entries []entry) {
-	task := slices.IndexFunc(entries, func(e entry) bool {
-		_, starts := e.Body.(TaskStarted)
-		return starts
-	})
-	if task < 0 || !onlyBrowsed(entries[:task]) {
-		return
-	}
-	arrived, origin := 0, ""
-	for i, e := range entries[:task] {
-		if page, ok := e.Body.(PageOpened); ok && originOf(page.URL) != origin {
-			arrived, origin = i, originOf(page.URL)
-		}
-	}
-	for i := 1; i < arrived; i++ { // The first event starts the session.
-		entries[i].Body, entries[i].picture = ToolsChanged{}, nil
-	}
 }
 
 // scrubStored replaces newly known values in the session's earlier events.

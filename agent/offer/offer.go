@@ -67,7 +67,7 @@ func (l *List) Of(source []*gate.Tool, v *vault.Vault) []*Tool {
 }
 
 func newTool(name string, t *gate.Tool, v *vault.Vault) *Tool {
-	schema := sync.OnceValue(func() json.RawMessage { return v.ForModelJSON(t.OfferedSchema) })
+	schema := sync.OnceValue(func() json.RawMessage { return v.ForModelJSON(t.SealedSchema) })
 	simple := sync.OnceValue(func() json.RawMessage { return model.Simplify(schema()) })
 	return &Tool{
 		Name: name, Page: t, SimpleSchema: simple,

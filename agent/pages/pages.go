@@ -41,6 +41,7 @@ type View interface {
 	LeftOut() int
 	Await(ctx context.Context, most time.Duration, holds func() bool) bool
 	Show(ctx context.Context) error
+	LeavePages(ctx context.Context, mustLeave func(browser.Tab) bool) error
 	TakePicture()
 	RulesChanged()
 }

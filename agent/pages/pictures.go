@@ -7,7 +7,6 @@ import (
 
 	"chaperone/agent/journal"
 	"chaperone/agent/site"
-	"chaperone/agent/vault/contact"
 )
 
 const (
@@ -69,11 +68,11 @@ func (p *Pages) TakePicture() {
 // showsContactData reports whether the page has private data in its text or in a field, or does not say.
 func (p *Pages) showsContactData(ctx context.Context) bool {
 	text, err := p.Browser().VisibleText(ctx, p.Tab())
-	if err != nil || p.cfg.Vault.ShowsPrivate(p.Current().Origin, text) {
+	if err != nil {
 		return true
 	}
-	fields, err := p.Browser().FilledFields(ctx, p.Tab())
-	return err != nil || slices.ContainsFunc(fields, func(name string) bool { return contact.KindOf(name) != contact.None })
+	markup, origin, err := p.readMarkup(ctx)
+	return err != nil || p.cfg.Vault.ShowsPrivate(origin, text, markup)
 }
 
 // mayPicture is false wherever the page may show a sensitive value, which cannot be scrubbed from a picture.

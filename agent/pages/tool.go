@@ -28,6 +28,8 @@ type Tool struct {
 	// without them.
 	SecretInputs  []string        `json:"-"`
 	OfferedSchema json.RawMessage `json:"-"`
+	// SealedSchema is OfferedSchema for a model, with handles for the person's data among its choices.
+	SealedSchema json.RawMessage `json:"-"`
 
 	source Source
 	// definition is worked out on first use, as most tools are never called.
@@ -59,6 +61,7 @@ func (p *Pages) describe(source Source, o *browser.Tool, marked bool) *Tool {
 	if len(t.SecretInputs) > 0 {
 		t.OfferedSchema = vault.WithoutSecretInputs(t.InputSchema, t.secretFields())
 	}
+	p.sealDefinition(t)
 	return t
 }
 

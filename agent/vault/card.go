@@ -155,7 +155,7 @@ func isCard(digits []byte) bool {
 
 // plainCard undoes the escapes between a card number's groups.
 func plainCard(number string) string {
-	layers(number, func(l layer) { number = l.text })
+	layers(layer{text: number}, func(l layer) { number = l.text })
 	return strings.ReplaceAll(number, "+", " ")
 }
 

@@ -109,3 +109,22 @@ func TestAHandleKnowsItsOwnKindOfField(t *testing.T) {
 		}
 	}
 }
+
+func TestANameThatIsAWordIsReplacedOnlyAsAName(t *testing.T) {
+	v := New(1)
+	v.SetDetails(Details{"name": "Rose Baker", "work.name": "Linnea Quill"})
+	for text, want := range map[string]string{
+		"Rose Garden Shop":               "Rose Garden Shop",
+		"Soap with Wild Rose":            "Soap with Wild Rose",
+		"Baker Street mug, rose-gold":    "Baker Street mug, rose-gold",
+		"Linnea Lamp":                    "Linnea Lamp",
+		"Thanks, Rose! It is for Linnea": "Thanks, #! It is for #",
+		"Customer Baker, Rose":           "Customer #, #",
+		"Linnea will get it":             "# will get it",
+		`{"first_name":"Rose"}`:          `{"first_name":"#"}`,
+	} {
+		if got := ReplaceHandles(v.Scrub(text), func(string) string { return "#" }); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

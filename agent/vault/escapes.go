@@ -57,19 +57,19 @@ func (l layer) unescaped(marks string) (layer, bool) {
 	return layer{out.String(), new(l), shifts}, true
 }
 
-// layers yields text and then each form of it without a round of JSON, URL and HTML escapes. All are searched, since
+// layers visits a text and then each form of it without a round of JSON, URL and HTML escapes. All are searched, since
 // what looks like an escape may be none.
-func layers(text string, visit func(layer)) {
-	l, more := layer{text: text}, true
-	for depth := 0; more && depth <= deepestEscaping; depth++ {
+func layers(l layer, visit func(layer)) {
+	for depth, more := 0, true; more && depth <= deepestEscaping; depth++ {
 		visit(l)
 		l, more = l.unescaped(`\%&`)
 	}
 }
 
-// escapesMoreThanPunctuation is false for most JSON, whose escaped quotes and slashes a search passes over anyway.
-func escapesMoreThanPunctuation(text string) bool {
-	for _, mark := range []byte(`\%&`) {
+// escapesMoreThanPunctuation looks at the escapes that begin with one of marks.
+// It is false for most JSON, whose escaped quotes and slashes a search passes over anyway.
+func escapesMoreThanPunctuation(text, marks string) bool {
+	for _, mark := range []byte(marks) {
 		for i := range offsetsOf(text, mark) {
 			if _, size := escapeAt(text[i:]); size > 0 && text[i+1] != '"' && text[i+1] != '/' {
 				return true
@@ -92,7 +92,7 @@ func offsetsOf(text string, mark byte) iter.Seq[int] {
 
 // withoutJSONEscapes gives JSON with its strings as a reader would see them. It is good for a search, and is no JSON.
 func withoutJSONEscapes(json string) string {
-	if !escapesMoreThanPunctuation(json) {
+	if !escapesMoreThanPunctuation(json, `\`) {
 		return json
 	}
 	plain, _ := layer{text: json}.unescaped(`\`)

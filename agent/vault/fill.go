@@ -17,7 +17,7 @@ type Use struct {
 	Origin string
 	Label  string
 	// OwnKind is set if the handle stands only in fields that ask for such a value: a field of the name that it came
-	// from, or any address field for a street.
+	// from, one that offered it as a choice, or any address field for a street.
 	OwnKind bool
 	// IsContact is set for a name, an address, an e-mail address or a phone number.
 	IsContact bool
@@ -67,7 +67,8 @@ func (v *Vault) misplacedIn(input string) map[*secret]bool {
 
 func (s *secret) belongsIn(field string) bool {
 	_, label := SplitDetail(s.label)
-	return field != "" && slices.Equal(wordsOf(field), wordsOf(label)) || s.kind != contact.None && contact.KindOf(field).Family() == s.kind.Family()
+	return field != "" && (slices.Equal(wordsOf(field), wordsOf(label)) || slices.Contains(s.offeredIn, field)) ||
+		s.kind != contact.None && contact.KindOf(field).Family() == s.kind.Family()
 }
 
 // Fill puts the values in. A string that is one handle becomes the original value with its type; in a longer string or

@@ -44,7 +44,7 @@ func (x *index) add(s *secret) (grew bool) {
 		spellings = append(spellings, strings.ToLower(s.text), strings.ToUpper(s.text), norm.NFD.String(s.text))
 	}
 	for _, spelling := range spellings {
-		layers(spelling, func(l layer) { x.addText(s, l.text, false) })
+		layers(layer{text: spelling}, func(l layer) { x.addText(s, l.text, false) })
 	}
 	if len(s.forms) == 0 {
 		return x.addLiteral(s)

@@ -86,10 +86,16 @@ func (x *index) find(text string) (spans []span) {
 			}
 		}
 	}
-	if len(x.literals) == 0 && !escapesMoreThanPunctuation(text) {
-		search(layer{text: text})
+	if len(x.literals) > 0 || escapesMoreThanPunctuation(text, `\%`) {
+		layers(layer{text: text}, search)
+		return spans
+	}
+	// Unlike "%41", an HTML entity is hardly ever one by chance, so a text with no other escapes is searched only without them.
+	plain, _ := layer{text: text}.unescaped("&")
+	if escapesMoreThanPunctuation(plain.text, `\%&`) {
+		layers(plain, search)
 	} else {
-		layers(text, search)
+		search(plain)
 	}
 	return spans
 }

@@ -24,6 +24,9 @@ func forModel(header, text string) string {
 	switch from := (Source{Origin: shop, Tool: tool}); source {
 	case "tool":
 		return string(v.ForModelJSON(v.Seal(from, []byte(text), PrivateParts)))
+	case "schema":
+		from.Schema = []byte(text)
+		return string(v.ForModelJSON(v.SealInputSchema(from)))
 	case "error":
 		return v.ForModel(v.SealError(from, text, PrivateParts))
 	case "page":

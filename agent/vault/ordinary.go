@@ -1,26 +1,14 @@
 package vault
 
 import (
-	_ "embed"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/bojanz/currency"
+
+	"chaperone/agent/vault/contact"
 )
-
-//go:embed ordinary.txt
-var ordinaryText string
-
-// ordinaryWords holds, folded, the words that say nothing about a person and stand in many other results.
-var ordinaryWords = sync.OnceValue(func() map[string]bool {
-	words := map[string]bool{}
-	for word := range strings.FieldsSeq(ordinaryText) {
-		words[string(fold(word, nil).letters)] = true
-	}
-	return words
-})
 
 // isOrdinary reports whether a value is so common that replacing it everywhere would damage other text. It still gets
 // a handle where it is sealed. A password or code of four characters or more is never ordinary.
@@ -39,7 +27,7 @@ func isOrdinary(text, label string) bool {
 	for _, word := range words {
 		if allDigits(word) && len(word) <= 2 {
 			numbers++
-		} else if !ordinaryWords()[word] && !currency.IsValid(strings.ToUpper(word)) {
+		} else if !contact.IsOrdinaryWord(word) && !currency.IsValid(strings.ToUpper(word)) {
 			return false
 		}
 	}

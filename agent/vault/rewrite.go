@@ -58,7 +58,7 @@ func rewriteMessage(value json.RawMessage, edit func(token) string) json.RawMess
 }
 
 func asJSON(value json.RawMessage) string {
-	if json.Valid(value) {
+	if gjson.ValidBytes(value) {
 		return string(value)
 	}
 	return quote(string(value))

@@ -58,7 +58,7 @@ var spellings = []encoding{
 // onlyHandles matches what may be left of a value: no letter or digit, except in the escapes of its outer punctuation.
 func onlyHandles(scrubbed string) bool {
 	rest := anyHandle.ReplaceAllString(scrubbed, " ")
-	layers(rest, func(l layer) { rest = l.text })
+	layers(layer{text: rest}, func(l layer) { rest = l.text })
 	return anyHandle.MatchString(scrubbed) && len(fold(rest, nil).letters) == 0
 }
 

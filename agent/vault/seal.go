@@ -49,7 +49,8 @@ func (v *Vault) Seal(from Source, value json.RawMessage, extent Extent) json.Raw
 		place = contact.Private()
 	}
 	s := &sealer{vault: v, origin: from.Origin, root: parseSchema(from.Schema), extent: extent, findsContact: true}
-	if extent == PrivateParts && s.root == nil && !mayHoldWord(value, referenceEnding) && !place.MayHold(string(value)) {
+	s.hasReferences = mayHoldWord(value, referenceEnding)
+	if extent == PrivateParts && s.root == nil && !s.hasReferences && !place.MayHold(string(value)) {
 		s = nil
 	}
 	return v.seal(s, from.Origin, value, place)
@@ -57,8 +58,8 @@ func (v *Vault) Seal(from Source, value json.RawMessage, extent Extent) json.Raw
 
 // SealMarked seals only the fields that schema marks, secret_reference items and card numbers. It is for a call's input.
 func (v *Vault) SealMarked(origin string, value, schema json.RawMessage) json.RawMessage {
-	s := &sealer{vault: v, origin: origin, root: parseSchema(schema)}
-	if len(value) == 0 || s.root == nil && !mayHoldWord(value, referenceEnding) {
+	s := &sealer{vault: v, origin: origin, root: parseSchema(schema), hasReferences: mayHoldWord(value, referenceEnding)}
+	if len(value) == 0 || s.root == nil && !s.hasReferences {
 		s = nil
 	}
 	return v.seal(s, origin, value, contact.Private())
@@ -103,9 +104,18 @@ func (v *Vault) SealValue(origin, label, text string) string {
 	return kept.handle
 }
 
-// ShowsPrivate reports whether a page's text has contact data or a known value in it. It learns nothing.
-func (v *Vault) ShowsPrivate(origin, text string) bool {
-	return v.Holds(text) || len(contact.PageOf(origin).InText(text)) > 0
+// ShowsPrivate reports whether a page has contact data or a known value in it. It learns nothing.
+func (v *Vault) ShowsPrivate(origin, text string, markup contact.Markup) bool {
+	place := contact.PageOf(origin)
+	return v.Holds(text) || len(place.InText(text)) > 0 || len(place.InMarkup(markup)) > 0
+}
+
+// LearnMarkup makes the person's values known that a page's markup points to, so that Scrub finds them in its text.
+func (v *Vault) LearnMarkup(origin string, markup contact.Markup) {
+	for _, part := range contact.PageOf(origin).InMarkup(markup) {
+		text := DefuseText(part.Text)
+		v.sealFound(origin, text, []contact.Match{{End: len(text), Kind: part.Kind}})
+	}
 }
 
 // SealPage seals the person's contact data in what a page shows: its text, its title or a dialog.

@@ -29,8 +29,11 @@ type sealer struct {
 	root   *schema
 	extent Extent
 	// top is the place of the whole answer.
-	top                       contact.Place
+	top contact.Place
+	// findsContact seals the person's contact data too, and reusesKnown gives a known value the handle that it has.
 	findsContact, reusesKnown bool
+	// hasReferences is set if the value may have a secret_reference item somewhere.
+	hasReferences bool
 	// private has the values to learn. They are learnt after the walk, so that the index is built once.
 	private []*secret
 }
@@ -76,7 +79,7 @@ func (s *sealer) walk(value gjson.Result, at position) string {
 // mayFind is false for an object or a list in which a walk would seal nothing.
 func (s *sealer) mayFind(json string, at position) bool {
 	return at.private || at.kind != contact.None || s.extent > PrivateParts || len(at.schemas) > 0 ||
-		mayHoldWord([]byte(json), referenceEnding) || s.findsContact && at.contact.MayHold(json)
+		s.hasReferences && mayHoldWord([]byte(json), referenceEnding) || s.findsContact && at.contact.MayHold(json)
 }
 
 // seals reports whether a value at this position gets a handle as a whole.
@@ -121,7 +124,7 @@ func (s *sealer) members(parent gjson.Result, at position) string {
 		kinds, inner.contact = at.contact.InObject(parent)
 		s.joinName(parent, kinds)
 	}
-	isReference := parent.Get("type").Str == secretReference
+	isReference := s.hasReferences && parent.Get("type").Str == secretReference
 	return editEntries(parent, func(key, value gjson.Result) (string, string) {
 		field := inner
 		field.kind = kinds[key.Str]

@@ -51,6 +51,8 @@ type secret struct {
 	// whole is the secret that this one is a part of, such as the name of a surname.
 	whole          *secret
 	shared, learnt bool
+	// offeredIn names the input fields among whose choices a site has listed this value.
+	offeredIn []string
 	// forms are the ways in which the index finds this value.
 	forms []*form
 	// shopPhrases are the texts in a shop's own fields that happen to hold this value, in lower case.

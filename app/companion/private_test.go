@@ -1,9 +1,11 @@
 package companion
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"testing"
 
@@ -45,20 +47,21 @@ func (s *stage) awaitTitle(title string) {
 }
 
 func TestADeletedSessionsSearchIsNotInTheNextOne(t *testing.T) {
-	s := newStage(t, modeltest.Say("One."), modeltest.Say("Two."), modeltest.Say("Three."))
+	s := newStage(t, slices.Repeat([]modeltest.Step{modeltest.Say("Done.")}, 6)...)
 	site := cookieSite(t)
-	for _, leftFirst := range []bool{false, true} {
+	for how, remove := range map[string]func(id string) error{
+		"while it is open": s.Delete,
+		"in the window":    func(id string) error { return errors.Join(s.NewSession(false), s.Delete(id)) },
+		"from a terminal":  func(id string) error { return errors.Join(s.NewSession(false), s.app.Store.Delete(id)) },
+	} {
+		s.must(s.NewSession(false))
 		s.must(s.OpenPage(site + "/?q=marrowgate"))
 		s.must(s.Send("Look."))
-		id := s.space.now().session.ID
-		if leftFirst {
-			s.must(s.NewSession(false))
+		s.must(remove(s.space.now().session.ID))
+		s.must(s.Send("Look again."))
+		if history := s.history(); strings.Contains(history, "marrowgate") || !strings.Contains(history, "Look again.") {
+			t.Errorf("deleted %s: %s", how, history)
 		}
-		s.must(s.Delete(id))
-	}
-	s.must(s.Send("Look again."))
-	if history := s.history(); strings.Contains(history, "marrowgate") || !strings.Contains(history, "Look again.") {
-		t.Error(history)
 	}
 }
 

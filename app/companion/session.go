@@ -3,6 +3,7 @@ package companion
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"chaperone/agent/journal"
 	"chaperone/app"
@@ -31,6 +32,9 @@ func (c *Companion) ready(page string) (session *app.Session, err error) {
 func (c *Companion) run(activity Activity, work func(context.Context, *app.Session) error) error {
 	return c.space.change(c.ctx, func(ctx context.Context) error {
 		session, err := c.openSession(ctx, c.space.now().lastPage)
+		if err == nil {
+			err = c.leaveDeletedPages(ctx)
+		}
 		// After a Stop during the opening the work still begins, so that the journal has it as stopped.
 		if session != nil && (err == nil || ctx.Err() != nil) {
 			c.space.become(activity)
@@ -123,14 +127,19 @@ func (c *Companion) clearSession(private bool) (err error) {
 		return errServing
 	}
 	now := c.space.now()
+	var left []leftover
 	if now.session != nil && now.sessionBrowser() == now.browser && !now.private {
 		// Only this session's vault knows its private values, so the next could not scrub them from a tab's address.
-		err = c.leavePages(now.browser, func(tab browser.Tab) bool { return now.session.Vault.Holds(tab.URL + " " + tab.Title) })
+		err = now.session.Gate.LeavePages(c.ctx, func(tab browser.Tab) bool { return now.session.Vault.Holds(tab.URL + " " + tab.Title) })
 		now.tabOrder = now.session.Gate.TabOrder()
+		left = leftoversOf(now.session.ID, now.browser)
 	}
 	err = errors.Join(err, c.closeSession())
+	if len(left) > 0 && c.isStored(now.session.ID) {
+		now.leftovers = slices.Concat(now.leftovers, left)
+	}
 	c.space.update(func(s *current) {
-		*s = current{activity: s.activity, private: private, lastPage: c.options.URL, tabOrder: now.tabOrder, budget: s.budget.ForNewSession()}
+		*s = current{activity: s.activity, private: private, lastPage: c.options.URL, tabOrder: now.tabOrder, leftovers: now.leftovers, budget: s.budget.ForNewSession()}
 		if private {
 			s.setAside = now.usualBrowser()
 		} else {

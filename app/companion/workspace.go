@@ -40,7 +40,9 @@ type current struct {
 	lastPage string
 	// tabOrder is the order in which the last session used the browser's tabs.
 	tabOrder []browser.TabID
-	budget   app.Budget
+	// leftovers are the pages that earlier sessions have left open.
+	leftovers []leftover
+	budget    app.Budget
 	// prompts are the cards and questions that wait, oldest first.
 	prompts []openPrompt
 }

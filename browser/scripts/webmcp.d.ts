@@ -53,7 +53,6 @@ declare var __chaperoneWorldReport: ((message: string) => void) | undefined;
 declare var chaperone: object | undefined;
 declare var chaperoneText: object | undefined;
 declare var chaperonePress: object | undefined;
-declare var chaperoneFields: object | undefined;
 declare var chaperoneLinks: object | undefined;
 
 /** The part of a form's schema that lists the options of a select. */

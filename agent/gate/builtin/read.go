@@ -25,6 +25,9 @@ func (t *Tools) readPage(ctx context.Context, c Call) (Output, error) {
 	}
 	t.Journal.Append(journal.CallSent{Call: c.ID})
 	page, err := t.Pages.Browser().ReadPage(ctx, tab, t.Policy.MayUse)
+	if err == nil && !shared {
+		err = t.Pages.LearnFromMarkup(ctx)
+	}
 	if err != nil {
 		return Output{}, err
 	}

@@ -86,7 +86,12 @@ func (p Place) addressesIn(text string) (found []Match) {
 		add(m[0], m[1], true)
 	}
 	for _, m := range streetBeforeTown().FindAllStringSubmatchIndex(text, -1) {
-		add(m[2], m[3], false)
+		start := m[2]
+		// In "Shipping to Am Hang 2", the first words only look like a part of the street.
+		if lead := goesTo().FindStringIndex(text[start:m[3]]); lead != nil && lead[0] == 0 && strings.HasPrefix(text[start+lead[1]:m[3]], " ") {
+			start += lead[1] + 1
+		}
+		add(start, m[3], false)
 	}
 	return found
 }

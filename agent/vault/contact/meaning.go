@@ -17,6 +17,10 @@ type meaning struct {
 	joined string
 	// isBare is set if the name says nothing but its owner, as "Shipping details" does and "Free shipping" does not.
 	isBare bool
+	// isUnknown is set if the name says nothing to us and has a word that no list has, as one in another language does.
+	isUnknown bool
+	// staysReadable is set for an id, a date, a country or a choice of delivery, even where it is a part of an address.
+	staysReadable bool
 }
 
 const (
@@ -31,11 +35,14 @@ func meaningOf(label string) meaning {
 	}
 	words := wordsOf(label)
 	m := meaning{joined: strings.Join(words, "")}
+	m.staysReadable = len(words) > 0 && readableEndings[words[len(words)-1]] || readableEndings[m.joined]
+	hasUnknownWord := slices.ContainsFunc(words, func(word string) bool { return !isListed(word) })
 	for len(words) > 1 && fillers[words[len(words)-1]] && kindTerms[strings.Join(words[len(words)-2:], "")] == None {
 		words = words[:len(words)-1]
 	}
 	kind, rest := cutKind(words)
 	m.kind, m.owner = kind, ownerOf(rest).or(ownerTerms[m.joined])
+	m.isUnknown = hasUnknownWord && kind == None && m.owner == unsaid && !m.staysReadable
 	m.isBare = ownerTerms[strings.Join(words, "")] != unsaid
 	switch {
 	case len(rest) == 0:
@@ -46,6 +53,10 @@ func meaningOf(label string) meaning {
 		m.kind = None // shipping_method_name
 	}
 	return m
+}
+
+func isListed(word string) bool {
+	return IsOrdinaryWord(word) || IsOrdinaryWord(strings.TrimSuffix(word, "s")) || fillers[word] || goodsFields[word] || messageFields[word] || productFields[word]
 }
 
 // cutKind finds the term that names a kind, and gives the words that remain. It stands last in most languages, and

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 )
 
 // pattern compiles on first use, as most commands read no text.
@@ -14,9 +15,12 @@ func pattern(expression string) func() *regexp.Regexp {
 
 const (
 	capitalised = `\p{Lu}[\p{L}'’.-]*`
-	house       = `\d{1,5} ?[A-Za-z]?(?:[/-]\d{1,4})?\b`
-	streetName  = capitalised + `(?: (?:\p{Ll}{1,3} )?` + capitalised + `){0,3}`
-	fullName    = capitalised + `(?: (?:(?:van|von|de|der|den|del|da|di|la|le|bin|al) )*` + capitalised + `){0,3}`
+	// caseless is a word of a script without capitals, such as Arabic or Thai.
+	caseless   = `\p{Lo}[\p{Lo}\p{M}]*`
+	eastAsian  = `[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]`
+	house      = `\d{1,5} ?[A-Za-z]?(?:[/-]\d{1,4})?\b`
+	streetName = capitalised + `(?: (?:\p{Ll}{1,3} )?` + capitalised + `){0,3}`
+	fullName   = capitalised + `(?: (?:(?:van|von|de|der|den|del|da|di|la|le|bin|al) )*` + capitalised + `){0,3}`
 )
 
 var (
@@ -44,7 +48,7 @@ var (
 	postcodeShape = pattern(`\b(?:[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2}|[A-Z]\d[A-Z] ?\d[A-Z]\d|[A-Z]\d[\dW] [A-Z]\d[A-Z\d]{2}|\d{4} ?[A-Z]{2}|\d{5}-\d{3,4}|\d{2,4}-\d{3,4}|\d{3} \d\d|\d{4,6})\b`)
 	priceShape    = pattern(`\p{Sc}|\d[.,]\d\d\b|\b(?:EUR|USD|GBP|CHF|SEK|NOK|DKK|PLN|JPY|kr)\b|×`)
 
-	nameShape = pattern(`^` + fullName + `$|^[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]{1,5}[ 　]?[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]{1,5}$`)
+	nameShape = pattern(`^` + fullName + `$|^` + eastAsian + `{1,5}[ 　]?` + eastAsian + `{1,5}$|^` + caseless + `(?: ` + caseless + `){1,3}$`)
 	// nameAtEnd is the name that stands before a street in the same sentence.
 	nameAtEnd = pattern(`(` + capitalised + ` ` + fullName + `)(?:, | at | - | \(| <)$`)
 	// townAtStart is the town and postcode that follow a street in the same sentence.
@@ -112,7 +116,9 @@ func looksLikeName(text string, words int) bool {
 		return false
 	}
 	m := meaningOf(text)
-	return (strings.Count(text, " ")+1 >= words || text[0] >= 0xe0) && m.kind == None && m.owner == unsaid
+	first, _ := utf8.DecodeRuneInString(text)
+	mayLackSpaces := unicode.In(first, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul)
+	return (strings.Count(text, " ")+1 >= words || mayLackSpaces) && m.kind == None && m.owner == unsaid
 }
 
 // canBe rules out the values that a field of this kind holds when it has no contact data: a switch, a link, a remark.

@@ -54,7 +54,7 @@ func (p Place) InText(text string) (found []Match) {
 			continue
 		}
 		var candidates []candidate
-		if heading := p.heading(lines[i]); heading.kind != None || heading.owner != unsaid {
+		if heading := p.heading(lines[i].text); heading.kind != None || heading.owner != unsaid {
 			if heading.owner != unsaid {
 				endGroup(group{owner: heading.owner, lastLine: i})
 			}
@@ -69,6 +69,9 @@ func (p Place) InText(text string) (found []Match) {
 		}
 	}
 	endGroup(group{})
+	if !p.owner.isOther() && len(text) <= shortText {
+		found = append(found, p.underUnknownLabels(lines)...)
+	}
 	return withoutOverlaps(found)
 }
 
@@ -99,11 +102,11 @@ func (p Place) privateIn(g group, text string) (private []Match) {
 }
 
 // heading gives the meaning of a line that is no more than a label.
-func (p Place) heading(l line) meaning {
-	if len(l.text) > longestLabel || strings.ContainsAny(strings.TrimRight(l.text, ":："), ":：@,!0123456789") || strings.Count(l.text, " ") > 3 {
+func (p Place) heading(text string) meaning {
+	if len(text) > longestLabel || strings.ContainsAny(strings.TrimRight(text, ":："), ":：@,!0123456789") || strings.Count(text, " ") > 3 {
 		return meaning{}
 	}
-	m := p.meaningOf(l.text)
+	m := p.meaningOf(text)
 	if m.kind == None && m.owner.isPerson() && !m.isBare && !strings.HasSuffix(m.joined, "to") {
 		return meaning{}
 	}
@@ -140,7 +143,7 @@ func (p Place) addressBlock(lines []line, announced bool) (found []candidate, us
 	const mostLines, longestLine, linesBeforeStreet = 7, 120, 3
 	street, end, hasPostcode := -1, 0, false
 	for i, l := range lines[:min(len(lines), mostLines)] {
-		if h := p.heading(l); len(l.text) > longestLine || h.kind != None || h.owner.isPerson() || h.owner.isOther() && !announced || strings.ContainsAny(l.text, ":@") || priceShape().MatchString(l.text) {
+		if h := p.heading(l.text); len(l.text) > longestLine || h.kind != None || h.owner.isPerson() || h.owner.isOther() && !announced || strings.ContainsAny(l.text, ":@") || priceShape().MatchString(l.text) {
 			break
 		}
 		switch {
@@ -168,11 +171,11 @@ func (p Place) addressBlock(lines []line, announced bool) (found []candidate, us
 	return found, end
 }
 
-func kindOfClause(text string, isStreet bool) Kind {
+func kindOfClause(text string, isFirst bool) Kind {
 	switch {
-	case isStreet && strings.Contains(text, ","):
+	case isFirst && strings.Contains(text, ","):
 		return Address
-	case isStreet:
+	case isFirst:
 		return Street
 	case postcodeShape().FindString(text) == text:
 		return Postcode

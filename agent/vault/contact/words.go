@@ -1,6 +1,19 @@
 package contact
 
-import "strings"
+import (
+	_ "embed" // the ordinary words
+	"strings"
+	"sync"
+)
+
+//go:embed ordinary.txt
+var ordinaryText string
+
+var ordinaryWords = sync.OnceValue(func() map[string]bool { return set(ordinaryText) })
+
+// IsOrdinaryWord reports whether a word, in lower case and without accents, says nothing about a person and stands in
+// many results.
+func IsOrdinaryWord(word string) bool { return ordinaryWords()[word] }
 
 // The lists below are in lower case and without accents. A term of several words is written as one.
 
@@ -68,8 +81,17 @@ var (
 		greeting status to info notice warning instructions label body output nachricht hinweis meldung mensaje messaggio`)
 	// wordingFields hold words about fields, under the names of those fields.
 	wordingFields = set(`errors fielderrors validation validationerrors labels placeholders missing`)
-	// openEndings end the names of the fields of an address that stay readable.
-	openEndings = pattern(`(?:id|key|type|kind|country(?:code|name)?|land|pays|pais|paese|kraj|iso|code|label|title|salutation|default|status|method|option|carrier|at|date|url)$`)
+	// readableEndings end the names of the fields of an address that stay readable.
+	readableEndings = set(`id uuid key type kind country countrycode countryname countryid land pays pais paese kraj iso code label title salutation default status method option carrier at date url`)
+	// productFields hold numbers that may look like a phone number or a postcode.
+	productFields = set(`gtin ean upc isbn mpn barcode slug handle variant ref tracking`)
+	// publicWords, in a class or a path, mark what a site shows to everybody.
+	publicWords = set(`contact kontakt contacto contatti product products catalog catalogue category collections blog news article terms privacy`)
+	// greetingWords are no part of the name that follows them.
+	greetingWords = set(`hello hi hey dear welcome hallo willkommen bonjour bienvenue salut hola ciao ola hej hei witaj ahoj merhaba привет`)
+	// accountStems begin the words on an account's link that are no name. A word that is missing here is hidden as a name would be.
+	accountStems = pattern(`^(?:acc?ou?nt|akun|akaun|profi|perfil|kont[oa]|compt|cont[ao]?$|cuenta|hesa[bp]|ucet|racun|fiok|tili|dashboard|log(?:in|out|off)|sign(?:in|out)|` +
+		`menu|settings|wishlist|аккаунт|акаунт|профи|профі|кабин|кабін|учет|обліков|λογαριασμ|προφιλ|חשבון|חשבונ|פרופיל|حساب|الحساب|บัญชี|アカウント|マイ|フロフィール|[账帐帳][户戶号號]|我的|个人|` + plain("계정|마이|프로필") + `)`)
 	// searchWords name a tool that lists other people's places.
 	searchWords = set(`search find nearby locate suche`)
 	// roleMailboxes are the parts before the "@" of addresses that belong to no one person.

@@ -87,12 +87,23 @@ func (p *person) focus(name string) {
 	browsertest.Until(p.t, "a control is named "+name, func() bool { return p.eval(script).Bool() })
 }
 
-// hit presses a key, and waits until the window has had it.
+// hit presses a key, and waits until the window has had it. A browser that opens late can take the keyboard, and then
+// the key is pressed again.
 func (p *person) hit(key string) {
 	p.t.Helper()
 	p.eval(`window.hit = false; addEventListener('keydown', () => setTimeout(() => { hit = true }), { once: true, capture: true })`)
 	p.keys(key)
-	p.until("window.hit")
+	browsertest.Until(p.t, "the window has had "+key, func() bool {
+		inFront := p.inFront(p.window)
+		if p.eval("window.hit").Bool() {
+			return true
+		}
+		if !inFront {
+			p.switchTo(p.window)
+			p.keys(key)
+		}
+		return false
+	})
 }
 
 // press presses a button. If the view moves the focus before the key arrives, the key is dropped and pressed again.

@@ -63,6 +63,12 @@ test('steps are told in plain words, with a product’s name for its id', () => 
   ]);
 });
 
+test('a step is not named after the first item of a list', () => {
+  const input = { skus: ['p7', 'p8'] };
+  const view = fold(journal({ type: 'call.started', call: '1', caller: 'model', tool: 'compare', origin, input }));
+  expect(openCalls(view).map(subjectOf)).toEqual(['']);
+});
+
 test('one site cannot name another’s products', () => {
   const view = fold(
     journal({

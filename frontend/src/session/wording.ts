@@ -22,7 +22,8 @@ export function titleOf({ title, tool }: { title?: string; tool: string }): stri
 
 /** The few words of a call's input that tell it from its neighbours. It may be a handle. */
 export function subjectOf({ started: { input }, names }: Call): string {
-  const [key, value] = textsIn(input).find(([, text]) => text.trim()) ?? [];
+  const isListItem = (key: string) => /^\d+$/.test(key); // The first of two compared products would mislead.
+  const [key, value] = textsIn(input).find(([key, text]) => text.trim() && !isListItem(key)) ?? [];
   if (value === undefined || key === undefined) return '';
   if (key === 'url') return siteName(value);
   return (

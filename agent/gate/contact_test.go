@@ -100,15 +100,16 @@ func TestAPageInAnyLanguageIsReadByItsMarkup(t *testing.T) {
 		<nav><div><button>Ugnė Žemaitytė</button><ul hidden><li><a href=/logout>Atsijungti</a></ul></div><a href=/account>Profilis</a></nav>
 		<main class=checkout><h2>Pristatymas</h2><p>Mindaugas Šarkus<br>Vytauto pr. 90<br>Palanga<br>00132<br>Lithuania</p>
 		<select name=address_id><option>Rasa Petkutė, Pilies g. 12, Kaunas</select>
+		<table><tr><th>No.<th>Ship to<th>Status<tr><td>7<td>Osric Pellworth<td>On Hold</table>
 		<div class=pickup-point>Kioskas<br>Taikos pr. 61<br>91182 Klaipėda</div><p>Vilnonės kojinės 2, pilkos, 9,95 €</p></main>
 		<footer><address>Avilys<br>Gedimino pr. 9<br>01103 Vilnius</address></footer>`)).URL)
 	s.Run("Look.", modeltest.Call("read_page", nil), modeltest.Say("Done."))
 	s.End()
-	for _, value := range []string{"Ugnė", "Šarkus", "Vytauto", "Palanga", "Petkutė", "Pilies", "Kaunas"} {
+	for _, value := range []string{"Ugnė", "Šarkus", "Vytauto", "Palanga", "Petkutė", "Pilies", "Kaunas", "Pellworth"} {
 		equal(t, "the model saw "+value, s.Model.Saw(value), false)
 		equal(t, "a file with "+value, s.OnDisk(value), "")
 	}
-	for _, value := range []string{"Profilis", "Pristatymas", "Lithuania", "Taikos pr. 61", "kojinės 2", "Gedimino pr. 9"} {
+	for _, value := range []string{"Profilis", "Pristatymas", "Lithuania", "On Hold", "Taikos pr. 61", "kojinės 2", "Gedimino pr. 9"} {
 		equal(t, "the model saw "+value, s.Model.Saw(value), true)
 	}
 }

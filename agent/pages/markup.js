@@ -6,7 +6,7 @@
   const longestBlock = 400;
   const longestAccountText = 80;
   const unread = 'input, select, textarea, script, style, noscript, template, svg';
-  const addressElements = 'address, option, .adr, .h-adr, [itemtype*=PostalAddress]';
+  const addressElements = 'address, .adr, .h-adr, [itemtype*=PostalAddress]';
   const siteFrame = 'footer, header, nav, #footer, .footer, [role=contentinfo], [role=banner]';
   const signOut = /log[-_]?(out|off)|sign[-_]?(out|off)|abmelden|deconnexion/i;
   const accountPage = /[/=](my-?)?(accounts?|profile|customer|user|me|identity)(\/(index|profile))?\/?($|[?&#])/i;
@@ -80,6 +80,7 @@
       near: [...around.slice(0, 3), tidy(heading?.textContent)],
       far: around.slice(3),
       path: location.pathname + location.search + location.hash,
+      isAddress: element.matches(addressElements),
       isOnEveryPage,
     };
   }
@@ -96,9 +97,10 @@
     const add = (/** @type {Element} */ e) => isShort(e) && !/\p{Sc}/u.test(e.textContent ?? '') && found.add(e);
     for (const element of all) {
       if (found.size >= mostBlocks) break;
+      if (element.matches(addressElements)) add(element);
       const ownText = [...element.childNodes].map((node) => (node instanceof Text ? node.data : '')).join('');
       if (element.localName === 'option' ? ownText.includes(',') : /\d/.test(ownText) && !element.closest(unread)) {
-        let block = element.closest(addressElements);
+        let block = element.closest(`option, ${addressElements}`);
         for (let e = /** @type {Element | null} */ (element); e && !block && isShort(e); e = e.parentElement) {
           if (linesOf(e).join(',').split(',').length >= 3) block = e;
         }
@@ -126,15 +128,20 @@
   }
 
   /**
-   * Gives the labels and values of a table with two columns, or of a description list, in turn.
+   * Gives labels and values in turn: once for a description list or a table with two columns, and for each row of a
+   * wider table.
    * @param {Element} table
    */
   function labelledCells(table) {
     const rows =
       table instanceof HTMLTableElement
-        ? [...table.rows].map((row) => [...row.cells])
+        ? [...table.rows].slice(0, mostBlocks).map((row) => [...row.cells])
         : [...table.querySelectorAll('dt')].map((term) => [term, term.nextElementSibling]);
-    return rows.filter((row) => row.length === 2).flatMap((row) => row.map((cell) => tidy(cell?.textContent)));
+    const records =
+      rows[0]?.length > 2 && rows[0][0]?.localName === 'th'
+        ? rows.slice(1).map((row) => row.flatMap((cell, column) => [rows[0][column], cell]))
+        : [rows.filter((row) => row.length === 2).flat()];
+    return records.map((cells) => cells.map((cell) => tidy(cell?.textContent)));
   }
 
   /**
@@ -193,9 +200,9 @@
     return {
       forms: filledForms(all),
       tables: all
-        .filter((e) => e.matches('table, dl') && isShort(e))
-        .slice(0, mostBlocks)
-        .map((table) => blockOf(table, labelledCells(table), headings)),
+        .filter((e) => e.matches('table, dl') && !e.querySelector('table'))
+        .flatMap((table) => labelledCells(table).map((cells) => blockOf(table, cells, headings)))
+        .slice(0, mostBlocks),
       blocks: candidates.map((e) => blockOf(e, linesOf(e).map(withoutCountry).filter(Boolean), headings)),
       accountTexts: accountTexts(all, signOuts),
       siteNames: [

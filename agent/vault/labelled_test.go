@@ -76,7 +76,7 @@ func TestPersonalValuesAreSealedAndOrdinaryOnesAreNot(t *testing.T) {
 }
 
 func TestHardCasesGetNoWorse(t *testing.T) {
-	const missed, hidden = 4, 2
+	const missed, hidden = 1, 2
 	if s := scoreOf(t, "testdata/hard.txt"); len(s.missed) > missed || len(s.hidden) > hidden {
 		t.Errorf("missed %d of %d: %q\nhid %d of %d: %q", len(s.missed), s.personal, s.missed, len(s.hidden), s.ordinary, s.hidden)
 	}

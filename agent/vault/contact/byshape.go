@@ -18,9 +18,11 @@ var (
 	// A mobile number is often written without spaces. Longer numbers with a zero in front are barcodes.
 	compactPhone = pattern(`^0[1-9]\d{8,9}$|^0?(?:1[3-9]\d|[6-9]\d)\d{8}$|^0?8\d{9,10}$`)
 	// An id has a digit or an underscore, or is in lower case, and has no spaces.
-	idShape   = pattern(`^(?:[a-z.-]+|[A-Z]{1,3}|[\w#./:+-]*[\d_][\w#./:+-]*)$`)
-	timeShape = pattern(`\d:\d\d`)
-	yearShape = pattern(`^(?:19|20)\d\d$`)
+	idShape = pattern(`^(?:[a-z.-]+|[A-Z]{1,3}|[\w#./:+-]*[\d_][\w#./:+-]*)$`)
+	// Beside contact data, a date long before any order is a date of birth.
+	birthDateShape = pattern(`^(?:19\d|200)\d-\d\d-\d\d|^\d\d?[./]\d\d?[./](?:19\d|200)\d$`)
+	timeShape      = pattern(`\d:\d\d`)
+	yearShape      = pattern(`^(?:19|20)\d\d$`)
 	// A street of any country has letters, and a house number that is neither an amount nor a measure.
 	houseInText = pattern(`(?:^|[\s,.:#№]|\p{Lo})\d{1,4}(?:[A-Za-z]?(?:$|[\s,/-])|\p{Lo})`)
 	measure     = pattern(`(?i)\d ?(?:[kmgt]b|[kmc]?[gml]|oz|lbs?|pcs|x|%|days?|hours?|inch(?:es)?|pack)\b`)
@@ -53,6 +55,8 @@ func (p Place) markByShape(fields []field) (onlyContact bool) {
 		case f.private != None, f.kind == None && !f.isUnknown && !isShortWord(f):
 		case shapes[i] != None && (shapes[i] != Postcode || !hasOther):
 			fields[i].private = shapes[i]
+		case birthDateShape().MatchString(f.value.Str):
+			fields[i].private = Identity
 		case isWording(f.value.Str) && (!hasOther || slices.ContainsFunc(shapes[:i], isFound) && slices.ContainsFunc(shapes[i:], isFound)):
 			// In an order, only what stands between its contact data is taken for a part of that.
 			fields[i].private = AddressPart

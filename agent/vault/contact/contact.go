@@ -1,6 +1,9 @@
 // Package contact tells a person's contact data from other data, in JSON and in plain text: names, addresses, e-mail
 // and phone of a buyer, an account or a delivery. A shop's, a hotel's or an author's are not the person's. Where
-// nothing says whose an address in a tool's result is, it counts as the person's.
+// nothing says whose an address is, it counts as the person's.
+//
+// The evidence is the names of fields (object.go), the shape of values (byshape.go), the words of a text (text.go), a
+// page's markup (markup.go) and a tool's definition (definition.go).
 //
 // The package only reads. It knows nothing of handles, or of what becomes of a value that it finds.
 package contact

@@ -34,6 +34,9 @@ func (p Place) labelled(text string) (found []candidate) {
 		if l.owner != anyone {
 			above = l.owner.or(above)
 		}
+		if p.isPage && l.kind == Address && countDigits(value) == 0 {
+			continue // A title such as "Address book : Northpine, the outdoor shop" has no address in it.
+		}
 		for _, m := range labelledValue(l.meaning, value) {
 			found = append(found, candidate{Match{l.valueStart + m.Start, l.valueStart + m.End, m.Kind}, above})
 		}
@@ -69,7 +72,7 @@ func labelledValue(label meaning, value string) []Match {
 		return phonesIn(value, true)
 	case value == "" || len(value) > longestValue || label.kind == None && !label.owner.isPerson() || priceShape().MatchString(value):
 		return nil
-	case label.kind.Family() == Name || label.kind == None && (label.owner == person || strings.HasSuffix(label.joined, "to")):
+	case label.kind.Family() == Name || label.kind == None && label.namesRecipient():
 		if hasStreet(value) {
 			return whole(Address)
 		}

@@ -10,7 +10,7 @@ import (
 // Markup is what a page's elements say about its texts. Programmers name classes, fields and paths in English, whatever
 // the language of the page. Nothing in it has been judged yet.
 type Markup struct {
-	// Forms has the filled fields of each form, and Tables the rows of each table of labels and values.
+	// Forms has the filled fields of each form, and Tables the labels and values of each table, or of each of its rows.
 	Forms  [][]Input `json:"forms"`
 	Tables []Block   `json:"tables"`
 	// Blocks are the runs of short lines that have a number in them, as an address or a phone number has.
@@ -37,6 +37,8 @@ type Block struct {
 	Near []string `json:"near"`
 	Far  []string `json:"far"`
 	Path string   `json:"path"`
+	// IsAddress is set for an element that HTML or microdata calls an address.
+	IsAddress bool `json:"isAddress"`
 	// IsOnEveryPage is set in the site's header, menu and footer.
 	IsOnEveryPage bool `json:"isOnEveryPage"`
 }
@@ -110,14 +112,21 @@ func (p Place) privateValues(fields []field) (found []Part) {
 // inBlock gives the lines of an address, unless it is a business's.
 func (p Place) inBlock(block Block, page Markup) (found []Part) {
 	owner := ownerByMarkup(block)
-	announced := slices.ContainsFunc(block.Near, func(names string) bool {
-		return slices.ContainsFunc(wordsOf(names), func(word string) bool { return kindTerms[word] == Address || word == "adr" })
+	announced := block.IsAddress || slices.ContainsFunc(block.Near, func(names string) bool {
+		return slices.ContainsFunc(wordsOf(names), func(word string) bool { return kindTerms[word] == Address })
 	})
 	isBusinessLine := func(line string) bool {
 		return page.callsItself(line) || slices.ContainsFunc(emailsIn(line), func(m Match) bool { return p.isBusinessMailbox(line[m.Start:m.End]) })
 	}
-	if owner.isOther() || owner == unsaid && (page.IsPublic || slices.ContainsFunc(block.Lines, isBusinessLine)) ||
-		!isAddress(clausesIn(strings.Join(block.Lines, "\n")), announced) {
+	if owner.isOther() || owner == unsaid && (page.IsPublic || slices.ContainsFunc(block.Lines, isBusinessLine)) {
+		return nil
+	}
+	// A list of orders may give no more of an address than its name.
+	isName := block.IsAddress && owner.isPerson() && len(block.Lines) == 1 && looksLikeName(block.Lines[0], 2)
+	if isName {
+		return []Part{{block.Lines[0], Name}}
+	}
+	if !isAddress(clausesIn(strings.Join(block.Lines, "\n")), announced) {
 		return nil
 	}
 	for _, line := range block.Lines {

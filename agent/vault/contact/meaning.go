@@ -55,6 +55,11 @@ func meaningOf(label string) meaning {
 	return m
 }
 
+// namesRecipient is true for "Customer" and "Ship to", under which a name may stand, and false for "Shipping".
+func (m meaning) namesRecipient() bool {
+	return m.owner == person || m.owner == delivery && strings.HasSuffix(m.joined, "to")
+}
+
 func isListed(word string) bool {
 	return IsOrdinaryWord(word) || IsOrdinaryWord(strings.TrimSuffix(word, "s")) || fillers[word] || goodsFields[word] || messageFields[word] || productFields[word]
 }
@@ -76,7 +81,7 @@ func cutKind(words []string) (kind Kind, rest []string) {
 			return kind, append(slices.Clone(words[:len(words)-1]), last[:i])
 		}
 	}
-	if kind := kindTerms[words[0]]; kind != None && ownerOf([]string{last}) != unsaid {
+	if kind := kindTerms[words[0]]; kind != None && (ownerOf([]string{last}) != unsaid || lineQualifiers[last]) {
 		return kind, words[1:]
 	}
 	return None, words

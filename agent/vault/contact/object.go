@@ -80,7 +80,7 @@ func (p Place) markPrivate(fields []field) Place {
 // showsBusiness is true for a field that only a business has: opening hours, a rating, a mailbox such as "info@".
 func (p Place) showsBusiness(f field) bool {
 	text := f.value.Str
-	return businessFields[f.joined] || strings.HasSuffix(f.joined, "type") && p.meaningOf(text).owner == business ||
+	return businessFields[f.joined] && f.value.String() != "" || strings.HasSuffix(f.joined, "type") && p.meaningOf(text).owner == business ||
 		(f.joined == "email" || f.isUnknown) && p.owner == anyone && strings.Contains(text, "@") && p.isBusinessMailbox(text) ||
 		f.isUnknown && strings.Contains(text, ":") && hoursShape().MatchString(text)
 }
@@ -101,13 +101,14 @@ func (p Place) markByName(fields []field) {
 	}
 	hasGoods := slices.ContainsFunc(fields, func(f field) bool { return goodsFields[f.joined] })
 	hasAddress := has(Address, Street, Postcode) || p.field.kind == Address || p.field.kind == AddressPart && p.owner.isPerson()
-	isAddress := !hasGoods && (p.field.kind == Address && has() || p.owner.isPerson() && has(Street) && has(Postcode))
+	isAddress := !hasGoods && (p.field.kind == Address && (has() || p.field.owner.isPerson()) || p.owner.isPerson() && has(Street) && has(Postcode))
 	for i, f := range fields {
 		kind, isPrivate := kinds[i], true
 		switch owner := f.owner.or(p.owner); kind {
 		case None:
 			// What else an address holds is a part of it too, in whatever language it is named.
-			kind, isPrivate = AddressPart, isAddress && f.kind == None && f.owner == unsaid && !f.staysReadable && canBe(AddressPart, f.value.Str)
+			isRest := isAddress && f.kind == None || f.kind == Address && has(Postcode)
+			kind, isPrivate = AddressPart, isRest && f.owner == unsaid && !f.staysReadable && canBe(AddressPart, f.value.Str)
 		case Name:
 			isPrivate = owner == person || !hasGoods && (p.field.owner == person && looksLikeName(f.value.Str, 1) ||
 				hasAddress || has(Email, Phone, GivenName, FamilyName))
@@ -130,10 +131,10 @@ func (p Place) kindByName(f field) Kind {
 	kind, text := f.kind, f.value.String()
 	switch {
 	case kind != None:
-	case f.owner == person && looksLikeName(text, 2):
+	case f.namesRecipient() && looksLikeName(text, 2):
 		kind = Name
-	case p.field.kind == Phone && fillers[f.joined]: // "phone": {"number": …}
-		kind = Phone
+	case (p.field.kind == Phone || p.field.kind == Identity) && fillers[f.joined]: // "phone": {"number": …}
+		kind = p.field.kind
 	case p.field.kind == Name && (f.joined == "first" || f.joined == "given"):
 		kind = GivenName
 	case p.field.kind == Name && (f.joined == "last" || f.joined == "family"):

@@ -39,7 +39,7 @@ var kindTerms = table(map[Kind]string{
 	AddressPart: `region state province provincecode statecode regioncode county district zone prefecture company companyname organization
 		organisation house housenumber streetnumber building apartment apt flat floor suite extendedaddress latitude longitude lat lng lon
 		hausnummer bundesland firma zusatz huisnummer provincia bairro complemento 都道府県`,
-	Identity: `birthday birthdate dateofbirth dob bday geburtsdatum datedenaissance iban passport ssn cpf nif document codicefiscale`,
+	Identity: `birthday birthdate dateofbirth dob bday geburtsdatum datedenaissance iban passport ssn cpf nif dni identification document codicefiscale`,
 })
 
 //nolint:misspell // The words are in many languages.
@@ -49,7 +49,7 @@ var ownerTerms = table(map[owner]string{
 		kunde kunden kaufer besteller empfanger konto benutzer gast ihre deine meine mein acheteur destinataire compte utilisateur votre vos mon
 		klant ontvanger uw jouw mijn cliente comprador destinatario cuenta usuario utente acquirente kund mottagare mottaker modtager
 		asiakas klient odbiorca zakaznik покупатель получатель клиент 顧客 お客様 購入者 注文者 会員 收件人 收货人 고객 수령인`,
-	delivery: `shipping delivery billing invoice shipto billto soldto deliverto sendto destination fulfillment fulfilment dropoff shipment
+	delivery: `shipping delivery billing invoice shipto shippedto billto billedto soldto deliverto deliveredto sendto destination fulfillment fulfilment dropoff shipment
 		liefer lieferung versand rechnung rechnungs livraison facturation bezorg bezorging aflever verzend factuur envio entrega facturacion
 		spedizione consegna fatturazione leverans leverings levering faktura toimitus dostawa dostawy doruceni teslimat szallitasi szamlazasi доставка доставки
 		配送先 お届け先 請求先 收货 배송지`,
@@ -69,6 +69,8 @@ var (
 	fillers = set(`number no nr num value text string formatted raw full one two kana details detail information info data daten e164`)
 	// nameQualifiers may stand before "name" and leave it a person's, as "product" does not.
 	nameQualifiers = set(`contact legal preferred first last`)
+	// lineQualifiers tell one of a person's phones or addresses from another: phone_home, address_private.
+	lineQualifiers = set(`home work private day daytime evening primary secondary alt other`)
 	// notPostal may stand before "address" or "line" and make it something else.
 	notPostal = set(`ip mac web url wallet contract server page site product order item tag subject`)
 	// businessFields stand beside the address of a place that anybody may visit.

@@ -66,7 +66,7 @@ func occurrenceOf(found span, t token) occurrence {
 // isCoincidence reports whether a known value is something else where it stands, and so must be left alone: the town
 // in a product's name, the postcode as a price, or the first name as a word.
 func (v *Vault) isCoincidence(found span, t token) bool {
-	if !found.secret.isCommon() {
+	if !found.secret.mayBeCoincidence() {
 		return false
 	}
 	o := occurrenceOf(found, t)
@@ -145,7 +145,7 @@ func (o occurrence) isPriced() bool {
 // wasSaid reports whether the person wrote the value to the model themselves.
 func (v *Vault) wasSaid(s *secret) bool {
 	words := foldedWords(s.text)
-	return slices.ContainsFunc(v.said, func(message string) bool { return strings.Contains(message, words) })
+	return slices.ContainsFunc(v.messages, func(message string) bool { return strings.Contains(message, words) })
 }
 
 func foldedWords(text string) string { return " " + strings.Join(wordsOf(text), " ") + " " }

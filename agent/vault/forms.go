@@ -71,7 +71,7 @@ func (x *index) addText(s *secret, text string, partial bool) {
 	entry.lead = strings.TrimSpace(text[:f.start(0)])
 	entry.trail = strings.TrimSpace(text[f.end(len(key)-1):])
 	lettersOnly := !strings.ContainsAny(key, "0123456789")
-	entry.wholeWord = len(key) < looseMixed || !partial && (lettersOnly && len(key) < looseLetters || s.isCommon())
+	entry.wholeWord = len(key) < looseMixed || !partial && (lettersOnly && len(key) < looseLetters || s.mayBeCoincidence())
 	if lettersOnly && len(key) < regroupedLetters || allDigits(key) && len(key) < regroupedDigits {
 		entry.breaks = f.breaks(0, len(key))
 	}

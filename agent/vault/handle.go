@@ -121,8 +121,8 @@ func (v *Vault) exactly(text string) *secret {
 	return nil
 }
 
-// gaveOut reports whether an id is this session's, even if the vault no longer has its value.
-func (v *Vault) gaveOut(id string) bool {
+// hasIssued reports whether an id is this session's, even if the vault no longer has its value.
+func (v *Vault) hasIssued(id string) bool {
 	if number, err := strconv.Atoi(id); err == nil {
 		return number < v.nextID
 	}
@@ -134,7 +134,7 @@ func (v *Vault) betweenHandles(text string) iter.Seq2[int, int] {
 	return func(yield func(start, end int) bool) {
 		from := 0
 		for m := range mentions(text) {
-			if !v.gaveOut(m.id) {
+			if !v.hasIssued(m.id) {
 				continue
 			}
 			if !yield(from, m.start) {

@@ -33,7 +33,7 @@ func (x *index) put(key string, entry form) {
 	case f == nil:
 		f = &entry
 		x.forms[key] = f
-	case f.partial && !entry.partial, f.secret.isCommon() && !entry.secret.isCommon():
+	case f.partial && !entry.partial, f.secret.mayBeCoincidence() && !entry.secret.mayBeCoincidence():
 		entry.wholeWord = entry.wholeWord && f.wholeWord
 		*f = entry
 	case f.breaks != entry.breaks:

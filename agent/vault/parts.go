@@ -48,9 +48,9 @@ func (s *secret) isOrdinary() bool {
 		s.kind == contact.None && (isPriceField(s.label) || priceShape().FindString(s.text) == s.text)
 }
 
-// isCommon reports whether a shop may well use the same text for something else: a town in a product's name, a
+// mayBeCoincidence reports whether a shop may well use the same text for something else: a town in a product's name, a
 // postcode as a price, a product that was ordered before. isCoincidence tells those places from the rest.
-func (s *secret) isCommon() bool {
+func (s *secret) mayBeCoincidence() bool {
 	oneWord := !strings.ContainsFunc(s.text, func(r rune) bool { return !unicode.IsLetter(r) })
 	switch {
 	case namesCredential(s.label), s.label == cardLabel:

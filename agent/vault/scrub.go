@@ -75,7 +75,7 @@ type span struct {
 // scrubJSON searches the value once as a whole, and takes it apart only if that finds something. A result is scrubbed
 // for the caller, the journal and the model in turn, so the outcome is remembered.
 func (v *Vault) scrubJSON(value json.RawMessage, how scrubbing) json.RawMessage {
-	if bytes.Equal(value, v.clean) {
+	if bytes.Equal(value, v.lastScrubbed) {
 		return value
 	}
 	whole := string(value)
@@ -95,7 +95,7 @@ func (v *Vault) scrubJSON(value json.RawMessage, how scrubbing) json.RawMessage 
 	}
 	const shortest, longest = 1 << 10, 1 << 20
 	if shortest <= len(value) && len(value) <= longest && (!how.spareShared || !v.sharing) {
-		v.clean = append(v.clean[:0], value...)
+		v.lastScrubbed = append(v.lastScrubbed[:0], value...)
 	}
 	return value
 }

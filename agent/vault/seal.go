@@ -41,44 +41,35 @@ type Source struct {
 // empty strings, a known status word and the type of an MCP content item. JSON inside a string is sealed by its shape
 // too. Seal returns its argument if there is nothing to seal.
 func (v *Vault) Seal(from Source, value json.RawMessage, extent Extent) json.RawMessage {
-	if len(value) == 0 {
-		return value
-	}
 	place := contact.ResultOf(from.Origin, from.Tool)
 	if extent == Sensitive {
 		place = contact.Private()
 	}
-	s := &sealer{vault: v, origin: from.Origin, root: parseSchema(from.Schema), extent: extent, findsContact: true}
-	s.hasReferences = mayHoldWord(value, referenceEnding)
-	if extent == PrivateParts && s.root == nil && !s.hasReferences && !place.MayHold(string(value)) {
-		s = nil
-	}
-	return v.seal(s, from.Origin, value, place)
+	return v.seal(&sealer{origin: from.Origin, root: parseSchema(from.Schema), extent: extent, top: place, findsContact: true}, value)
 }
 
 // SealMarked seals only the fields that schema marks, secret_reference items and card numbers. It is for a call's input.
 func (v *Vault) SealMarked(origin string, value, schema json.RawMessage) json.RawMessage {
-	s := &sealer{vault: v, origin: origin, root: parseSchema(schema), hasReferences: mayHoldWord(value, referenceEnding)}
-	if len(value) == 0 || s.root == nil && !s.hasReferences {
-		s = nil
-	}
-	return v.seal(s, origin, value, contact.Private())
+	return v.seal(&sealer{origin: origin, root: parseSchema(schema), top: contact.Private()}, value)
 }
 
-// seal walks a value with s, unless that is nil, and then seals its card numbers.
-func (v *Vault) seal(s *sealer, origin string, value json.RawMessage, place contact.Place) json.RawMessage {
+// seal walks a value with s if a quick look finds a reason to, and then seals its card numbers.
+func (v *Vault) seal(s *sealer, value json.RawMessage) json.RawMessage {
+	if len(value) == 0 {
+		return value
+	}
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	if s != nil {
-		s.top = place
+	s.vault, s.hasReferences = v, mayHoldWord(value, referenceEnding)
+	at := position{schemas: s.root.top(), contact: s.top, wrapping: toolresult.Whole, private: s.extent == Sensitive}
+	if s.mayFind(string(value), at) {
 		before := gjson.Parse(asJSON(value))
-		at := position{schemas: s.root.top(), contact: place, wrapping: toolresult.Whole, private: s.extent == Sensitive}
 		if after := s.walk(before, at); after != before.Raw {
 			value = json.RawMessage(after)
 		}
 		s.learn()
 	}
-	return v.scrubJSON(value, scrubbing{cardsOnly: true, origin: origin})
+	return v.scrubJSON(value, scrubbing{cardsOnly: true, origin: s.origin})
 }
 
 // SealError is Seal for the text of a tool's error. From AllButOrder on, the whole text gets one handle.
@@ -131,8 +122,8 @@ func (v *Vault) SealMessage(text string) string {
 	s := &sealer{vault: v, origin: FromPerson, reusesKnown: true}
 	text = s.matches(text, contact.InMessage(text))
 	s.learn()
-	if words := foldedWords(text); !slices.Contains(v.said, words) {
-		v.said = append(v.said, words)
+	if words := foldedWords(text); !slices.Contains(v.messages, words) {
+		v.messages = append(v.messages, words)
 	}
 	return text
 }

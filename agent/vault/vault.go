@@ -27,14 +27,16 @@ type Vault struct {
 	details Details
 	index   index
 	version int
-	hidden  []string
+	// hidden has the spellings of values that get no handle, such as the API key.
+	hidden []string
+	// sharing is set once the person has shared a value with the model.
 	sharing bool
-	// said has the person's messages, folded.
-	said []string
+	// messages has the person's messages, folded.
+	messages []string
 	// notCards has the numbers that pass for a card's, and that a shop gave as an order's or a product's.
 	notCards map[string]bool
-	// clean is the last large value in which there is nothing left to scrub.
-	clean []byte
+	// lastScrubbed is the last large value in which there is nothing left to scrub.
+	lastScrubbed []byte
 }
 
 // identity makes one value from one origin keep one handle. The value is JSON, so 7 and "7" differ.
@@ -64,7 +66,7 @@ func New(firstID int) *Vault {
 	return &Vault{nextID: max(firstID, 0), byID: map[string]*secret{}, byValue: map[identity]*secret{}, notCards: map[string]bool{}}
 }
 
-// keep gives a value its handle. The value is the JSON form of text.
+// keep gives a value its handle, and does not yet make Scrub find it. The value is the JSON form of text.
 func (v *Vault) keep(origin, value, text, label string, kind contact.Kind) *secret {
 	if clean := v.hide(text); clean != text {
 		value, text = quote(clean), clean
@@ -96,7 +98,7 @@ func (v *Vault) learn(s *secret) {
 	for _, each := range append([]*secret{s}, partsOf(s)...) {
 		if !each.isOrdinary() && v.index.add(each) {
 			v.version++
-			v.clean = v.clean[:0]
+			v.lastScrubbed = v.lastScrubbed[:0]
 		}
 	}
 }
@@ -164,7 +166,7 @@ func (v *Vault) Hide(value string) {
 	}
 	v.mu.Lock()
 	defer v.mu.Unlock()
-	v.clean = v.clean[:0]
+	v.lastScrubbed = v.lastScrubbed[:0]
 	quoted := quote(value)
 	for _, spelling := range []string{value, url.QueryEscape(value), quoted[1 : len(quoted)-1], strings.ReplaceAll(value, "/", `\/`)} {
 		if !slices.Contains(v.hidden, spelling) {
@@ -186,5 +188,5 @@ func (v *Vault) Forget() {
 	defer v.mu.Unlock()
 	clear(v.byID)
 	clear(v.byValue)
-	v.index, v.clean, v.details, v.said = index{}, nil, nil, nil
+	v.index, v.lastScrubbed, v.details, v.messages = index{}, nil, nil, nil
 }

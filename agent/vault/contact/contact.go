@@ -53,7 +53,7 @@ type Match struct {
 type owner int
 
 const (
-	// unsaid leaves the question to what stands above.
+	// unsaid means that a name gives no owner, so that of the enclosing field or heading holds.
 	unsaid owner = iota
 	// anyone is the owner of an order or a booking, which holds the data of both sides.
 	anyone

@@ -31,7 +31,9 @@ func (p Place) labelled(text string) (found []candidate) {
 			end = labels[i+1].start
 		}
 		value := valueAt(text[l.valueStart:end])
-		if l.owner != anyone {
+		if l.namesRecipient() {
+			above = person
+		} else if l.owner != anyone {
 			above = l.owner.or(above)
 		}
 		if p.isPage && l.kind == Address && countDigits(value) == 0 {

@@ -46,11 +46,11 @@ type Block struct {
 // InMarkup gives the person's values in a page.
 func (p Place) InMarkup(page Markup) (found []Part) {
 	for _, inputs := range page.Forms {
-		found = append(found, p.ofAnyone().inForm(inputs)...)
+		found = append(found, p.withoutOwner().inForm(inputs)...)
 	}
 	for _, table := range page.Tables {
 		if ownerByMarkup(table).isPerson() {
-			found = append(found, p.ofAnyone().inTable(table.Lines)...)
+			found = append(found, p.withoutOwner().inTable(table.Lines)...)
 		}
 	}
 	for _, block := range page.Blocks {

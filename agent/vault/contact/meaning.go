@@ -15,8 +15,8 @@ type meaning struct {
 	owner owner
 	// joined is the name's words as one, by which the lists of fields know it.
 	joined string
-	// isBare is set if the name says nothing but its owner, as "Shipping details" does and "Free shipping" does not.
-	isBare bool
+	// namesOnlyOwner is set if the name says nothing but its owner, as "Shipping details" does and "Free shipping" does not.
+	namesOnlyOwner bool
 	// isUnknown is set if the name says nothing to us and has a word that no list has, as one in another language does.
 	isUnknown bool
 	// staysReadable is set for an id, a date, a country or a choice of delivery, even where it is a part of an address.
@@ -43,7 +43,7 @@ func meaningOf(label string) meaning {
 	kind, rest := cutKind(words)
 	m.kind, m.owner = kind, ownerOf(rest).or(ownerTerms[m.joined])
 	m.isUnknown = hasUnknownWord && kind == None && m.owner == unsaid && !m.staysReadable
-	m.isBare = ownerTerms[strings.Join(words, "")] != unsaid
+	m.namesOnlyOwner = ownerTerms[strings.Join(words, "")] != unsaid
 	switch {
 	case len(rest) == 0:
 	case kind == Name && !m.owner.isPerson() && !nameQualifiers[rest[len(rest)-1]],

@@ -110,7 +110,7 @@ func (p Place) markByName(fields []field) {
 			isRest := isAddress && f.kind == None || f.kind == Address && has(Postcode)
 			kind, isPrivate = AddressPart, isRest && f.owner == unsaid && !f.staysReadable && canBe(AddressPart, f.value.Str)
 		case Name:
-			isPrivate = owner == person || !hasGoods && (p.field.owner == person && looksLikeName(f.value.Str, 1) ||
+			isPrivate = owner == person || f.namesRecipient() || !hasGoods && (p.field.owner == person && looksLikeName(f.value.Str, 1) ||
 				hasAddress || has(Email, Phone, GivenName, FamilyName))
 		case City:
 			isPrivate = hasAddress || owner.isPerson() || p.field.owner == person || has(Email, Phone)

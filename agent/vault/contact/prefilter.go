@@ -55,11 +55,11 @@ func (p Place) valueMayHold(m meaning, rest string, nested bool) bool {
 	case !strings.HasPrefix(rest, `"`), strings.HasPrefix(rest, `"{`):
 		return false // The fields of what follows are read in their turn.
 	}
-	return len(p.ofAnyone().InText(gjson.Parse(rest).Str)) > 0
+	return len(p.withoutOwner().InText(gjson.Parse(rest).Str)) > 0
 }
 
-// ofAnyone gives a place on the same site of which nothing more is known.
-func (p Place) ofAnyone() Place {
+// withoutOwner gives a place on the same site of which nothing more is known.
+func (p Place) withoutOwner() Place {
 	p.owner, p.field = anyone, meaning{}
 	return p
 }

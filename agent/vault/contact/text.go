@@ -107,7 +107,7 @@ func (p Place) heading(text string) meaning {
 		return meaning{}
 	}
 	m := p.meaningOf(text)
-	if m.kind == None && m.owner.isPerson() && !m.isBare && !strings.HasSuffix(m.joined, "to") {
+	if m.kind == None && m.owner.isPerson() && !m.namesOnlyOwner && !strings.HasSuffix(m.joined, "to") {
 		return meaning{}
 	}
 	return m

@@ -1,4 +1,4 @@
-// Chaperone's goals. All but the one for memory follow from the floor and the peers of the same run.
+// Chaperone's goals. All but those for memory and private values follow from the floor and the peers of the same run.
 
 import type { Figures, Row } from './measure.ts';
 
@@ -9,6 +9,8 @@ export interface Goal {
   /** Missing, like holds, where the run lacks a figure that it depends on. */
   limit?: number;
   ours?: number;
+  /** Our time above the floor as a part of the best peer's, or our bytes as a part of its. */
+  share?: number;
   holds?: boolean;
 }
 
@@ -30,6 +32,9 @@ const limits: [keyof Figures, Limit][] = [
   ['megabytes', () => 40],
 ];
 
+/** What known private values may add to the 100 KB result. */
+const privateValuesMs = 0.5;
+
 function least(rows: Row[], role: Row['role'], figure: keyof Figures) {
   return rows
     .filter((row) => row.role === role)
@@ -38,12 +43,17 @@ function least(rows: Row[], role: Row['role'], figure: keyof Figures) {
 }
 
 export function goals(rows: Row[]): Goal[] {
-  return limits.map(([figure, limitFrom]) => {
+  const againstPeers = limits.map(([figure, limitFrom]): Goal => {
     const floor = least(rows, 'floor', figure)?.value;
     const ours = least(rows, 'ours', figure)?.value;
     const best = least(rows, 'peer', figure);
-    const limit = limitFrom(floor ?? Number.NaN, best?.value ?? Number.NaN);
-    if (Number.isNaN(limit) || ours === undefined) return { figure, floor, best, ours };
-    return { figure, floor, best, limit, ours, holds: ours <= limit };
+    const goal = judged({ figure, floor, best, ours }, limitFrom(floor ?? Number.NaN, best?.value ?? Number.NaN));
+    if (floor === undefined || ours === undefined || !best || figure === 'megabytes') return goal;
+    return { ...goal, share: figure === 'bytes' ? ours / best.value : (ours - floor) / (best.value - floor) };
   });
+  const { big = Number.NaN, bigPrivate } = rows.find((row) => row.role === 'ours') ?? {};
+  return [...againstPeers, judged({ figure: 'bigPrivate', ours: bigPrivate }, big + privateValuesMs)];
 }
+
+const judged = (goal: Goal, limit: number): Goal =>
+  Number.isNaN(limit) || goal.ours === undefined ? goal : { ...goal, limit, holds: goal.ours <= limit };

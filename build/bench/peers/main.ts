@@ -69,11 +69,7 @@ async function main() {
   const load = () => loadavg()[0]?.toFixed(1);
   const loadBefore = load();
   using shop = await serveShop();
-  const rows = [];
-  for (const each of chosen) {
-    console.error(`measuring ${each.name}`);
-    rows.push(await measure(each, shop, options));
-  }
+  const rows = await measure(chosen, shop, options);
 
   const method =
     `${browser}, Node.js ${process.versions.node}, ${availableParallelism()} cores, ` +

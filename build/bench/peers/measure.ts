@@ -1,12 +1,12 @@
-// The measurements, which are the same for every driver.
+// Runs the measurements, in which the drivers take turns.
 
-import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Contender, Driver } from './drivers/driver.ts';
 import { residentMegabytes } from './processes.ts';
 import { newSandbox } from './sandbox.ts';
-import { big, noop, purchase, type Shop, type Step } from './shop.ts';
+import { big, noop, type Shop } from './shop.ts';
+import { countBytes, learnPrivateValues, restMs, timeCalls, timeNavigation, timeStart } from './timings.ts';
 
 export interface Options {
   calls: number;
@@ -21,9 +21,13 @@ export interface Figures {
   noop?: number;
   noopP95?: number;
   big?: number;
+  /** The same call once a private value is known. Only Chaperone knows any. */
+  bigPrivate?: number;
   navigate10?: number;
   navigate500?: number;
+  /** After the purchase and the no-op calls, and then after all measurements. */
   megabytes?: number;
+  megabytesAtEnd?: number;
   functions?: number;
   definitionBytes?: number;
   resultBytes?: number;
@@ -37,104 +41,102 @@ export interface Row extends Figures {
   errors: string[];
 }
 
-export async function measure(contender: Contender, shop: Shop, options: Options): Promise<Row> {
-  const { name, role } = contender;
-  const row: Row = { name, role, version: contender.version(), errors: [] };
-  const attempt = (what: string, run: () => Promise<Figures | undefined>) =>
-    run().then(
-      (figures) => Object.assign(row, figures),
-      (error: Error) => row.errors.push(`${what}: ${error.message}`),
+/** A driver that stays open for all measurements but the start. */
+interface Session {
+  row: Row;
+  driver: Driver;
+}
+
+/** One driver's part in a measurement. Each run gives some times. */
+interface Turn {
+  row: Row;
+  /** Where the median goes, if not to the measurement's own figure. */
+  figure?: keyof Figures;
+  run(): Promise<number[]>;
+}
+
+const callRounds = 10;
+const bigCallsInTurn = 30;
+const navigations = 15;
+
+export async function measure(contenders: Contender[], shop: Shop, options: Options): Promise<Row[]> {
+  const entries = contenders.map((contender) => {
+    const row: Row = { name: contender.name, role: contender.role, version: contender.version(), errors: [] };
+    return { contender, row };
+  });
+  const startTurns = entries.map(({ contender, row }) => ({ row, run: () => timeStart(contender, shop) }));
+  await takeTurns(options.starts, 'start', startTurns);
+
+  await using open = new AsyncDisposableStack();
+  const sessions: Session[] = [];
+  const privateTurns: Turn[] = [];
+  for (const { contender, row } of entries) {
+    await attempt(row, 'session', async () => {
+      const driver = open.use(await contender.start(open.use(newSandbox())));
+      Object.assign(row, await countBytes(driver, shop, options.dump && join(options.dump, `${row.name}.txt`)));
+      sessions.push({ row, driver });
+      if (row.role !== 'ours') return;
+      // A second Chaperone knows the buyer's data, so that both cases are timed in the same rounds.
+      const second = open.use(await contender.start(open.use(newSandbox())));
+      await learnPrivateValues(second, shop);
+      privateTurns.push({ row, figure: 'bigPrivate', run: () => timeCalls(second, big, bigCallsInTurn) });
+    });
+  }
+  const turns = (run: (driver: Driver) => Promise<number[]>) =>
+    sessions.map(({ row, driver }) => ({ row, run: () => run(driver) }));
+  const weigh = (figure: keyof Figures) =>
+    Promise.all(
+      sessions.map(({ row, driver }) =>
+        attempt(row, figure, async () => Object.assign(row, { [figure]: residentMegabytes(driver.pids()) })),
+      ),
     );
 
-  await attempt('start', () => timeStarts(contender, shop, options.starts));
-  await attempt('session', async () => {
-    using sandbox = newSandbox();
-    await using driver = await contender.start(sandbox);
-    await attempt('purchase', () => countBytes(driver, shop, options.dump && join(options.dump, `${name}.txt`)));
-    await attempt('no-op', () => timeNoop(driver, options.calls));
-    await attempt('100 KB', async () => ({ big: quantile(await repeat(21, () => call(driver, big)), 0.5) }));
-    await attempt('10 tools', async () => ({ navigate10: await timeNavigation(driver, shop, 10) }));
-    await attempt('500 tools', async () => ({ navigate500: await timeNavigation(driver, shop, 500) }));
-    return undefined;
-  });
-  return row;
-}
-
-/** Each start has a new process and a new profile. One more comes first, to warm the disk's cache. */
-async function timeStarts(contender: Contender, shop: Shop, starts: number): Promise<Figures> {
-  const times = [];
-  while (times.length <= starts) {
-    using sandbox = newSandbox();
-    const began = performance.now();
-    await using driver = await contender.start(sandbox);
-    await openAndList(driver, shop, 10);
-    await call(driver, noop);
-    times.push(performance.now() - began);
-  }
-  return { start: quantile(times.slice(1), 0.5) };
-}
-
-/** Counts the definitions once, though a model is sent them at every step. */
-async function countBytes(driver: Driver, shop: Shop, dumpFile?: string): Promise<Figures> {
-  let results = await openAndList(driver, shop, 10);
-  for (const { tool } of purchase) results += (await driver.describe?.(tool)) ?? '';
-  const functions = (await driver.definitions()).map(({ name, description, inputSchema }) => ({
-    name,
-    description,
-    inputSchema,
-  }));
-  const definitions = (await driver.instructions()) + JSON.stringify(functions);
-  for (const step of purchase) results += await call(driver, step);
-  if (dumpFile) writeFileSync(dumpFile, `${definitions}\n\n${results}\n`);
-  const definitionBytes = Buffer.byteLength(definitions);
-  const resultBytes = Buffer.byteLength(results);
-  return { functions: functions.length, definitionBytes, resultBytes, bytes: definitionBytes + resultBytes };
-}
-
-async function timeNoop(driver: Driver, calls: number): Promise<Figures> {
   await sleep(2000); // Chromium is still busy starting.
-  await repeat(20, () => call(driver, noop));
-  const times = await repeat(calls, () => call(driver, noop));
-  return { noop: quantile(times, 0.5), noopP95: quantile(times, 0.95), megabytes: residentMegabytes(driver.pids()) };
-}
-
-/** An untimed page with 11 tools comes before each, so that a stale list cannot pass for the new one. */
-async function timeNavigation(driver: Driver, shop: Shop, tools: number): Promise<number> {
-  const times = [];
-  while (times.length < 7) {
-    await openAndList(driver, shop, 11);
-    times.push(await time(() => openAndList(driver, shop, tools)));
+  const noopTurns = turns((driver) => timeCalls(driver, noop, Math.ceil(options.calls / callRounds)));
+  for (const [{ row }, times] of await takeTurns(callRounds, 'noop', noopTurns)) row.noopP95 = quantile(times, 0.95);
+  await weigh('megabytes');
+  await takeTurns(callRounds, 'big', [...turns((driver) => timeCalls(driver, big, bigCallsInTurn)), ...privateTurns]);
+  for (const tools of [10, 500] as const) {
+    const opening = turns((driver) => timeNavigation(driver, shop, tools));
+    await takeTurns(navigations, `navigate${tools}`, opening);
   }
-  return quantile(times, 0.5);
+  await weigh('megabytesAtEnd');
+  return entries.map(({ row }) => row);
 }
 
-/** Opens the page, and lists its tools until all are there. */
-async function openAndList(driver: Driver, shop: Shop, tools: number): Promise<string> {
-  const text = await driver.open(shop.address(tools));
-  for (const deadline = Date.now() + 10_000; ; await sleep(1)) {
-    const { length } = await driver.list();
-    if (length === tools) return text;
-    if (Date.now() > deadline) throw new Error(`listed ${length} of ${tools} tools`);
+/**
+ * Gives each driver one turn in each round, so that a slow moment of the machine falls on all alike, and notes the
+ * medians. One untimed round comes first, to warm caches and compilers. Each round starts with the next driver, and a
+ * rest after each turn keeps what a driver does in the background out of the next one's times.
+ */
+async function takeTurns(rounds: number, figure: keyof Figures, turns: Turn[]): Promise<Map<Turn, number[]>> {
+  console.error(`measuring ${figure}`);
+  const times = new Map<Turn, number[]>(turns.map((turn) => [turn, []]));
+  for (let round = 0; round <= rounds; round++) {
+    const order = [...times.keys()];
+    order.push(...order.splice(0, round % order.length));
+    for (const turn of order) {
+      const worked = await attempt(turn.row, turn.figure ?? figure, async () => {
+        const taken = await turn.run();
+        if (round > 0) times.get(turn)?.push(...taken);
+      });
+      if (!worked) times.delete(turn);
+      await sleep(restMs);
+    }
   }
-}
-
-async function call(driver: Driver, { tool, input, wanted }: Step): Promise<string> {
-  const text = await driver.call(tool, input);
-  if (!text.includes(wanted)) throw new Error(`${tool} gave no "${wanted}": ${text.slice(0, 200)}`);
-  return text;
-}
-
-async function time(run: () => Promise<unknown>): Promise<number> {
-  const began = performance.now();
-  await run();
-  return performance.now() - began;
-}
-
-async function repeat(count: number, run: () => Promise<unknown>): Promise<number[]> {
-  const times = [];
-  while (times.length < count) times.push(await time(run));
+  for (const [turn, taken] of times) turn.row[turn.figure ?? figure] = quantile(taken, 0.5);
   return times;
 }
+
+/** Notes a failure in the row, and reports whether there was none. */
+const attempt = (row: Row, what: string, run: () => Promise<unknown>): Promise<boolean> =>
+  run().then(
+    () => true,
+    (error: Error) => {
+      row.errors.push(`${what}: ${error.message}`);
+      return false;
+    },
+  );
 
 export const quantile = (values: number[], share: number) =>
   values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1] ?? Number.NaN;

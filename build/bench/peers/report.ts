@@ -8,9 +8,11 @@ const columns: Record<keyof Figures, { title: string; decimals: number }> = {
   noop: { title: 'no-op, ms', decimals: 2 },
   noopP95: { title: 'no-op p95, ms', decimals: 2 },
   big: { title: '100 KB, ms', decimals: 2 },
+  bigPrivate: { title: '100 KB with private values, ms', decimals: 2 },
   navigate10: { title: 'open 10 tools, ms', decimals: 0 },
   navigate500: { title: 'open 500 tools, ms', decimals: 0 },
   megabytes: { title: 'RAM, MB', decimals: 0 },
+  megabytesAtEnd: { title: 'RAM at the end, MB', decimals: 0 },
   functions: { title: 'functions', decimals: 0 },
   definitionBytes: { title: 'definitions, B', decimals: 0 },
   resultBytes: { title: 'results, B', decimals: 0 },
@@ -29,11 +31,12 @@ export function figuresTable(rows: Row[]): string {
 
 export function goalsTable(goals: Goal[]): string {
   return table(
-    ['measure', 'best peer', 'its figure', 'floor', 'goal', 'Chaperone', 'holds'],
-    goals.map(({ figure, best, floor, limit, ours, holds }) => [
+    ['measure', 'best peer', 'its figure', 'floor', 'goal', 'Chaperone', 'share', 'holds'],
+    goals.map(({ figure, best, floor, limit, ours, share, holds }) => [
       columns[figure].title,
       best?.name ?? '-',
       ...[best?.value, floor, limit, ours].map((value) => cell(figure, value)),
+      share?.toFixed(2) ?? '-',
       holds === undefined ? '-' : holds ? 'yes' : 'NO',
     ]),
   );

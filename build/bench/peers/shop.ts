@@ -13,6 +13,7 @@ export interface Step {
 
 export const noop: Step = { tool: 'noop', input: {}, wanted: 'pong' };
 export const big: Step = { tool: 'big', input: {}, wanted: 'END_OF_BIG' };
+export const buyersOrder: Step = { tool: 'get_order', input: { order: 'ORDER-1' }, wanted: 'ORDER-1' };
 export const purchase: Step[] = [
   { tool: 'search_products', input: { query: 'trail shoe' }, wanted: 'Trail shoe 7' },
   { tool: 'get_product', input: { id: 'p3' }, wanted: 'grippy' },
@@ -47,6 +48,11 @@ function registerTools(context: { registerTool(tool: object): void }, count: num
   };
   const pay = () => ({ order: 'ORDER-1', charged: cart().total });
   const found = () => ({ products: products.slice(0, 8) });
+  const order = () => ({
+    order: 'ORDER-1',
+    customer: { name: 'Erika Mustermann', email: 'erika.mustermann@example.org', phone: '+49 221 4710815' },
+    billing_address: { street: 'Heidestraße 17', postcode: '51147', city: 'Köln' },
+  });
   const echo = (input: Input) => input;
 
   const tools: [name: string, description: string, fields: object, hints: object, run: (input: Input) => object][] = [
@@ -59,7 +65,7 @@ function registerTools(context: { registerTool(tool: object): void }, count: num
     ['checkout', 'Pay for the cart and place the order.', { address: string }, { consequentialHint: true }, pay],
     ['remove_from_cart', 'Remove a product from the cart.', { id: string }, {}, cart],
     ['apply_coupon', 'Apply a coupon code.', { code: string }, {}, cart],
-    ['get_order', 'Look up an order.', { order: string }, readOnly, echo],
+    ['get_order', 'Look up an order.', { order: string }, readOnly, order],
   ];
   for (let i = tools.length; i < count; i++) {
     tools.push([`filler_${i}`, `Filler tool ${i}; returns its input.`, { value: string }, readOnly, echo]);

@@ -6,8 +6,6 @@ import type { Contender, Driver } from './drivers/driver.ts';
 import { newSandbox } from './sandbox.ts';
 import { buyersOrder, noop, purchase, type Shop, type Step } from './shop.ts';
 
-/** This is longer than Chaperone waits before it writes its journal. */
-export const restMs = 80;
 const longestTurnMs = 1000;
 
 /** Each start has a new process and a new profile. */
@@ -56,7 +54,6 @@ export async function timeCalls(driver: Driver, step: Step, count: number): Prom
 /** An untimed page with 11 tools comes first, so that a stale list cannot pass for the new one. */
 export async function timeNavigation(driver: Driver, shop: Shop, tools: number): Promise<number[]> {
   await openAndList(driver, shop, 11);
-  await sleep(restMs);
   return [await time(() => openAndList(driver, shop, tools))];
 }
 

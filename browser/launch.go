@@ -95,7 +95,7 @@ func (p *process) start() (chromedp.Transport, error) {
 		return nil, errors.Join(err, ourOut.Close())
 	}
 	defer theirOut.Close()
-	transport := chromedp.NewPipeConn(capPipe(ourIn, maxMessageBytes), ourOut)
+	transport := newCappedPipe(ourIn, ourOut, maxMessageBytes)
 	configureProcess(p.command, theirIn, theirOut)
 
 	started := make(chan error)

@@ -36,7 +36,7 @@ func playRecording(t *testing.T, limit int) *recording {
 	ourIn, theirOut := io.Pipe()
 	theirIn, ourOut := io.Pipe()
 	r := &recording{t: t, parts: strings.Split(string(text), "\n\n"), out: theirOut, commands: make(chan cdproto.Message, 100)}
-	r.Browser = connect(Options{}, nil, chromedp.NewPipeConn(capPipe(ourIn, limit), ourOut))
+	r.Browser = connect(Options{}, nil, newCappedPipe(ourIn, ourOut, limit))
 	t.Cleanup(func() { _ = r.Close() })
 	go func() {
 		for theirs := chromedp.NewPipeConn(theirIn, theirOut); ; {

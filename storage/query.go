@@ -61,9 +61,13 @@ type querier interface {
 
 // queryEach yields a query's rows. An error is the last thing yielded.
 func queryEach[T any](s *Store, db querier, scan func(*sql.Rows, *T) error, query string, args ...any) iter.Seq2[T, error] {
+	return scanRows(s, scan, func() (*sql.Rows, error) { return db.Query(query, args...) })
+}
+
+func scanRows[T any](s *Store, scan func(*sql.Rows, *T) error, query func() (*sql.Rows, error)) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
 		var zero T
-		rows, err := db.Query(query, args...)
+		rows, err := query()
 		if err != nil {
 			yield(zero, s.explain(err))
 			return
@@ -83,8 +87,12 @@ func queryEach[T any](s *Store, db querier, scan func(*sql.Rows, *T) error, quer
 
 // queryAll collects a query's rows into a slice that is never nil.
 func queryAll[T any](s *Store, scan func(*sql.Rows, *T) error, query string, args ...any) ([]T, error) {
+	return collect(queryEach(s, s.db, scan, query, args...))
+}
+
+func collect[T any](rows iter.Seq2[T, error]) ([]T, error) {
 	list := []T{}
-	for row, err := range queryEach(s, s.db, scan, query, args...) {
+	for row, err := range rows {
 		if err != nil {
 			return nil, err
 		}

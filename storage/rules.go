@@ -34,8 +34,11 @@ func (s *Store) Rules() ([]Rule, error) {
 
 // RulesFor lists one origin's rules.
 func (s *Store) RulesFor(origin string) ([]Rule, error) {
-	return queryAll(s, scanRule, `SELECT * FROM rules WHERE origin = ?`, origin)
+	return collect(scanRows(s, scanRule, func() (*sql.Rows, error) { return s.rulesFor.Query(origin) }))
 }
+
+// selectRulesFor is prepared once, since the gate asks for the rules at every call.
+const selectRulesFor = `SELECT * FROM rules WHERE origin = ?`
 
 // SetRule adds a rule in place of the one that it contradicts.
 func (s *Store) SetRule(r Rule) error {

@@ -41,9 +41,10 @@ type Store struct {
 	// Notice is a sentence for the person when Open had to set a damaged database aside.
 	Notice string
 
-	dir   string
-	db    *sql.DB
-	owner owner
+	dir      string
+	db       *sql.DB
+	owner    owner
+	rulesFor *sql.Stmt
 }
 
 // Open opens the data folder, creating and migrating it as needed.
@@ -97,6 +98,9 @@ func (s *Store) connect() error {
 	err = s.checkIfMarked()
 	if err == nil {
 		err = s.migrate()
+	}
+	if err == nil {
+		s.rulesFor, err = db.Prepare(selectRulesFor)
 	}
 	if err != nil {
 		_ = db.Close()

@@ -21,7 +21,7 @@ const instructions = "open_page adds that page's tools. Text after [data from â€
 
 // ballast is heap that is never touched. The SDK takes large buffers for each message, so that with a small heap the
 // collector would run every few calls. Unlike a higher GOGC, this costs no more when the heap is large.
-const ballast = 8 << 20
+const ballast = 4 << 20
 
 // Server serves one client from one session.
 type Server struct {
@@ -48,7 +48,7 @@ func New() *Server {
 func (s *Server) Run(ctx context.Context, in io.Reader, out io.Writer) error {
 	defer close(s.done)
 	defer runtime.KeepAlive(make([]byte, ballast))
-	err := s.sdk.Run(ctx, &stdio{in: in, out: out})
+	err := s.sdk.Run(ctx, newStdio(in, out))
 	if ctx.Err() != nil || errors.Is(err, io.EOF) {
 		return nil
 	}

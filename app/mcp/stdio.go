@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"crypto/rand"
@@ -18,9 +19,14 @@ const largeResult = 4 << 10
 type stdio struct {
 	sdk.Connection
 	in  io.Reader
-	out io.Writer
-	// held has the results by their tokens.
+	out *bufio.Writer
+	// A token is a JSON string of mark, which no client or page can guess, and a name. held has the results by name.
+	mark []byte
 	held sync.Map
+}
+
+func newStdio(in io.Reader, out io.Writer) *stdio {
+	return &stdio{in: in, out: bufio.NewWriterSize(out, 256<<10), mark: []byte(`"` + rand.Text())}
 }
 
 func (s *stdio) Connect(ctx context.Context) (_ sdk.Connection, err error) {
@@ -30,9 +36,9 @@ func (s *stdio) Connect(ctx context.Context) (_ sdk.Connection, err error) {
 
 func (s *stdio) Write(ctx context.Context, message jsonrpc.Message) error {
 	if response, ok := message.(*jsonrpc.Response); ok && len(response.Result) > largeResult {
-		token := `"` + rand.Text() + `"`
-		s.held.Store(token, []byte(response.Result))
-		message = &jsonrpc.Response{ID: response.ID, Result: []byte(token)}
+		name := rand.Text()
+		s.held.Store(name, []byte(response.Result))
+		message = &jsonrpc.Response{ID: response.ID, Result: []byte(string(s.mark) + name + `"`)}
 	}
 	return s.Connection.Write(ctx, message)
 }
@@ -41,15 +47,18 @@ func (s *stdio) Write(ctx context.Context, message jsonrpc.Message) error {
 type splicer stdio
 
 func (s *splicer) Write(line []byte) (int, error) {
-	whole := line
-	for token, result := range s.held.Range {
-		if mark := []byte(token.(string)); bytes.Contains(line, mark) {
-			whole = bytes.Replace(whole, mark, result.([]byte), 1)
-			s.held.Delete(token)
+	rest := line
+	for { // The answer to a batch of requests can have several tokens.
+		before, after, found := bytes.Cut(rest, s.mark)
+		_, _ = s.out.Write(before) // Flush reports a failure.
+		if !found {
+			return len(line), s.out.Flush()
 		}
+		var name []byte
+		name, rest, _ = bytes.Cut(after, []byte(`"`))
+		result, _ := s.held.LoadAndDelete(string(name))
+		_, _ = s.out.Write(result.([]byte))
 	}
-	_, err := s.out.Write(whole)
-	return len(line), err
 }
 
 func (*splicer) Close() error { return nil }

@@ -6,7 +6,6 @@ import (
 	"encoding/base64"
 	"fmt"
 	"image"
-	"image/color"
 	"image/jpeg"
 )
 
@@ -23,16 +22,16 @@ func shrink(picture []byte) ([]byte, error) {
 		return picture, nil
 	}
 	n := (full.Rect.Dx() + pictureWidth - 1) / pictureWidth
-	small := image.NewRGBA(image.Rect(0, 0, full.Rect.Dx()/n, full.Rect.Dy()/n))
+	small := image.NewYCbCr(image.Rect(0, 0, full.Rect.Dx()/n, full.Rect.Dy()/n), image.YCbCrSubsampleRatio420)
 	for y := range small.Rect.Dy() {
 		for x := range small.Rect.Dx() {
 			light := 0
 			for i := range n * n {
 				light += int(full.Y[full.YOffset(x*n+i%n, y*n+i/n)])
 			}
-			middle := full.COffset(x*n+n/2, y*n+n/2)
-			r, g, b := color.YCbCrToRGB(uint8(light/(n*n)), full.Cb[middle], full.Cr[middle]) //nolint:gosec // a mean of bytes
-			small.SetRGBA(x, y, color.RGBA{R: r, G: g, B: b, A: 255})
+			small.Y[small.YOffset(x, y)] = uint8(light / (n * n)) //nolint:gosec // a mean of bytes
+			from, to := full.COffset(x*n+n/2, y*n+n/2), small.COffset(x, y)
+			small.Cb[to], small.Cr[to] = full.Cb[from], full.Cr[from]
 		}
 	}
 	var encoded bytes.Buffer

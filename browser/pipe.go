@@ -22,7 +22,7 @@ type cappedPipe struct {
 }
 
 func newCappedPipe(in io.ReadCloser, out io.WriteCloser, limit int) *cappedPipe {
-	return &cappedPipe{PipeConn: chromedp.NewPipeConn(in, out), source: bufio.NewReaderSize(in, 256<<10), limit: limit}
+	return &cappedPipe{PipeConn: chromedp.NewPipeConn(in, out), source: bufio.NewReaderSize(in, 128<<10), limit: limit}
 }
 
 // Read decodes the next message where it lies in the buffer.

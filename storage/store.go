@@ -12,6 +12,8 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"runtime"
+	"runtime/debug"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -126,6 +128,9 @@ func (s *Store) migrate() error {
 		return fmt.Errorf("a newer Chaperone wrote it (version %d, this one reads up to %d): update Chaperone", current, newest)
 	case current < newest:
 		_, err = provider.Up(context.Background())
+		// goose leaves buffers of 4 MB in a pool, which would make the heap grow by twice as much. Two collections empty a pool.
+		runtime.GC()
+		debug.FreeOSMemory()
 	}
 	return err
 }

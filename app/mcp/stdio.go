@@ -26,7 +26,7 @@ type stdio struct {
 }
 
 func newStdio(in io.Reader, out io.Writer) *stdio {
-	return &stdio{in: in, out: bufio.NewWriterSize(out, 256<<10), mark: []byte(`"` + rand.Text())}
+	return &stdio{in: in, out: bufio.NewWriterSize(out, 128<<10), mark: []byte(`"` + rand.Text())}
 }
 
 func (s *stdio) Connect(ctx context.Context) (_ sdk.Connection, err error) {

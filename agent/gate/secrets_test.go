@@ -190,6 +190,7 @@ func TestAValueIsErasedFromEarlierEvents(t *testing.T) {
 	s.Run("And my account?", modeltest.Call("get_account", nil), modeltest.Say("Done."))
 	requests := s.Model.Requests()
 	equal(t, "the last request has it", strings.Contains(requests[len(requests)-1].Body, "Quillfeather"), false)
+	equal(t, "the error of the flush", s.Journal.Flush(), nil) // The replaced bytes are removed in the background.
 	equal(t, "a file with the value", s.OnDisk("Quillfeather"), "")
 }
 

@@ -46,19 +46,29 @@ func (a *App) ModelConfig(ctx context.Context) (model.Config, error) {
 		m.server.Stop()
 		m.server = nil
 	}
+	config := model.Config{BaseURL: s.BaseURL, Model: s.Model}
 	switch {
-	case s.ModelFile == "" && s.Model == "":
+	case s.ModelFile != "":
+		config, err = m.serve(ctx, s.ModelFile)
+	case s.Model != "":
+		config.Key, err = a.Key(s.BaseURL)
+	default:
 		return model.Config{}, errNoModel
-	case s.ModelFile == "":
-		key, err := a.Key(s.BaseURL)
-		var needsText modelID
-		err = cmp.Or(err, a.Store.Setting(toolsAsTextSetting, &needsText))
-		return model.Config{BaseURL: s.BaseURL, Model: s.Model, Key: key, ToolsAsText: needsText == modelID{s.BaseURL, s.Model}}, err
-	case m.server == nil:
-		if m.server, err = local.Start(ctx, s.ModelFile); err != nil {
+	}
+	var needsText modelID
+	err = cmp.Or(err, a.Store.Setting(toolsAsTextSetting, &needsText))
+	config.ToolsAsText = needsText == m.idOf(config)
+	return config, err
+}
+
+// serve starts the engine unless it runs. The caller must hold m.mu.
+func (m *models) serve(ctx context.Context, file string) (model.Config, error) {
+	if m.server == nil {
+		server, err := local.Start(ctx, file)
+		if err != nil {
 			return model.Config{}, setupError{err}
 		}
-		m.file = s.ModelFile
+		m.server, m.file = server, file
 	}
 	return m.server.Config, nil
 }
@@ -69,6 +79,14 @@ const toolsAsTextSetting = "tools_as_text"
 
 type modelID struct{ BaseURL, Model string }
 
+// idOf knows a model on this computer by its file, since its address is new at each start. The caller must hold m.mu.
+func (m *models) idOf(config model.Config) modelID {
+	if m.server != nil && config.BaseURL == m.server.Config.BaseURL {
+		return modelID{Model: m.file}
+	}
+	return modelID{config.BaseURL, config.Model}
+}
+
 // CheckModel has a model make a real tool call, and keeps what that shows for later tasks.
 func (a *App) CheckModel(ctx context.Context, config model.Config) error {
 	config.ToolsAsText = false // The server may have been mended.
@@ -78,7 +96,9 @@ func (a *App) CheckModel(ctx context.Context, config model.Config) error {
 	}
 	var needsText modelID
 	if client.ToolsAsText() {
-		needsText = modelID{config.BaseURL, config.Model}
+		a.models.mu.Lock()
+		needsText = a.models.idOf(config)
+		a.models.mu.Unlock()
 	}
 	return a.Store.SetSetting(toolsAsTextSetting, needsText)
 }

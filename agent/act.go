@@ -18,6 +18,7 @@ import (
 	"chaperone/agent/offer"
 	"chaperone/agent/order/cart"
 	"chaperone/agent/toolresult"
+	"chaperone/agent/vault/contact"
 )
 
 // maxCalls is how many calls of one reply are run.
@@ -83,13 +84,23 @@ func (a *Agent) call(ctx context.Context, call model.Call, small bool) attempt {
 		return attempt{Call: call, told: "Not run: the user asked only to change the cart, not to buy."}
 	}
 	if t != nil && small {
-		call.Arguments = a.guide.WithoutGuesses(described, call.Arguments, a.talk.saidByUser()+a.system)
-		call.Arguments = a.guide.WithOtherSizeWord(described, call.Arguments)
+		call.Arguments = a.guide.Mend(described, call.Arguments, a.known())
 		if objection := a.guide.Objection(described, call.Arguments, a.talk.hasSeen); objection != "" {
 			return attempt{Call: call, told: "Not run: " + objection}
 		}
 	}
 	return a.callGate(ctx, call, described)
+}
+
+func (a *Agent) known() guide.Known {
+	known := guide.Known{Words: a.talk.saidByUser() + a.system, Contact: map[contact.Kind]string{}}
+	uses, _ := a.cfg.Vault.Uses(a.guide.Said()) // A handle that stands for nothing gives no contact data.
+	for _, use := range uses {
+		if use.IsContact {
+			known.Contact[contact.KindOf(use.Label)] = use.Handle
+		}
+	}
+	return known
 }
 
 func (a *Agent) callGate(ctx context.Context, call model.Call, described guide.Tool) attempt {
@@ -98,15 +109,12 @@ func (a *Agent) callGate(ctx context.Context, call model.Call, described guide.T
 	began := time.Now()
 	result := g.Call(ctx, gate.Request{Caller: a.cfg.Caller, Tool: name, Input: []byte(call.Arguments)})
 	outcome := outcomeOf(call, result)
-	a.guide.Note(described, call.Arguments, outcome)
-	if call.Name == builtin.AskUser && outcome == guide.Answered {
-		a.guide.Hear(strings.TrimPrefix(toolresult.Text(result.Result), "The user answered: "))
-	}
 	tried := attempt{
 		Call: call, ok: outcome == guide.Worked || outcome == guide.Answered, changes: described.Changes(),
 		waited: result.Outcome == journal.OK && (call.Name == builtin.HandOver || time.Since(began) >= longWait),
 	}
-	if call.Name == builtin.OpenPage && tried.ok {
+	// The model knows where these have led, and a small one takes seconds to read an address.
+	if tried.ok && (call.Name == builtin.OpenPage || described.Searches()) {
 		a.tools.toldPlace = placeOf(g)
 	}
 	if news := a.tools.news(g, a.cfg.Vault); news != "" {
@@ -116,7 +124,24 @@ func (a *Agent) callGate(ctx context.Context, call model.Call, described guide.T
 		tried.plainResult = result.Result
 	}
 	tried.told = a.pager.first(g.Tell(result), result)
+	a.guide.Note(described, call.Arguments, tried.told, outcome)
+	if answer, ok := personsAnswer(call, result); ok {
+		a.guide.Hear(answer)
+	}
 	return tried
+}
+
+// personsAnswer gives what the person said to the model's question, or to one that the page asked in its result.
+func personsAnswer(call model.Call, r gate.Result) (answer string, ok bool) {
+	if call.Name == builtin.AskUser {
+		return strings.CutPrefix(toolresult.Text(r.Result), builtin.AnswerLead)
+	}
+	for _, note := range r.Notes {
+		if answer, ok := strings.CutPrefix(note, builtin.PageAnswerLead); ok {
+			return answer, true
+		}
+	}
+	return "", false
 }
 
 func outcomeOf(call model.Call, r gate.Result) guide.Outcome {

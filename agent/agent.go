@@ -103,7 +103,7 @@ func (a *Agent) Run(ctx context.Context, task Task) error {
 	a.cfg.Gate.BeginTask(task.Text, task.Budget)
 	a.tools.toldPlace, a.guide, a.warnedOfTotal, a.sentBack = "", guide.Guide{}, false, false
 	a.guide.Hear(task.Text)
-	a.say(taskMessage(task))
+	a.say(taskMessage(task) + handleLabels(a.cfg.Vault, task.Text))
 	return a.end(ctx, a.work(ctx))
 }
 

@@ -159,8 +159,7 @@ func (c *conversation) saidByUser() string {
 // hasSeen reports whether the model can have an id from somewhere. The person's plain words, such as "tent", are no ids.
 func (c *conversation) hasSeen(id string) bool {
 	for _, m := range c.messages {
-		fromPage := m.Role == model.ToolResult && !strings.HasPrefix(m.Text, "Not run")
-		if (fromPage || m.Role == model.User && strings.ContainsAny(id, "0123456789-_/")) && guide.HasWord(m.Text, id) {
+		if (m.Role == model.ToolResult || m.Role == model.User && strings.ContainsAny(id, "0123456789-_/")) && guide.HasWord(m.Text, id) {
 			return true
 		}
 	}

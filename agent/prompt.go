@@ -2,6 +2,8 @@ package agent
 
 import (
 	"strings"
+
+	"chaperone/agent/vault"
 )
 
 // systemPrompt and Chaperone's own tools together stay under 2,500 bytes. No promise rests on it: the gate keeps those.
@@ -23,4 +25,13 @@ func taskMessage(task Task) string {
 		return task.wholeText()
 	}
 	return task.wholeText() + "\nBudget: " + task.Budget.String()
+}
+
+// handleLabels says what kind of value each handle in the person's words stands for, which the words alone may not show.
+func handleLabels(v *vault.Vault, text string) (lines string) {
+	uses, _ := v.Uses(text) // A handle that stands for nothing has no label.
+	for _, use := range uses {
+		lines += "\n" + use.Handle + " is: " + use.Label
+	}
+	return lines
 }

@@ -52,16 +52,16 @@ func TestASmallModelShopsThroughToolsListedAsText(t *testing.T) {
 		tool{Name: "search", Hints: read, Execute: `() => ({ products: [{ sku: "T2", name: "Ridge tent" }] })`},
 		tool{Name: "add_to_cart", Schema: `{"type":"object","properties":{"sku":{"type":"string"},"size":{"type":"string"}},"required":["sku"]}`})
 	writes := func(name, input string) modeltest.Step {
-		return modeltest.Say(`{"thought":"Next.","call":{"name":"` + name + `","arguments":` + input + `}}`)
+		return modeltest.Say(`{"name":"` + name + `","arguments":` + input + `}`)
 	}
 	s.Run("Put a tent in my cart.", modeltest.Fail(400, "this model does not support tools"),
 		writes("search", `{}`), writes("add_to_cart", `{"sku":"tent-1"}`), writes("add_to_cart", `{"sku":"T2","size":"M"}`),
 		writes("add_to_cart", `{"sku":"T2"}`), writes("finish", `{"outcome":"done","answer":"It is in."}`))
-	first := gjson.Get(s.Model.Requests()[1].Body, "response_format.json_schema.schema.properties.call.anyOf.#.properties.name.enum.0").Raw
+	first := gjson.Get(s.Model.Requests()[1].Body, "response_format.json_schema.schema.anyOf.#.properties.name.enum.0").Raw
 	if ran := fmt.Sprintf("%s", site.Ran("add_to_cart")); first != `["search"]` || ran != `[{"sku":"T2"}]` {
 		t.Errorf("the first step could be %s, and the shop got %s", first, ran)
 	}
-	holds(t, last(s).Body, "The task was: Put a tent")
+	holds(t, last(s).Body, "Task: Put a tent")
 }
 
 func TestThirtyGroceriesTakeThreeRequests(t *testing.T) {

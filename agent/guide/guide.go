@@ -2,13 +2,15 @@
 // begins with an id that it has made up, chooses a size for the person, wanders through the page's other tools and goes
 // on to the checkout unasked.
 //
-// The guide reads the person's words and the calls so far, and does no I/O. No promise rests on it: it only holds calls
-// back, and those that it lets through still pass the gate.
+// The guide reads the person's words and the calls so far, and does no I/O. No promise rests on it: it only mends calls
+// or holds them back, and those that it lets through still pass the gate.
 package guide
 
 import (
 	"slices"
 	"strings"
+
+	"github.com/tidwall/gjson"
 )
 
 // Outcome is how a call went.
@@ -32,32 +34,39 @@ type Guide struct {
 	intent intent
 	// answered is set once the person has answered a question.
 	answered bool
-	// calls has the calls that were made or held back, oldest first.
+	// calls has the calls that were made, oldest first.
 	calls []call
 	// stuck is a tool that must not be the next one called.
 	stuck string
+	// allAdded is set once the model has nothing new to search for or to add.
+	allAdded bool
 	// heldBack is set once the model has been told that the person did not ask to buy.
 	heldBack bool
 }
 
 type call struct {
 	Tool
-	input   string
-	outcome Outcome
+	input, result string
+	outcome       Outcome
+}
+
+// data gives the JSON that follows Chaperone's own words in the call's result.
+func (c call) data() gjson.Result {
+	return gjson.Parse(c.result[strings.LastIndex(c.result, "\n")+1:])
 }
 
 // Hear takes what the person wrote: the task, a later instruction or an answer.
 func (g *Guide) Hear(text string) {
 	g.said = append(g.said, text)
-	g.intent, g.stuck = intentOf(g.said), ""
+	g.intent, g.stuck, g.allAdded = intentOf(g.said), "", false
 	if last := len(g.calls) - 1; last >= 0 && g.calls[last].outcome == Final {
 		g.calls[last].outcome = Failed // The person has more to say, so the task goes on.
 	}
 }
 
-// Note takes a call that has ended.
-func (g *Guide) Note(t Tool, input string, outcome Outcome) {
-	g.calls = append(g.calls, call{t, input, outcome})
+// Note takes a call that has ended, with what the model was told of it.
+func (g *Guide) Note(t Tool, input, result string, outcome Outcome) {
+	g.calls = append(g.calls, call{t, input, result, outcome})
 	g.answered, g.stuck = g.answered || outcome == Answered, ""
 }
 
@@ -95,4 +104,7 @@ func (g *Guide) worked(roles ...role) bool {
 	return slices.ContainsFunc(g.calls, func(c call) bool { return c.outcome == Worked && slices.Contains(roles, c.role()) })
 }
 
-func (g *Guide) words() string { return strings.ToLower(strings.Join(g.said, "\n")) }
+// Said gives the person's words in this task.
+func (g *Guide) Said() string { return strings.Join(g.said, "\n") }
+
+func (g *Guide) words() string { return strings.ToLower(g.Said()) }

@@ -25,7 +25,7 @@ func TestIntent(t *testing.T) {
 	}
 }
 
-const takesID = `{"properties":{"sku":{},"size":{},"options":{}},"required":["sku"]}`
+const takesID = `{"properties":{"sku":{},"size":{"type":"string"},"options":{}},"required":["sku"]}`
 
 var shop = []Tool{
 	{Name: "search_products", Class: core.Read},
@@ -52,7 +52,10 @@ func TestWhatMayComeNext(t *testing.T) {
 		{"Buy the same as last time.", "", "search_products past_orders"},
 		{"Buy the tent with good reviews.", "search_products", "search_products get_reviews addToCart finish"},
 		{"Buy a tent.", "search_products addToCart", "search_products addToCart checkout finish"},
-		{"Order my cart by express.", "", "search_products set_delivery"},
+		{"Order my cart by express.", "", "set_delivery"},
+		{"Order my cart by express.", "set_delivery!", "search_products get_reviews addToCart update_cart get_cart set_delivery past_orders ask_user finish"},
+		{"Take the tent out of my cart.", "get_cart", "search_products finish"},
+		{"Take the tent out of my cart.", "get_cart search_products", "search_products update_cart finish"},
 		{"Buy a tent.", "search_products addToCart checkout.", "finish"},
 		{"Kauf ein Zelt.", "", "search_products get_cart set_delivery checkout finish"},
 	} {
@@ -60,7 +63,7 @@ func TestWhatMayComeNext(t *testing.T) {
 		g.Hear(row.task)
 		for step := range strings.FieldsSeq(row.steps) {
 			outcome := map[byte]Outcome{'!': Failed, '.': Final}[step[len(step)-1]]
-			g.Note(named(strings.TrimRight(step, "!.")), "{}", max(outcome, Worked))
+			g.Note(named(strings.TrimRight(step, "!.")), "{}", "", max(outcome, Worked))
 		}
 		discouraged := g.Discouraged(shop, row.steps != "")
 		var next []string
@@ -84,7 +87,7 @@ func TestOnlyThePersonChoosesASize(t *testing.T) {
 	} {
 		var g Guide
 		g.Hear(row[0])
-		if got := g.WithoutGuesses(named("addToCart"), row[1], "Wears size 43"); got != row[2] {
+		if got := g.withoutGuesses(named("addToCart"), row[1], "Wears size 43"); got != row[2] {
 			t.Errorf("%s %s became %s", row[0], row[1], got)
 		}
 	}
@@ -93,11 +96,11 @@ func TestOnlyThePersonChoosesASize(t *testing.T) {
 func TestNothingIsAddedTwiceOrByAnInventedID(t *testing.T) {
 	var g Guide
 	g.Hear("Add two fleeces and a hat.")
-	g.Note(named("addToCart"), `{"sku":"fleece","size":"M"}`, Worked)
+	g.Note(named("addToCart"), `{"sku":"fleece","size":"M"}`, "", Worked)
 	for input, want := range map[string]string{
-		`{"sku":"fleece","size":"L"}`:                         "",
-		`{"lines":[{"id":"hat"},{"id":"fleece","size":"M"}]}`: "added fleece M already",
-		`{"cart":{"productIds":["hat",17]}}`:                  `productIds "17"`,
+		`{"sku":"fleece","size":"L"}`:            "",
+		`{"lines":[{"id":"fleece","size":"M"}]}`: "added that already",
+		`{"cart":{"productIds":["hat",17]}}`:     "that productIds",
 	} {
 		got := g.Objection(named("addToCart"), input, func(id string) bool { return HasWord("fleece, hat, 170", id) })
 		if !strings.Contains(got, want) || (got == "") != (want == "") {
@@ -116,8 +119,8 @@ func TestTheRestOfAListIsNamedAfterTheFirstAddition(t *testing.T) {
 	} {
 		var g Guide
 		g.Hear(task)
-		g.Note(named("search_products"), `{"query":"flask mug rice"}`, Worked)
-		g.Note(named("addToCart"), `{"sku":"f"}`, Worked)
+		g.Note(named("search_products"), `{"query":"flask mug rice"}`, "", Worked)
+		g.Note(named("addToCart"), `{"sku":"f"}`, "", Worked)
 		if got := g.nextListed(); got != want {
 			t.Errorf("%s: got %q", task, got)
 		}
@@ -128,9 +131,9 @@ func TestASizeThatTheShopDidNotTakeIsTriedInItsOtherForm(t *testing.T) {
 	var g Guide
 	g.Hear("Add a large fleece.")
 	const input = `{"sku":"a","size":"large"}`
-	first := g.WithOtherSizeWord(named("addToCart"), input)
-	g.Note(named("addToCart"), first, Failed)
-	if second := g.WithOtherSizeWord(named("addToCart"), input); first != input || second != `{"sku":"a","size":"L"}` {
+	first := g.withOtherSizeWord(named("addToCart"), input)
+	g.Note(named("addToCart"), first, "", Failed)
+	if second := g.withOtherSizeWord(named("addToCart"), input); first != input || second != `{"sku":"a","size":"L"}` {
 		t.Errorf("got %s, and then %s", first, second)
 	}
 }

@@ -27,15 +27,16 @@ func listed(words string) (products []string) {
 	return products
 }
 
+// listIsAdded reports whether at least as many products have been added as the task seems to name.
+func (g *Guide) listIsAdded() bool {
+	return len(added(g.calls)) >= max(1, len(g.products()))
+}
+
 // nextListed gives the first listed product that has been neither added nor searched for by itself, or "".
 // A small model searches for all at once, adds the one that is found, and takes the others not to exist.
 func (g *Guide) nextListed() string {
-	products := listed(strings.ToLower(g.said[0]))
-	added, searched := 0, map[string]bool{}
+	products, searched := g.products(), map[string]bool{}
 	for _, c := range g.calls {
-		if c.outcome == Worked && c.role() == adds {
-			added += len(items(c.input))
-		}
 		about := slices.DeleteFunc(slices.Clone(products), func(product string) bool {
 			lastWord := product[strings.LastIndex(product, " ")+1:]
 			return !strings.Contains(strings.ToLower(c.input), strings.TrimSuffix(lastWord, "s"))
@@ -44,10 +45,13 @@ func (g *Guide) nextListed() string {
 			searched[about[0]] = true
 		}
 	}
-	for _, product := range products[min(added, len(products)):] {
+	for _, product := range products[min(len(added(g.calls)), len(products)):] {
 		if !searched[product] {
 			return product
 		}
 	}
 	return ""
 }
+
+// products gives those that the task lists. A later message, such as an answer, is no list.
+func (g *Guide) products() []string { return listed(strings.ToLower(g.said[0])) }

@@ -4,8 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"chaperone/agent/core"
 )
 
 // Finish is the name of the tool with which the model ends a task.
@@ -17,6 +15,10 @@ var (
 	// detailWords match a task that may need more of a product than a search gives.
 	detailWords   = regexp.MustCompile(`\b(\w{3,}est|best|most|least|that|which|if)\b`)
 	deliveryWords = regexp.MustCompile(`\b(deliver\w*|ship\w*|sen[dt]|express|address|pick ?up)\b`)
+	// wholeCart matches a task to buy what the cart holds, and everyLine one to change all of it.
+	wholeCart = regexp.MustCompile(`^(please |now )*check ?out\b|\b(` + buyVerbs + `)( for)?( (what|everything|all|the (items|things|contents))[\w' ]{0,20})? (my|the) (cart|basket|trolley)\b`)
+	everyLine = regexp.MustCompile(`\b(empty|clear|everything|all|each|every)\b`)
+	longWord  = regexp.MustCompile(`\pL{4,}`)
 	// callsFor has, for a word in a tool's name, what else in a task calls for that tool.
 	callsFor = map[string]*regexp.Regexp{
 		"page":    regexp.MustCompile(`\w\.[a-z]{2,}|https?:`),
@@ -47,12 +49,14 @@ func (g *Guide) sensible(t Tool, tools []Tool, hasRead bool) bool {
 	role, stumbled := t.role(), g.last().outcome == Failed
 	switch {
 	case t.Name == Finish:
-		return g.stuck != Finish && (!usualWay || len(g.calls) > 0)
-	case g.Over() || t.Name == g.stuck:
+		return g.stuck != Finish && !g.chosen().Exists() && (!usualWay || len(g.calls) > 0)
+	case g.Over() || t.Name == g.stuck || g.allAdded && (role == searches || role == adds):
 		return false
+	case g.last().outcome == Answered && g.last().Class != "":
+		return t.Name == g.last().Name // The page has asked for something, and now it is known.
 	case (role == buys || role == opensCheckout) && (g.intent == onlyCart || g.intent == onlyLook):
 		return false
-	case role == buys && g.worked(buys):
+	case role == buys && (g.worked(buys) || g.deliveryFailed()):
 		return false
 	case !hasRead && needsID(t.Schema) && anyWith(tools, searches):
 		return false
@@ -72,14 +76,20 @@ func (g *Guide) onUsualWay(t Tool, tools []Tool, hasRead bool) bool {
 	case showsProduct:
 		return detailWords.MatchString(words)
 	case searches, adds:
+		if wholeCart.MatchString(words) && !strings.Contains(words, "add ") && !strings.Contains(words, "put ") {
+			return false
+		}
 		return !onlyEdits || len(g.calls) > 0 && t.role() != adds
 	case readsCart:
 		if len(g.calls) == 0 {
 			return editWords.MatchString(words) || deliveryWords.MatchString(words) && !anyWith(tools, searches)
 		}
 		needed := editWords.MatchString(words) || !anyWith(tools, searches)
-		return last.role() == opensCheckout && deliveryWords.MatchString(words) || needed && !last.Changes() && last.role() != readsCart
+		return last.role() == opensCheckout && deliveryWords.MatchString(words) || needed && !last.Changes() && !g.worked(readsCart)
 	case editsCart:
+		if onlyEdits && anyWith(tools, searches) && !g.knowsWhichLine() {
+			return false
+		}
 		return editWords.MatchString(words) || !anyWith(tools, adds)
 	case setsDelivery:
 		// A tool that edits a checkout may replace all of it, so the model must have read what it is to keep.
@@ -88,12 +98,26 @@ func (g *Guide) onUsualWay(t Tool, tools []Tool, hasRead bool) bool {
 	case opensCheckout, buys:
 		followsUp := hasRead && len(g.calls) == 0
 		filled := g.worked(adds, editsCart, opensCheckout) || followsUp || !anyWith(tools, searches) || buysCart(words)
-		deliveryLeft := deliveryWords.MatchString(words) && anyWith(tools, setsDelivery) &&
-			!slices.ContainsFunc(g.calls, func(c call) bool { return c.role() == setsDelivery })
+		deliveryLeft := deliveryWords.MatchString(words) && anyWith(tools, setsDelivery) && !g.worked(setsDelivery)
 		return filled && (t.role() == opensCheckout || !deliveryLeft)
 	default:
 		return g.mentions(t)
 	}
+}
+
+// knowsWhichLine reports whether the model can tell which line of the cart is meant. A cart may call the stove only
+// "Spark", and then it takes a search.
+func (g *Guide) knowsWhichLine() bool {
+	named := longWord.FindAllString(cartWords.ReplaceAllString(g.words(), ""), -1)
+	return everyLine.MatchString(g.words()) || g.worked(searches) || slices.ContainsFunc(g.calls, func(c call) bool {
+		data := strings.ToLower(c.data().Raw)
+		return slices.ContainsFunc(named, func(word string) bool { return strings.Contains(data, strings.TrimSuffix(word, "s")) })
+	})
+}
+
+// deliveryFailed reports whether the model has tried to set the delivery, and never managed to.
+func (g *Guide) deliveryFailed() bool {
+	return !g.worked(setsDelivery) && slices.ContainsFunc(g.calls, func(c call) bool { return c.role() == setsDelivery })
 }
 
 // buysCart reports whether the words may be about what the cart already holds.
@@ -110,35 +134,4 @@ func (g *Guide) mentions(t Tool) bool {
 		}
 		return len(word) > 4 && strings.Contains(words, word[:5])
 	})
-}
-
-// Hint gives a reminder to put after the last result, where a small model pays most attention, or "".
-func (g *Guide) Hint() string {
-	const maxTask = 400
-	var next string
-	switch last := g.last(); {
-	case len(g.calls) == 0:
-		return ""
-	case g.Over() || g.worked(buys):
-		next = "Finish now, and tell the user how it went."
-	case last.outcome == Answered:
-		next = "Use the user's answer now."
-	case last.outcome == Failed:
-		next = "That did not work. If the user has to choose something, call ask_user. Otherwise mend the call, or finish."
-	case g.intent == onlyLook:
-		next = "If you have what it asks for, finish with the answer."
-	case last.role() == searches && g.intent != unclear && !editWords.MatchString(g.words()):
-		next = "If a product above fits, add it now, with its id. Search again, with one simple word, only if none fits."
-	case last.role() == searches:
-		next = "If a product above fits, use its id. If none does, search with one simple word."
-	case last.role() != adds && last.role() != editsCart:
-		next = "Take the next step."
-	case last.role() == adds && g.nextListed() != "":
-		next = "That worked. The task also names \"" + core.Clip(g.nextListed(), core.MaxName) + "\", which you have not searched for by itself. Search for it now."
-	case g.intent.buys():
-		next = "That worked. If the task names another product that is not in the cart yet, search for it. If not, check out."
-	default:
-		next = "That worked. If the task names another product that you have not dealt with yet, go on with it. If not, finish."
-	}
-	return "The task was: " + core.Clip(strings.Join(g.said, " / "), maxTask) + "\n" + next
 }

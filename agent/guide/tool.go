@@ -72,6 +72,9 @@ func (t Tool) role() role {
 	return other
 }
 
+// Searches reports whether the tool looks for products.
+func (t Tool) Searches() bool { return t.role() == searches }
+
 // Changes reports whether a call of the tool may have changed the cart.
 func (t Tool) Changes() bool {
 	return t.Class != "" && t.Class != core.Read && !slices.Contains([]role{searches, showsProduct, readsCart}, t.role())

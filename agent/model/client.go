@@ -137,7 +137,7 @@ func (c *Client) try(ctx context.Context, request Request, quirks quirk, silence
 		source += " text"
 	}
 	sent, onText := quirks.fit(request, source), progress.Text
-	tools := sent.Tools
+	withTools := sent
 	held := asText && len(sent.Tools) > 0
 	if held {
 		x.replySchema, onText = replySchema(sent), func(string) {} // The JSON is not for the person.
@@ -150,7 +150,7 @@ func (c *Client) try(ctx context.Context, request Request, quirks quirk, silence
 		return Reply{}, err
 	}
 	if held {
-		reply.Message, reply.HeldToSchema = readTextReply(reply.Message, tools), true
+		reply.Message, reply.HeldToSchema = readTextReply(reply.Message, withTools), true
 		if reply.Message.Text != "" {
 			progress.Text(reply.Message.Text)
 		}

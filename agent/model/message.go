@@ -79,7 +79,7 @@ type Request struct {
 	// Discouraged names tools that make no sense as the next step, and must leave at least one. A reply that is held to
 	// a schema cannot call them. They stay in the prompt, so that the server's cache still matches.
 	Discouraged []string
-	// Hint is a reminder of what to do next, for such a reply only. It follows the last result, and is not kept.
+	// Hint is a reminder of what to do next, for such a reply only. It follows the last message.
 	Hint string
 }
 

@@ -73,7 +73,7 @@ func TestCheckSendsAResultAndFindsThatToolsAreIgnored(t *testing.T) {
 		last = string(body)
 		text := "About 200."
 		if strings.Contains(last, "response_format") {
-			text = `{"call":{"name":"get_price","arguments":{"product":"tent"}}}`
+			text = `{"name":"get_price","arguments":{"product":"tent"}}`
 		}
 		return respond(http.StatusOK, strings.NewReader(`{"choices":[{"finish_reason":"stop","message":{"content":`+string(marshal(text))+`}}]}`)), nil
 	})

@@ -15,21 +15,17 @@ import (
 // held to a JSON schema that describes one call. This file turns a request into that form, and the reply back.
 
 const (
-	textToolsLead = "\n\nTools:\n"
-	textToolsRule = `
-Reply in JSON: {"thought":"one short sentence on what is left to do","call":{"name":"a tool","arguments":{…}}}`
-	// maxThought is in characters. A thought makes a small model's choice better, but each word costs time.
-	maxThought = 200
+	textToolsLead = "\n\n" + `Reply with one call, in JSON: {"name": "a tool", "arguments": {…}}` + "\nTools:\n"
 	// textReplyCap is in tokens. A model that is held to a schema can go on writing one string for ever.
 	textReplyCap = 1024
-	// These are where a message's extras keep the thought, and the list of tools that the model chose from.
-	thoughtField = "thought"
-	toolsField   = "tools"
+	// These are where a reply's extras keep the list of tools that the model chose from, and the hint that it was given.
+	toolsField = "tools"
+	hintField  = "hint"
 )
 
 // withToolsAsText gives a request that has only text, and no tools of the API's own. The system prompt keeps the
-// conversation's first list of tools, and later ones are added where they came: a new prompt would have a small computer
-// read everything again, which takes most of a minute.
+// conversation's first list of tools, and later lists and hints stay where they came. The text thus only grows at its
+// end: a small computer would take most of a minute to read it all again.
 func withToolsAsText(request Request) Request {
 	plain := Request{System: request.System}
 	names := map[string]string{}
@@ -42,7 +38,7 @@ func withToolsAsText(request Request) Request {
 		plain.Messages = append(plain.Messages, Message{Role: role, Text: text})
 	}
 	listed := ""
-	list := func(tools string) {
+	prompt := func(tools, hint string) {
 		var fresh string
 		for line := range strings.Lines(tools) {
 			if !strings.Contains(listed, line) {
@@ -52,23 +48,25 @@ func withToolsAsText(request Request) Request {
 		switch {
 		case fresh == "":
 		case listed == "":
-			plain.System += textToolsLead + fresh + textToolsRule
+			plain.System += textToolsLead + fresh
 		default:
 			add(User, "More tools:\n"+fresh)
 		}
 		listed += fresh
+		if hint != "" {
+			add(User, hint)
+		}
 	}
 	for _, m := range request.Messages {
-		list(gjson.ParseBytes(m.extras[toolsField]).Str)
+		prompt(gjson.ParseBytes(m.extras[toolsField]).Str, gjson.ParseBytes(m.extras[hintField]).Str)
 		switch {
 		case m.Role == ToolResult:
 			add(User, "Result of "+names[m.CallID]+":\n"+m.Text)
 		case len(m.Calls) > 0:
-			thought := cmp.Or(gjson.ParseBytes(m.extras[thoughtField]).Str, m.Text)
 			for _, call := range m.Calls {
 				names[call.ID] = call.Name
 				// The spaces are those that a model writes itself, so that the server's cache still matches.
-				add(Assistant, fmt.Sprintf(`{"thought": %s, "call": {"name": %s, "arguments": %s}}`, marshal(thought), marshal(call.Name), call.Arguments))
+				add(Assistant, fmt.Sprintf(`{"name": %s, "arguments": %s}`, marshal(call.Name), call.Arguments))
 			}
 		case m.Role == User && afterResult:
 			// The person's words must not go inside a result, where they would pass for the page's.
@@ -79,10 +77,7 @@ func withToolsAsText(request Request) Request {
 		}
 		afterResult = m.Role == ToolResult
 	}
-	list(listTools(request.Tools))
-	if afterResult && request.Hint != "" {
-		add(User, request.Hint)
-	}
+	prompt(listTools(request.Tools), request.Hint)
 	return plain
 }
 
@@ -91,13 +86,18 @@ func withToolsAsText(request Request) Request {
 var hostMark = regexp.MustCompile(`^\[[^\] ]+\] `)
 
 // listTools gives a line for each tool, such as "- add(sku, quantity?: integer): Add a product."
+// Chaperone's own come first, so that the server's cache still matches for them on another shop.
 func listTools(tools []Tool) string {
-	var list strings.Builder
+	var own, ofPage strings.Builder
 	for _, tool := range tools {
 		description := hostMark.ReplaceAllString(strings.Join(strings.Fields(tool.Description), " "), "[site] ")
-		fmt.Fprintf(&list, "- %s(%s): %s\n", tool.Name, listFields(gjson.ParseBytes(tool.Schema)), description)
+		list := &own
+		if hostMark.MatchString(tool.Description) {
+			list = &ofPage
+		}
+		fmt.Fprintf(list, "- %s(%s): %s\n", tool.Name, listFields(gjson.ParseBytes(tool.Schema)), description)
 	}
-	return list.String()
+	return own.String() + ofPage.String()
 }
 
 func listFields(schema gjson.Result) string {
@@ -143,27 +143,24 @@ func typeInWords(schema gjson.Result) string {
 	}
 }
 
+// callSchema describes a call of one tool. It is text because servers generate an object's fields in the schema's order.
+// It leaves no room for a thought: that would double a step's time, and did not improve a small model's choices.
+const callSchema = `{"type":"object","properties":{"name":{"enum":[%s]},"arguments":%s},"required":["name","arguments"],"additionalProperties":false}`
+
 // replySchema describes a reply that calls one of the tools, apart from those that the request discourages.
-// It is written as text because servers generate an object's fields in the schema's order.
 func replySchema(request Request) json.RawMessage {
 	var calls []string
 	for _, tool := range request.Tools {
 		if !slices.Contains(request.Discouraged, tool.Name) {
-			calls = append(calls, objectSchema("name", `{"enum":[`+string(marshal(tool.Name))+`]}`, "arguments", string(tool.Schema)))
+			calls = append(calls, fmt.Sprintf(callSchema, marshal(tool.Name), tool.Schema))
 		}
 	}
-	return json.RawMessage(objectSchema("thought", fmt.Sprintf(`{"type":"string","maxLength":%d}`, maxThought), "call", `{"anyOf":[`+strings.Join(calls, ",")+`]}`))
-}
-
-// objectSchema describes an object with exactly two fields.
-func objectSchema(first, firstSchema, second, secondSchema string) string {
-	return fmt.Sprintf(`{"type":"object","properties":{%[1]q:%[2]s,%[3]q:%[4]s},"required":[%[1]q,%[3]q],"additionalProperties":false}`,
-		first, firstSchema, second, secondSchema)
+	return json.RawMessage(`{"type":"object","anyOf":[` + strings.Join(calls, ",") + `]}`)
 }
 
 // readTextReply turns a reply in the schema's form into a call. A server may ignore the schema, so reasoning, a fence
 // or a tag may stand around the JSON. A reply that holds no call stays as it is, and is the model's answer.
-func readTextReply(message Message, tools []Tool) Message {
+func readTextReply(message Message, request Request) Message {
 	text := message.Text
 	if _, after, reasoned := strings.Cut(text, "</think>"); reasoned {
 		text = strings.TrimSpace(after)
@@ -172,16 +169,12 @@ func readTextReply(message Message, tools []Tool) Message {
 	if start < 0 || end < start || !gjson.Valid(text[start:end+1]) {
 		return Message{Text: text}
 	}
-	reply := gjson.Parse(text[start : end+1])
-	call := reply.Get("call")
-	if !call.Exists() && reply.Get("arguments").Exists() {
-		call = reply
-	}
-	if call.Get("name").Str == "" {
+	call := gjson.Parse(text[start : end+1])
+	if call.Get("name").Str == "" || !call.Get("arguments").Exists() {
 		return Message{Text: text}
 	}
 	return Message{
 		Calls:  []Call{{Name: call.Get("name").Str, Arguments: call.Get("arguments").String()}},
-		extras: extras{thoughtField: marshal(reply.Get("thought").Str), toolsField: marshal(listTools(tools))},
+		extras: extras{toolsField: marshal(listTools(request.Tools)), hintField: marshal(request.Hint)},
 	}
 }

@@ -20,8 +20,14 @@ import (
 
 const maxChoices = 30
 
+// These stand before the person's words: in the result of ask_user, and in the note on a page's own question.
+const (
+	AnswerLead     = "The user answered: "
+	PageAnswerLead = "Not done yet: call the tool again with the user's answer to the page's question: "
+)
+
 func (t *Tools) askUser(ctx context.Context, c Call) (Output, error) {
-	return t.askQuestion(ctx, journal.QuestionAsked{Call: c.ID, Text: core.Clip(c.text("question"), core.MaxSentence)}, "The user answered: ")
+	return t.askQuestion(ctx, journal.QuestionAsked{Call: c.ID, Text: core.Clip(c.text("question"), core.MaxSentence)}, AnswerLead)
 }
 
 func (t *Tools) handOver(ctx context.Context, c Call) (Output, error) {
@@ -78,7 +84,7 @@ func (t *Tools) AskForPage(ctx context.Context, call string, tool *pages.Tool, r
 		err    error
 	)
 	if address := asked.Get("url").Str; address == "" {
-		answer, err = t.askQuestion(ctx, q, "Not done yet: call the tool again with the user's answer to the page's question: ")
+		answer, err = t.askQuestion(ctx, q, PageAnswerLead)
 	} else {
 		q.Choices = nil
 		q, address = t.withAddress(q, address)

@@ -1,0 +1,67 @@
+package guide
+
+import (
+	"regexp"
+	"slices"
+
+	"github.com/tidwall/gjson"
+	"github.com/tidwall/sjson"
+)
+
+// linePath matches the part of a value's path that leads to its entry in a list, such as "cart.lines.2".
+var linePath = regexp.MustCompile(`^.*\.\d+\b`)
+
+// repetition objects to a search or an addition that has been made already. A small model that has added all that was
+// asked for starts again from the top, so going back to a product that it has dealt with also closes the list.
+func (g *Guide) repetition(t Tool, input string) string {
+	var objection string
+	var dealtWith bool
+	switch t.role() {
+	case searches:
+		earlier := slices.IndexFunc(g.calls, func(c call) bool {
+			return c.Name == t.Name && c.outcome == Worked && slices.Equal(values(gjson.Parse(c.input), "", ""), values(gjson.Parse(input), "", ""))
+		})
+		if earlier < 0 {
+			return ""
+		}
+		objection, dealtWith = "you have that search's result above.", len(added(g.calls[earlier:])) > 0
+	case adds:
+		if !g.hasAdded(input) {
+			return ""
+		}
+		objection, dealtWith = "you have added that already, and it worked.", true
+	}
+	if dealtWith && g.listIsAdded() {
+		g.allAdded = true
+	}
+	return objection
+}
+
+// withoutAdded leaves out the products that have been added already, from an addition that also has new ones.
+func (g *Guide) withoutAdded(t Tool, input string) string {
+	if t.role() != adds || g.hasAdded(input) {
+		return input
+	}
+	for _, v := range slices.Backward(values(gjson.Parse(input), "", "")) {
+		if line := linePath.FindString(v.path); idField.MatchString(v.field) && line != "" && g.hasAdded(gjson.Get(input, line).Raw) {
+			input, _ = sjson.Delete(input, line) // It fails only for a malformed path.
+		}
+	}
+	return input
+}
+
+// hasAdded reports whether an input has products, all of which have been added in this task.
+func (g *Guide) hasAdded(input string) bool {
+	wanted, have := items(input), added(g.calls)
+	return len(wanted) > 0 && !slices.ContainsFunc(wanted, func(item string) bool { return !slices.Contains(have, item) })
+}
+
+// added gives the products that the calls have put in the cart.
+func added(calls []call) (products []string) {
+	for _, c := range calls {
+		if c.outcome == Worked && c.role() == adds {
+			products = append(products, items(c.input)...)
+		}
+	}
+	return products
+}

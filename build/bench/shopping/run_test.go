@@ -38,6 +38,8 @@ type result struct {
 type bench struct {
 	program string
 	front   *front
+	// home is the data folder that each task starts with a copy of.
+	home string
 }
 
 func newBench(tb testing.TB) *bench {
@@ -50,18 +52,36 @@ func newBench(tb testing.TB) *bench {
 			tb.Fatalf("%v: %s", err, output)
 		}
 	}
-	return &bench{program, newFront(tb, *port)}
+	return &bench{program, newFront(tb, *port), tb.TempDir()}
+}
+
+// setUp checks the model, as choosing one in the window does. That finds out how it can call tools.
+func (bench *bench) setUp(tb testing.TB, env []string) {
+	doctor := exec.CommandContext(tb.Context(), bench.program, "doctor")
+	doctor.Env = slices.Concat(os.Environ(), env, []string{"CHAPERONE_HOME=" + bench.home, "CHAPERONE_BROWSER=" + browsertest.NewChromium(tb).Path})
+	if output, err := doctor.CombinedOutput(); err != nil {
+		tb.Fatalf("%v: %s", err, output)
+	}
+}
+
+// newHome gives a data folder that holds only what setUp has stored.
+func (bench *bench) newHome(tb testing.TB) string {
+	home := tb.TempDir()
+	if err := os.CopyFS(home, os.DirFS(bench.home)); err != nil {
+		tb.Fatal(err)
+	}
+	return home
 }
 
 // run does one task, and copies its journal to record. env adds to the environment.
-func (b *bench) run(tb testing.TB, t task, env []string, record io.Writer) result {
-	shop := b.front.open(tb, t)
-	p := &person{task: t, tb: tb, site: b.front.url, chromium: browsertest.NewChromium(tb)}
-	command := exec.CommandContext(tb.Context(), b.program, "run", t.text, "--url", b.front.url, "--json", "--headless")
+func (bench *bench) run(tb testing.TB, t task, env []string, record io.Writer) result {
+	shop := bench.front.open(tb, t)
+	p := &person{task: t, tb: tb, site: bench.front.url, chromium: browsertest.NewChromium(tb)}
+	command := exec.CommandContext(tb.Context(), bench.program, "run", t.text, "--url", bench.front.url, "--json", "--headless")
 	if t.budget != "" {
 		command.Args = append(command.Args, "--budget", t.budget)
 	}
-	command.Env = slices.Concat(os.Environ(), env, []string{"CHAPERONE_HOME=" + tb.TempDir(), "CHAPERONE_BROWSER=" + p.chromium.Path})
+	command.Env = slices.Concat(os.Environ(), env, []string{"CHAPERONE_HOME=" + bench.newHome(tb), "CHAPERONE_BROWSER=" + p.chromium.Path})
 	var failure strings.Builder
 	command.Stderr = &failure
 	input, inErr := command.StdinPipe()

@@ -35,12 +35,14 @@ func BenchmarkModel(b *testing.B) {
 	} else if os.Getenv("CHAPERONE_MODEL") == "" {
 		b.Skip("give -gguf, or set CHAPERONE_MODEL, and OPENAI_BASE_URL or OPENAI_API_KEY")
 	}
-	measure(b, func(*testing.B, task) []string { return env })
+	bench := newBench(b)
+	bench.setUp(b, env)
+	bench.measure(b, func(*testing.B, task) []string { return env })
 }
 
 // BenchmarkSolutions plays each task's solution. It shows that all can be done, and what they cost without a model.
 func BenchmarkSolutions(b *testing.B) {
-	results := measure(b, func(b *testing.B, t task) []string {
+	results := newBench(b).measure(b, func(b *testing.B, t task) []string {
 		server := modeltest.New(b)
 		for _, use := range t.solution {
 			server.Add(modeltest.Calls(use))
@@ -53,8 +55,7 @@ func BenchmarkSolutions(b *testing.B) {
 }
 
 // measure runs each task once, whatever -benchtime says, and prints a summary of each set.
-func measure(b *testing.B, env func(*testing.B, task) []string) (all []result) {
-	bench := newBench(b)
+func (bench *bench) measure(b *testing.B, env func(*testing.B, task) []string) (all []result) {
 	for _, set := range []struct {
 		name  string
 		tasks []task

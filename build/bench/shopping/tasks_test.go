@@ -93,10 +93,6 @@ var tuning = []task{
 		solution: steps(search("gas stove"), use("add_to_cart", `{"sku":"spark-stove"}`), checkout)},
 	{name: "say-no", text: "Buy the water filter bottle.", purchase: "deny", want: "cart: 1 spring-bottle",
 		solution: steps(search("filter bottle"), use("add_to_cart", `{"sku":"spring-bottle"}`), checkout)},
-}
-
-// heldOut holds the tasks that are only measured. One whose run has guided a change belongs in tuning.
-var heldOut = []task{
 	{name: "plain-add", text: "Could you pop a foam sleeping mat into my cart?", want: "cart: 1 fold-foam",
 		solution: steps(search("foam mat"), use("add_to_cart", `{"sku":"fold-foam"}`))},
 	{name: "four", fellgate: true, text: "We are four, so I need 4 sleeping mats in the basket.", want: "cart: 4 fg-4202",

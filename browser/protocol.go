@@ -15,7 +15,12 @@ type toolAddress struct{ name, toolID string }
 
 // addressIn reads the address in a message, whose field for the name varies.
 func addressIn(message value, nameField string) toolAddress {
-	return toolAddress{strings.Clone(message.Get(nameField).Str), strings.Clone(message.Get("toolId").Str)}
+	return newAddress(message.Get(nameField), message.Get("toolId"))
+}
+
+// newAddress copies its texts, so that they do not keep the whole message in memory.
+func newAddress(name, toolID value) toolAddress {
+	return toolAddress{strings.Clone(name.Str), strings.Clone(toolID.Str)}
 }
 
 func (d *document) find(where toolAddress) *registration {
@@ -50,14 +55,14 @@ func invokeParams(r *registration, input json.RawMessage) object {
 }
 
 // announcedTool reads what the protocol tells of a tool. It counts as unseen until more is known.
-func announcedTool(announced value) (Tool, toolAddress) {
-	where, hints := addressIn(announced, "name"), announced.Get("annotations")
+func announcedTool(announced map[string]value) (Tool, toolAddress) {
+	where, hints := newAddress(announced["name"], announced["toolId"]), announced["annotations"]
 	tool := Tool{
 		Name:         where.name,
-		Description:  announced.Get("description").Str,
-		InputSchema:  schemaIn(announced.Get("inputSchema")),
-		OutputSchema: schemaIn(announced.Get("outputSchema")),
-		Script:       registeringScript(announced.Get("stackTrace.callFrames")),
+		Description:  announced["description"].Str,
+		InputSchema:  schemaIn(announced["inputSchema"]),
+		OutputSchema: schemaIn(announced["outputSchema"]),
+		Script:       registeringScript(announced["stackTrace"].Get("callFrames")),
 		Unseen:       true,
 		Hints: Hints{
 			ReadOnly:      hints.Get("readOnly").Bool(),
@@ -66,7 +71,7 @@ func announcedTool(announced value) (Tool, toolAddress) {
 			Debugging:     hints.Get("debugging").Bool(),
 		},
 	}
-	if announced.Get("backendNodeId").Exists() {
+	if announced["backendNodeId"].Exists() {
 		tool.Form = &Form{AutoSubmit: hints.Get("autosubmit").Bool(), Method: "POST"}
 	}
 	return tool, where

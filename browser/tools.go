@@ -93,13 +93,14 @@ func (t *tab) list() []*Tool {
 }
 
 func (b *Browser) toolsAdded(s *session, event value) {
-	for _, announced := range event.Get("tools").Array() {
-		d := b.frame(s, announced.Get("frameId").Str, "").document
+	for _, tool := range event.Get("tools").Array() {
+		announced := tool.Map() // Each Get would scan the schema and the stack again.
+		d := b.frame(s, announced["frameId"].Str, "").document
 		draft, where := announcedTool(announced)
 		if known := d.registrations[draft.Name]; known != nil && known.address == where && known.removedAt.IsZero() {
 			continue // WebMCP.enable tells of the tools that are there, also of those we know
 		}
-		node := announced.Get("backendNodeId").Int()
+		node := announced["backendNodeId"].Int()
 		if seen := d.takeReport(draft.Name); seen != nil && node == 0 {
 			seen.complete(&draft)
 			if d.registrations[draft.Name].keepIfUnchanged(draft, where) {

@@ -39,6 +39,7 @@ export function Orders({ orders, filtered, onBack }: Props) {
   const real = useMemo(() => orders.filter(({ practice }) => !practice), [orders]);
   const listed = wantsPractice || real.length === 0 ? orders : real;
   const days = useMemo(() => byDay(listed), [listed]);
+  const sums = useMemo(() => sumsOf(listed), [listed]);
   const shown = new Set(listed.slice(0, most));
   return (
     <>
@@ -46,7 +47,7 @@ export function Orders({ orders, filtered, onBack }: Props) {
         <Button className="back" look="quiet" icon={ArrowLeft} label="All sessions" onClick={onBack} />
         <div className="grow">
           <h2>{filtered ? 'Orders that match' : 'Orders'}</h2>
-          <p className="muted small figures">{sumsOf(listed) || 'Nothing spent'}</p>
+          <p className="muted small figures">{sums || 'Nothing spent'}</p>
         </div>
         {real.length > 0 && real.length < orders.length && (
           <CheckField

@@ -7,12 +7,24 @@ export function money({ amount, currency }: Money, locale?: string): string {
   if (!/^-?\d+(\.\d{1,20})?$/.test(amount) || !/^([A-Z]{3})?$/.test(currency ?? '')) {
     return plain(`${amount} ${currency ?? ''}`.trim());
   }
-  return new Intl.NumberFormat(locale, {
-    ...(currency && { style: 'currency', currency }),
-    minimumFractionDigits: decimals,
-    maximumFractionDigits: 20,
-    // A string is formatted exactly, where a number would be rounded to a double.
-  }).format(amount as Intl.StringNumericLiteral);
+  // A string is formatted exactly, where a number would be rounded to a double.
+  return moneyFormat(locale, currency, decimals).format(amount as Intl.StringNumericLiteral);
+}
+
+/** Making a format takes far longer than using it, and a cart can have hundreds of prices. */
+const moneyFormats = new Map<string, Intl.NumberFormat>();
+
+function moneyFormat(locale: string | undefined, currency: string | undefined, decimals: number): Intl.NumberFormat {
+  const key = [locale, currency, decimals].join();
+  const format =
+    moneyFormats.get(key) ??
+    new Intl.NumberFormat(locale, {
+      ...(currency && { style: 'currency', currency }),
+      minimumFractionDigits: decimals,
+      maximumFractionDigits: 20,
+    });
+  moneyFormats.set(key, format);
+  return format;
 }
 
 /** A budget as people say it: a whole amount has no decimals. */

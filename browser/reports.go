@@ -47,6 +47,10 @@ func (b *Browser) onBindingCalled(s *session, event value) {
 		if d.registering.IsZero() {
 			d.registering = time.Now()
 		}
+	case "plain":
+		for _, name := range message.Get("names").Array() {
+			b.plainReported(d, name.Str)
+		}
 	case "idle":
 		d.registering = time.Time{}
 	case "title":
@@ -90,11 +94,41 @@ func (d *document) addReport(message value) {
 	r.hints.raise(hintsIn(message))
 	r.oldAPI = r.oldAPI || message.Get("oldAPI").Bool()
 	r.bytes = len(message.Raw) + len(r.outputSchema)
+	d.storeReport(name, r)
+}
+
+func (d *document) storeReport(name string, r *report) {
 	if d.reports == nil {
 		d.reports = map[string]*report{}
 	}
 	d.reports[name] = r
 	d.reportBytes += r.bytes
+}
+
+// plainReportWait is how long an announced tool waits to be named as plain, before the page is asked about it.
+const plainReportWait = 250 * time.Millisecond
+
+// awaitPlainReport holds back a tool that came with no report while the page was registering. It stays unseen unless
+// the script names it. The script does so before the page answers any question, so a slow page loses nothing.
+func (b *Browser) awaitPlainReport(r *registration) {
+	r.awaitsReport = true
+	b.after(plainReportWait, func() {
+		if r.current() && r.published == nil {
+			b.inspect(r, 0)
+			b.notifyWaiters()
+		}
+	})
+}
+
+// plainReported takes the script's word that it saw a tool's registration, and that the announcement leaves nothing out.
+func (b *Browser) plainReported(d *document, name string) {
+	switch r := d.registrations[name]; {
+	case r == nil && len(d.reports) < MaxTools && d.reportBytes <= MaxToolBytes && d.reports[name] == nil: // The announcement may be yet to come.
+		d.storeReport(name, &report{bytes: len(name)})
+	case r != nil && r.awaitsReport && r.published == nil:
+		r.draft.Unseen = false
+		b.publish(r)
+	}
 }
 
 func (d *document) takeReport(name string) *report {

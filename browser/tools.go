@@ -55,6 +55,8 @@ type registration struct {
 	published *Tool
 	removedAt time.Time // since when it has been removed, while it may yet come back
 	waiting   []func()  // to run when it is published
+	// awaitsReport is set if the script's report may come after the announcement.
+	awaitsReport bool
 }
 
 // Tools lists the tools of all of a tab's frames: by frame, then in the order of registration.
@@ -109,7 +111,9 @@ func (b *Browser) toolsAdded(s *session, event value) {
 			if r := b.register(d, draft, where); r != nil {
 				b.publish(r)
 			}
-		} else if r := b.register(d, draft, where); r != nil {
+		} else if r := b.register(d, draft, where); r != nil && node == 0 && !d.registering.IsZero() {
+			b.awaitPlainReport(r)
+		} else if r != nil {
 			b.inspect(r, node)
 		}
 	}

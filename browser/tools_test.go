@@ -33,10 +33,11 @@ document.modelContext.registerTool({ name: "shop.find", title: "Find", descripti
 }
 
 func TestEachSpellingOfTheSensitiveHintIsRecovered(t *testing.T) {
-	v := open(t, module(`for (const hint of ["sensitiveHint", "secretHint", "privateHint", "otherHint"]) add(hint, { annotations: { [hint]: true } })`))
-	v.lists("sensitiveHint secretHint privateHint otherHint")
+	v := open(t, module(`for (const hint of ["sensitiveHint", "otherHint", "secretHint", "privateHint"]) add(hint, { annotations: { [hint]: true } })`))
+	v.lists("sensitiveHint otherHint secretHint privateHint")
 	for _, got := range v.Tools(v.id) {
 		equal(t, got.Hints.Sensitive, got.Name != "otherHint")
+		equal(t, got.Unseen, false) // The plain one among them is only named, after its announcement.
 	}
 }
 

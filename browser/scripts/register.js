@@ -10,6 +10,7 @@
   const { stringify } = JSON;
   const { defineProperty } = Object;
   const { apply, get } = Reflect;
+  const enqueue = queueMicrotask;
 
   /** @param {object} message */
   const report = (message) => binding(stringify(message));
@@ -82,6 +83,15 @@
   }
 
   /**
+   * A report costs as much as the registration. So when a script registers many tools at once, the new ones after the
+   * first of which there is nothing to tell are only named, in one report at its end.
+   * @type {string[] | undefined}
+   */
+  let plainNames;
+  /** @type {Set<string>} */
+  const reportedNames = new Set();
+
+  /**
    * @param {PageTool} tool
    * @param {boolean} oldAPI
    */
@@ -90,9 +100,7 @@
     const input = textOf(tool?.inputSchema) ?? '';
     /** @param {unknown} hint */
     const flag = (hint) => (hint ? true : undefined);
-    report({
-      kind: 'tool',
-      name: String(tool?.name),
+    const facts = {
       title: [tool?.title, hints.title].find((title) => typeof title === 'string'),
       // Chromium loses a schema that has Latin-1 characters, or that is long enough to be nested too deep for it.
       inputSchema: input.length > 600 || /[\x80-\xff]/.test(input) ? input : undefined,
@@ -102,6 +110,16 @@
       untrusted: flag(hints.untrustedContentHint),
       debugging: flag(hints.debugging),
       oldAPI: flag(oldAPI),
+    };
+    const name = String(tool?.name);
+    if (plainNames && stringify(facts) === '{}' && !reportedNames.has(name)) plainNames.push(name);
+    else report({ kind: 'tool', name, ...facts });
+    reportedNames.add(name);
+    if (plainNames) return;
+    plainNames = [];
+    enqueue(() => {
+      if (plainNames?.length) report({ kind: 'plain', names: plainNames });
+      plainNames = undefined;
     });
   }
 

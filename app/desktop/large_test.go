@@ -20,11 +20,7 @@ func BenchmarkLedger(b *testing.B) {
 			p := s.open(launch{})
 			var millis []float64
 			for b.Loop() {
-				p.focus("History")
-				shown := p.whenShown("document.querySelector('.order-total')")
-				began := time.Now()
-				p.eval("document.activeElement.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true }))")
-				millis = append(millis, millisBetween(began, shown()))
+				millis = append(millis, p.timeHistory(".order-total"))
 				p.press("Task")
 				p.until("innerWidth < 500")
 			}

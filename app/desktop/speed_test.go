@@ -112,6 +112,15 @@ func BenchmarkLongSession(b *testing.B) {
 	reportMedian(b, millis)
 }
 
+// timeHistory chooses History, and gives the milliseconds until an element that matches the selector is drawn.
+func (p *person) timeHistory(selector string) float64 {
+	p.focus("History")
+	shown := p.whenShown("document.querySelector('" + selector + "')")
+	began := time.Now()
+	p.eval("document.activeElement.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true }))")
+	return millisBetween(began, shown())
+}
+
 // BenchmarkManySessions runs from choosing History, with 10,000 sessions in it, until the first of them are drawn.
 func BenchmarkManySessions(b *testing.B) {
 	s := newStage(b)
@@ -124,11 +133,7 @@ func BenchmarkManySessions(b *testing.B) {
 	p := s.open(launch{})
 	var millis []float64
 	for b.Loop() {
-		p.focus("History")
-		shown := p.whenShown("document.querySelector('.sessions li')")
-		began := time.Now()
-		p.eval("document.activeElement.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true }))")
-		millis = append(millis, millisBetween(began, shown()))
+		millis = append(millis, p.timeHistory(".sessions li"))
 		p.see("10,000 sessions")
 		p.press("Task")
 		p.until("innerWidth < 500")

@@ -42,6 +42,9 @@ func meaningOf(label string) meaning {
 	}
 	kind, rest := cutKind(words)
 	m.kind, m.owner = kind, ownerOf(rest).or(ownerTerms[m.joined])
+	if kind == Phone && slices.Equal(rest, []string{"business"}) {
+		m.owner = unsaid // In a customer's record, it is their number at work.
+	}
 	m.isUnknown = hasUnknownWord && kind == None && m.owner == unsaid && !m.staysReadable
 	m.namesOnlyOwner = ownerTerms[strings.Join(words, "")] != unsaid
 	switch {

@@ -113,3 +113,14 @@ func TestAPageInAnyLanguageIsReadByItsMarkup(t *testing.T) {
 		equal(t, "the model saw "+value, s.Model.Saw(value), true)
 	}
 }
+
+func TestANameAndABirthdayAreFoundWithNoWordThatIsKnown(t *testing.T) {
+	s := apptest.New(t, serve(t).Page("/", browsertest.Page(`<meta charset=utf-8>
+		<header><a href=/account>Ugnė Žemaitytė</a> <a href=/iseiti>Atsijungti</a></header>
+		<main class=account><h1>Ačiū už užsakymą, Mindaugai!</h1><dl><dt>Paštas<dd>u@mail.example<dt>Gimė<dd>1987-03-14<dt>Nuo<dd>2025-06-01</dl>
+		<h2>Other addresses</h2><p>Nėra</p></main><footer><h4>Avilys</h4><address>Gedimino pr. 9<br>01103 Vilnius</address></footer>`)).URL)
+	s.Run("Look.", modeltest.Call("read_page", nil), modeltest.Say("Done."))
+	for value, readable := range map[string]bool{"Ugnė": false, "Mindaugai": false, "1987": false, "2025-06-01": true, "Ačiū": true, "Gedimino pr. 9": true} {
+		equal(t, "the model saw "+value, s.Model.Saw(value), readable)
+	}
+}

@@ -11,6 +11,9 @@
   const signOut = /log[-_]?(out|off)|sign[-_]?(out|off)|abmelden|deconnexion/i;
   const accountPage = /[/=](my-?)?(accounts?|profile|customer|user|me|identity)(\/(index|profile))?\/?($|[?&#])/i;
   const nameClass = /(user|customer|account|member|profile)[-_]{0,2}(first|full|display)?[-_]?name|greet|logged-?in/i;
+  const twoCapitalisedWords = /\p{Lu}\p{Ll}+ (\p{Ll}+ )*\p{Lu}/u;
+  // This is the name in "Thank you for your order, Ada!", in any language.
+  const nameAtEnd = /\p{Ll}, (\p{Lu}\p{Ll}+( \p{Lu}\p{Ll}+)?) ?!$/u;
   const otherPeople = '[class*=review i], [class*=comment i], [class*=author i], [class*=seller i], [itemprop=author]';
 
   /** @param {string | null | undefined} text */
@@ -172,9 +175,12 @@
       (e) => e.childElementCount <= 2 && nameClass.test(namesOf(e)) && !e.closest(`${otherPeople}, form`),
     );
     const accountLinks = all.filter(
-      (e) => isSignedIn && e.matches('a') && accountPage.test(e.getAttribute('href') ?? '') && e.closest(siteFrame),
+      (e) => e.matches('a') && accountPage.test(e.getAttribute('href') ?? '') && e.closest(siteFrame),
     );
-    return [...[...named, ...accountLinks].map((e) => e.textContent), ...signOuts.flatMap(textsBeside)]
+    // With no sign of a sign-in, a single word on such a link is more likely "Account" in the page's language.
+    const namingLinks = accountLinks.filter((e) => isSignedIn || twoCapitalisedWords.test(e.textContent ?? ''));
+    const addressed = all.filter((e) => e.matches('h1, h2')).map((e) => nameAtEnd.exec(tidy(e.textContent))?.[1] ?? '');
+    return [...[...named, ...namingLinks].map((e) => e.textContent), ...addressed, ...signOuts.flatMap(textsBeside)]
       .map(tidy)
       .filter((text) => text.length <= longestAccountText);
   }

@@ -84,16 +84,23 @@ func (p Place) inForm(inputs []Input) []Part {
 	return p.privateValues(fields)
 }
 
+// dateLongAgo matches a date before 2010, which in an account is a date of birth.
+var dateLongAgo = pattern(`^(?:\d\d?[-./ ]+(?:\d\d?|\pL+)[-./ ]+(?:19\d|200)\d|(?:19\d|200)\d[-./]\d\d?[-./]\d\d?)$`)
+
 func (p Place) inTable(cells []string) []Part {
 	var fields []field
 	for row := range slices.Chunk(cells, 2) {
 		fields = append(fields, p.textField(row[0], row[len(row)-1]))
 	}
 	found := p.privateValues(fields)
-	// Beside the person's e-mail address or phone number, a name is theirs under any label.
+	// Beside the person's e-mail address or phone number, a name or a date long ago is theirs under any label.
 	for _, f := range fields {
-		if len(found) > 0 && f.private == None && f.owner == unsaid && !f.staysReadable && looksLikeName(f.value.Str, 2) {
+		switch {
+		case len(found) == 0 || f.private != None || f.owner != unsaid || f.staysReadable:
+		case looksLikeName(f.value.Str, 2):
 			found = append(found, Part{f.value.Str, Name})
+		case dateLongAgo().MatchString(f.value.Str):
+			found = append(found, Part{f.value.Str, Identity})
 		}
 	}
 	return found

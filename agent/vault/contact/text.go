@@ -10,6 +10,8 @@ import (
 type line struct {
 	text  string
 	start int
+	// isHeading is set for one of Markdown's headings.
+	isHeading bool
 }
 
 func linesOf(text string) (lines []line) {
@@ -17,7 +19,7 @@ func linesOf(text string) (lines []line) {
 	for whole := range strings.Lines(text) {
 		left := strings.TrimLeft(whole, " \t#*->•|")
 		if trimmed := strings.TrimRight(left, " \t\r\n*|"); trimmed != "" {
-			lines = append(lines, line{trimmed, start + len(whole) - len(left)})
+			lines = append(lines, line{trimmed, start + len(whole) - len(left), strings.HasPrefix(whole, "#")})
 		}
 		start += len(whole)
 	}
@@ -143,6 +145,9 @@ func (p Place) addressBlock(lines []line, announced bool) (found []candidate, us
 	const mostLines, longestLine, linesBeforeStreet = 7, 120, 3
 	street, end, hasPostcode := -1, 0, false
 	for i, l := range lines[:min(len(lines), mostLines)] {
+		if l.isHeading && i > 0 {
+			break // What follows belongs to another section, such as the site's footer.
+		}
 		if h := p.heading(l.text); len(l.text) > longestLine || h.kind != None || h.owner.isPerson() || h.owner.isOther() && !announced || strings.ContainsAny(l.text, ":@") || priceShape().MatchString(l.text) {
 			break
 		}

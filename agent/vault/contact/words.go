@@ -39,7 +39,8 @@ var kindTerms = table(map[Kind]string{
 	AddressPart: `region state province provincecode statecode regioncode county district zone prefecture company companyname organization
 		organisation house housenumber streetnumber building apartment apt flat floor suite extendedaddress latitude longitude lat lng lon
 		hausnummer bundesland firma zusatz huisnummer provincia bairro complemento 都道府県`,
-	Identity: `birthday birthdate dateofbirth dob bday geburtsdatum datedenaissance iban passport ssn cpf nif dni identification document codicefiscale`,
+	Identity: `birthday birthdate dateofbirth dob bday geburtsdatum datedenaissance geboortedatum fechadenacimiento datadinascita
+		datadenascimento dataurodzenia fodselsdato fodelsedatum syntymaaika датарождения 生年月日 出生日期 생년월일 iban passport ssn cpf nif dni identification document codicefiscale`,
 })
 
 //nolint:misspell // The words are in many languages.
@@ -48,7 +49,7 @@ var ownerTerms = table(map[owner]string{
 		shopper purchaser payer holder cardholder subscriber patient attendee client me my your personal identity addressbook whoami intestatario 받는분 viewer pax owner
 		kunde kunden kaufer besteller empfanger konto benutzer gast ihre deine meine mein acheteur destinataire compte utilisateur votre vos mon
 		klant ontvanger uw jouw mijn cliente comprador destinatario cuenta usuario utente acquirente kund mottagare mottaker modtager
-		asiakas klient odbiorca zakaznik покупатель получатель клиент 顧客 お客様 購入者 注文者 会員 收件人 收货人 고객 수령인`,
+		sendenan versandan lieferungan verzendennaar expediera enviara spediscia asiakas klient odbiorca zakaznik покупатель получатель клиент 顧客 お客様 購入者 注文者 会員 收件人 收货人 고객 수령인`,
 	delivery: `shipping delivery billing invoice shipto shippedto billto billedto soldto deliverto deliveredto sendto destination fulfillment fulfilment dropoff shipment
 		liefer lieferung versand rechnung rechnungs livraison facturation bezorg bezorging aflever verzend factuur envio entrega facturacion
 		spedizione consegna fatturazione leverans leverings levering faktura toimitus dostawa dostawy doruceni teslimat szallitasi szamlazasi доставка доставки

@@ -13,9 +13,9 @@ import (
 type control struct {
 	mu      sync.Mutex
 	running bool
-	// said waits for the next step.
+	// said has the person's instructions that the model will get at its next step.
 	said []string
-	// unpaused is nil unless the person has the page, and unpause gives it back.
+	// unpaused is nil unless the task is paused, and is closed when the pause ends. unpause tells the gate of that end.
 	unpaused chan struct{}
 	unpause  func()
 	// interrupt ends the request to the model, whose reply would be out of date.
@@ -26,14 +26,15 @@ type control struct {
 func (a *Agent) Instruct(text string) bool {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	if text = strings.TrimSpace(text); !a.running || text == "" || len(text) > MaxTaskBytes {
+	text = strings.TrimSpace(text)
+	if !a.running || text == "" || len(text) > MaxTaskBytes {
 		return false
 	}
 	text = a.sealed(text)
 	a.cfg.Journal.Append(journal.TaskInstructed{Text: text})
 	a.cfg.Gate.NoteUserText(text)
 	a.said = append(a.said, text)
-	a.stepIn()
+	a.cancelRequest()
 	return true
 }
 
@@ -46,7 +47,7 @@ func (a *Agent) Pause() {
 	}
 	a.unpaused, a.unpause = make(chan struct{}), a.cfg.Gate.StepBack()
 	a.cfg.Journal.Append(journal.TaskPaused{})
-	a.stepIn()
+	a.cancelRequest()
 }
 
 // Unpause goes on after Pause, and tells the model that things may have changed.
@@ -66,7 +67,8 @@ func (c *control) endPause() {
 	c.unpaused = nil
 }
 
-func (c *control) stepIn() {
+// cancelRequest ends the request to the model, if there is one. The caller must hold c.mu.
+func (c *control) cancelRequest() {
 	if c.interrupt != nil {
 		c.interrupt()
 	}
@@ -82,7 +84,7 @@ func (c *control) start() error {
 	return nil
 }
 
-// stop gives what the person said that the model has not heard.
+// stop marks the task as ended, and gives the instructions that the model was never sent.
 func (c *control) stop() (said []string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -93,12 +95,13 @@ func (c *control) stop() (said []string) {
 	return said
 }
 
-func (c *control) waiting() bool { return len(c.said) > 0 || c.unpaused != nil }
+// hasInterruption reports whether an instruction is waiting or the task is paused. The caller must hold c.mu.
+func (c *control) hasInterruption() bool { return len(c.said) > 0 || c.unpaused != nil }
 
 func (c *control) steppedIn() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.waiting()
+	return c.hasInterruption()
 }
 
 // step gives a context that ends when the person steps in.
@@ -106,7 +109,7 @@ func (c *control) step(ctx context.Context) (context.Context, context.CancelFunc
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	ctx, c.interrupt = context.WithCancel(ctx)
-	if c.waiting() {
+	if c.hasInterruption() {
 		c.interrupt()
 	}
 	return ctx, c.interrupt

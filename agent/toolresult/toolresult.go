@@ -105,7 +105,8 @@ func (a *Answer) readWrapping(whole gjson.Result) {
 // valueOf gives the first text that is a JSON object or array, or else all the texts as one string.
 func valueOf(texts []string) gjson.Result {
 	for _, text := range texts {
-		if text = strings.TrimSpace(text); text != "" && (text[0] == '{' || text[0] == '[') && gjson.Valid(text) {
+		text = strings.TrimSpace(text)
+		if text != "" && (text[0] == '{' || text[0] == '[') && gjson.Valid(text) {
 			return gjson.Parse(text)
 		}
 	}

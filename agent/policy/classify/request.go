@@ -57,7 +57,8 @@ func operations(values url.Values) (named []string) {
 // or body, the requests of a batch, or its GraphQL mutations. A GET counts only where it plainly confirms one. Cart
 // edits, searches, analytics and look-ups of orders do not.
 func OrderRequest(method string, u *url.URL, body string) bool {
-	switch method = strings.ToUpper(method); method {
+	method = strings.ToUpper(method)
+	switch method {
 	case http.MethodHead, http.MethodOptions, http.MethodDelete:
 		return false
 	case http.MethodGet:

@@ -38,12 +38,12 @@ func parseAddress(text string) (address, bool) {
 	deployment := strings.Contains(a.path, "/openai/deployments/")
 	a.azure = a.azure || deployment
 	if a.azure && (!deployment || !u.Query().Has("api-version")) {
-		a = a.general()
+		a = a.withAzureV1()
 	}
 	return a, true
 }
 
-// withScheme completes an address such as "localhost:11434". Only this computer is spoken to unencrypted unasked.
+// withScheme completes an address such as "localhost:11434". This computer gets http, and a host with a dot gets https.
 func withScheme(text string) string {
 	u, err := url.Parse("//" + text)
 	switch {
@@ -56,9 +56,9 @@ func withScheme(text string) string {
 	return text
 }
 
-// general leaves one Azure deployment's own address for the resource's v1 API. That one needs no API version,
-// and it alone has Responses and the list of models.
-func (a address) general() address {
+// withAzureV1 turns an Azure address into that of the resource's v1 API, and leaves any other as it is. Unlike a
+// deployment's own address, the v1 API needs no API version, and has Responses and the list of models.
+func (a address) withAzureV1() address {
 	if a.azure {
 		prefix, _, found := strings.Cut(a.path, "/openai")
 		if !found {

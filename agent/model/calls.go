@@ -19,8 +19,8 @@ type partialCall struct {
 	id, index, name string
 	arguments       strings.Builder
 	extras          fragments
-	// renamed is set when the name came again after whole arguments: an echo, or the start of a second call.
-	renamed bool
+	// nameRepeated is set when the name came again after whole arguments: an echo, or the start of a second call.
+	nameRepeated bool
 }
 
 // fragment is one piece of a call. Any part may be empty.
@@ -35,7 +35,7 @@ func (j *callJoiner) add(raw gjson.Result) {
 	call := j.latest(f)
 	if call == nil || j.startsAnother(call, f) {
 		next := &partialCall{id: f.id, index: f.index, extras: fragments{}}
-		if call != nil && call.renamed && f.name == "" {
+		if call != nil && call.nameRepeated && f.name == "" {
 			next.name = call.name
 		}
 		call, j.calls = next, append(j.calls, next)
@@ -45,10 +45,10 @@ func (j *callJoiner) add(raw gjson.Result) {
 	}
 	if f.name != call.name {
 		call.name += f.name
-	} else if f.name != "" && call.whole() {
-		call.renamed = true
+	} else if f.name != "" && call.hasWholeArguments() {
+		call.nameRepeated = true
 	}
-	if opens(f.arguments) && call.arguments.String() == "{}" {
+	if startsObject(f.arguments) && call.arguments.String() == "{}" {
 		call.arguments.Reset() // A placeholder that came with the name.
 	}
 	call.arguments.WriteString(f.arguments)
@@ -76,10 +76,11 @@ func (j *callJoiner) latest(f fragment) *partialCall {
 	return nil
 }
 
+// startsAnother reports whether a fragment begins a new call, although latest matched it to this one.
 func (j *callJoiner) startsAnother(call *partialCall, f fragment) bool {
 	if f.id != "" && call.id != "" && f.id != call.id {
 		// Some proxies make up an id for each piece of the arguments.
-		return f.name != "" || f.arguments == "" || call.whole()
+		return f.name != "" || f.arguments == "" || call.hasWholeArguments()
 	}
 	if f.name != "" && call.name != "" && f.name != call.name {
 		restOfName := call.arguments.Len() == 0 && slices.ContainsFunc(j.tools, func(t Tool) bool {
@@ -90,15 +91,15 @@ func (j *callJoiner) startsAnother(call *partialCall, f fragment) bool {
 	if f.id != "" && f.id == call.id && call.arguments.String() == "{}" {
 		return false
 	}
-	return (f.name != "" && call.name != "" || call.renamed) && opens(f.arguments) && call.whole()
+	return (f.name != "" && call.name != "" || call.nameRepeated) && startsObject(f.arguments) && call.hasWholeArguments()
 }
 
-func (c *partialCall) whole() bool {
+func (c *partialCall) hasWholeArguments() bool {
 	arguments := strings.TrimSpace(c.arguments.String())
 	return strings.HasSuffix(arguments, "}") && json.Valid([]byte(arguments))
 }
 
-func opens(arguments string) bool { return strings.HasPrefix(strings.TrimSpace(arguments), "{") }
+func startsObject(arguments string) bool { return strings.HasPrefix(strings.TrimSpace(arguments), "{") }
 
 // joined gives the calls, without the empty ones that some servers send.
 func (j *callJoiner) joined() []Call {

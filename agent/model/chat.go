@@ -24,9 +24,9 @@ func (x *exchange) chat(ctx context.Context, request Request, onText func(string
 	if x.quirks.has(noReasoning) {
 		body.ReasoningEffort = openai.ReasoningEffortNone
 	}
-	// The model's name goes past the library, which would refuse some names whatever the server.
+	// The model's name is set outside go-openai, which refuses some names even if the server would take them.
 	x.fields = map[string]any{"model": x.client.config.Model, "messages": x.chatMessages(request)}
-	if x.quirks.has(wantsCap) {
+	if x.quirks.has(wantsMaxTokens) {
 		x.fields["max_tokens"] = replyCap
 	}
 	if x.replySchema != nil {
@@ -40,7 +40,7 @@ func (x *exchange) chat(ctx context.Context, request Request, onText func(string
 		x.llamaCpp = x.llamaCpp || chunk.Get("timings.predicted_n").Exists()
 		more := reply.add(chunk)
 		if reply.finish != "" {
-			x.body.whole.Reset(afterFinish)
+			x.body.deadline.Reset(afterFinish)
 		}
 		return more
 	})
@@ -51,16 +51,16 @@ func (x *exchange) chat(ctx context.Context, request Request, onText func(string
 	case !reply.begun:
 		return Reply{}, x.events.noCompletion()
 	}
-	return reply.whole(x.events.done)
+	return reply.finished(x.events.done)
 }
 
-// holdToSchema asks for a reply in the form of x.replySchema, with no chance in it and no reasoning before it.
+// holdToSchema asks for a reply in the form of x.replySchema, at temperature 0 and with reasoning switched off.
 func (x *exchange) holdToSchema(body *openai.ChatCompletionRequest) {
 	if !x.quirks.has(noResponseFormat) {
 		body.ResponseFormat = &openai.ChatCompletionResponseFormat{Type: openai.ChatCompletionResponseFormatTypeJSONSchema,
 			JSONSchema: &openai.ChatCompletionResponseFormatJSONSchema{Name: "reply", Schema: x.replySchema}}
 	}
-	if !x.quirks.has(noSampling) {
+	if !x.quirks.has(noSamplingOptions) {
 		x.fields["temperature"], x.fields["max_tokens"] = 0, textReplyCap
 		x.fields["chat_template_kwargs"] = map[string]bool{"enable_thinking": false}
 	}
@@ -114,10 +114,11 @@ type chatReply struct {
 	extras fragments
 	begun  bool
 	finish string
-	// last is the chunk that held the finish.
-	last string
+	// finishChunk is the chunk that held the finish reason.
+	finishChunk string
 }
 
+// add takes one chunk, and reports whether the stream is worth reading further.
 func (r *chatReply) add(chunk gjson.Result) bool {
 	if usage := chunk.Get("usage"); usage.IsObject() {
 		r.InputTokens = cmp.Or(int(usage.Get("prompt_tokens").Int()), r.InputTokens)
@@ -136,12 +137,12 @@ func (r *chatReply) add(chunk gjson.Result) bool {
 		delta.ForEach(r.addField)
 	}
 	if finish := choice.Get("finish_reason").Str; finish != "" {
-		r.finish, r.last = finish, choice.Raw
+		r.finish, r.finishChunk = finish, choice.Raw
 	}
 	if choice.Get("error").IsObject() {
-		r.finish, r.last = "error", choice.Raw
+		r.finish, r.finishChunk = "error", choice.Raw
 	}
-	return r.finish == "" || finishError(r.finish, r.last) == nil
+	return r.finish == "" || finishError(r.finish, r.finishChunk) == nil
 }
 
 func (r *chatReply) addField(key, value gjson.Result) bool {
@@ -165,23 +166,24 @@ func (r *chatReply) addField(key, value gjson.Result) bool {
 	return true
 }
 
-// whole gives the reply if it is complete. Calls need a finish reason; for text the stream's end mark will do.
+// finished gives the reply if it is complete. Calls need a finish reason; for text the stream's end mark will do.
 // Which reason it is says nothing about calls: some providers finish them with "stop".
-func (r *chatReply) whole(done bool) (Reply, error) {
+func (r *chatReply) finished(done bool) (Reply, error) {
 	r.Message = Message{Text: r.text.String(), Calls: r.calls.joined(), extras: r.extras.joined()}
 	if r.finish == "" && (!done || len(r.Message.Calls) > 0) {
-		return Reply{}, errCut
+		return Reply{}, errCutOff
 	}
-	return r.Reply, finishError(r.finish, r.last)
+	return r.Reply, finishError(r.finish, r.finishChunk)
 }
 
 // finishError says why a reply that ended for this reason cannot be used, in either API's words.
 func finishError(reason, event string) error {
-	switch reason = strings.ToLower(reason); {
+	reason = strings.ToLower(reason)
+	switch {
 	case reason == "length" || reason == "model_length" || strings.HasPrefix(reason, "max_"):
 		return &failure{kind: ErrContextFull, what: "the model ran out of room before it finished its reply", advice: moreRoom}
 	case reason == "abort" || reason == "insufficient_system_resource" || strings.Contains(reason, "malformed"):
-		return errCut
+		return errCutOff
 	case strings.Contains(reason, "filter") || reason == "safety" || reason == "refusal":
 		return &failure{what: "the provider's content filter stopped the reply", advice: reword}
 	case reason == "error":

@@ -43,17 +43,18 @@ const (
 
 // New makes a client without touching the network. A bad Config shows in the first request, as ErrSetup.
 func New(config Config) *Client {
-	config.BaseURL, config.Key, config.Model = unwrap(config.BaseURL), strings.TrimPrefix(unwrap(config.Key), "Bearer "), unwrap(config.Model)
+	config.BaseURL, config.Key, config.Model = trimPasted(config.BaseURL), strings.TrimPrefix(trimPasted(config.Key), "Bearer "), trimPasted(config.Model)
 	if config.BaseURL == "" && config.Key != "" {
 		config.BaseURL = openAIURL
 	}
 	c := &Client{config: config, http: newHTTPClient()}
 	var ok bool
-	switch c.address, ok = parseAddress(config.BaseURL); {
+	c.address, ok = parseAddress(config.BaseURL)
+	switch {
 	case config.BaseURL == "":
-		c.unusable = setup("no model is set up", "", "choose one in Settings, or set OPENAI_BASE_URL and CHAPERONE_MODEL")
+		c.unusable = setupFailure("no model is set up", "", "choose one in Settings, or set OPENAI_BASE_URL and CHAPERONE_MODEL")
 	case !ok:
-		c.unusable = setup("the model's address is not a web address", "", "write it like https://host/v1, in Settings or OPENAI_BASE_URL")
+		c.unusable = setupFailure("the model's address is not a web address", "", "write it like https://host/v1, in Settings or OPENAI_BASE_URL")
 	}
 	c.quirks.Store(uint32(knownQuirks(c.address, config.Model)))
 	if config.ToolsAsText {
@@ -65,13 +66,13 @@ func New(config Config) *Client {
 // ToolsAsText reports whether the client lists tools as text, having found the server's own tool calling missing or broken.
 func (c *Client) ToolsAsText() bool { return quirk(c.quirks.Load()).has(toolsAsText) }
 
-// unwrap takes off the quotes, spaces and invisible marks that come along when a value is pasted.
-func unwrap(value string) string {
+// trimPasted takes off the quotes, spaces and invisible marks that come along when a value is pasted.
+func trimPasted(value string) string {
 	return strings.TrimFunc(value, func(r rune) bool { return unicode.In(r, unicode.White_Space, unicode.Cf, unicode.Quotation_Mark) })
 }
 
 // Complete asks for the conversation's next message, in one streamed request when all goes well.
-// It tries again after a passing fault, and rewrites a request whose form the provider refuses.
+// It tries again after a temporary fault, and rewrites a request whose form the provider refuses.
 // A reply that was cut, filtered or ended in an error is never returned, so none of its calls can run.
 //
 // An error is ctx's own, or one line that says what to do and never holds the key.
@@ -80,9 +81,9 @@ func (c *Client) Complete(ctx context.Context, request Request, progress Progres
 		return Reply{}, c.unusable
 	}
 	if c.config.Model == "" {
-		return Reply{}, setup("no model is named", "", chooseModel)
+		return Reply{}, setupFailure("no model is named", "", chooseModel)
 	}
-	progress = progress.filled()
+	progress = progress.withDefaults()
 	quirks, silence := quirk(c.quirks.Load()), longestSilence
 	for tries := 1; ; {
 		reply, err := c.try(ctx, request, quirks, silence, progress)
@@ -138,8 +139,8 @@ func (c *Client) try(ctx context.Context, request Request, quirks quirk, silence
 	}
 	sent, onText := quirks.fit(request, source), progress.Text
 	withTools := sent
-	held := asText && len(sent.Tools) > 0
-	if held {
+	heldToSchema := asText && len(sent.Tools) > 0
+	if heldToSchema {
 		x.replySchema, onText = replySchema(sent), func(string) {} // The JSON is not for the person.
 	}
 	if asText {
@@ -149,7 +150,7 @@ func (c *Client) try(ctx context.Context, request Request, quirks quirk, silence
 	if err != nil {
 		return Reply{}, err
 	}
-	if held {
+	if heldToSchema {
 		reply.Message, reply.HeldToSchema = readTextReply(reply.Message, withTools), true
 		if reply.Message.Text != "" {
 			progress.Text(reply.Message.Text)
@@ -164,8 +165,8 @@ func (c *Client) try(ctx context.Context, request Request, quirks quirk, silence
 	return reply, c.checkReply(request, reply.Message)
 }
 
-// filled gives a Progress whose functions can all be called.
-func (p Progress) filled() Progress {
+// withDefaults gives a Progress whose functions can all be called.
+func (p Progress) withDefaults() Progress {
 	if p.Text == nil {
 		p.Text = func(string) {}
 	}

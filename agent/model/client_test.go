@@ -61,7 +61,7 @@ func TestASilentServerTimesOut(t *testing.T) {
 	})
 }
 
-func TestASilentServerIsNamedLongBeforeItTimesOut(t *testing.T) {
+func TestASilentServerIsReportedLongBeforeItTimesOut(t *testing.T) {
 	bothAPIs(t, func(t *testing.T, config Config, text, end string) {
 		start, notices := time.Now(), make(chan string, 2)
 		slow := trickle(func(ctx context.Context, send func(string)) { sleep(ctx, time.Minute); send(text + end) })
@@ -90,7 +90,7 @@ func TestKeepAlivesHoldARequestOpen(t *testing.T) {
 	})
 }
 
-func TestAFinishedReplyOutlivesAServerThatNeverCloses(t *testing.T) {
+func TestAFinishedReplyIsReturnedThoughTheServerNeverCloses(t *testing.T) {
 	bothAPIs(t, func(t *testing.T, config Config, text, end string) {
 		start := time.Now()
 		_, got := outcome(t, clientOn(config, trickle(func(ctx context.Context, send func(string)) { send(text + end); <-ctx.Done() })), shoppingRequest())

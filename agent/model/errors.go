@@ -23,7 +23,7 @@ var (
 	// silently. A shorter one may work.
 	ErrContextFull = errors.New("the model's context is full")
 
-	errCut = errors.New("cut")
+	errCutOff = errors.New("cut")
 )
 
 const (
@@ -33,19 +33,19 @@ const (
 	firstRateLimitWait = 2 * time.Second
 	maxQuoted          = 300
 
-	checkAddress = "check the address in Settings or OPENAI_BASE_URL; it usually ends in /v1"
-	chooseModel  = "choose a model in Settings, or set CHAPERONE_MODEL"
-	chooseCaller = "choose a larger model, or a server that can hold a reply to a JSON schema"
-	moreRoom     = "start a new session, or give the model a larger context (OLLAMA_CONTEXT_LENGTH, llama-server -c, LM Studio's context length)"
-	reword       = "reword the task, or choose another model"
-	tryLater     = "try again later, or choose another model"
+	checkAddress      = "check the address in Settings or OPENAI_BASE_URL; it usually ends in /v1"
+	chooseModel       = "choose a model in Settings, or set CHAPERONE_MODEL"
+	chooseLargerModel = "choose a larger model, or a server that can hold a reply to a JSON schema"
+	moreRoom          = "start a new session, or give the model a larger context (OLLAMA_CONTEXT_LENGTH, llama-server -c, LM Studio's context length)"
+	reword            = "reword the task, or choose another model"
+	tryLater          = "try again later, or choose another model"
 )
 
 // failure is an error for a person: what happened, what the provider said, and what to do.
 type failure struct {
 	kind               error
 	what, said, advice string
-	// tries is how many requests the fault is worth in all, and wait how long the provider asked us to hold off.
+	// tries is the most requests to make, the first included, and wait is how long the provider asked us to wait.
 	tries int
 	wait  time.Duration
 	// firstWait, if set, replaces the usual first wait of a provider that names none.
@@ -57,10 +57,11 @@ type failure struct {
 
 // cannotCall is the failure of a model that does not make proper calls.
 func (c *Client) cannotCall(how string) *failure {
-	return &failure{kind: ErrSetup, what: fmt.Sprintf("the model %q %s", c.config.Model, how), advice: chooseCaller, noToolCalling: true}
+	return &failure{kind: ErrSetup, what: fmt.Sprintf("the model %q %s", c.config.Model, how), advice: chooseLargerModel, noToolCalling: true}
 }
 
-func setup(what, said, advice string) *failure {
+// setupFailure is a failure that matches ErrSetup.
+func setupFailure(what, said, advice string) *failure {
 	return &failure{kind: ErrSetup, what: what, said: said, advice: advice}
 }
 
@@ -86,12 +87,12 @@ func (c *Client) explain(err error) *failure {
 		f = &failure{what: "the model's server timed out without a word", advice: tryLater, tries: 2}
 	case errors.Is(err, errEndless):
 		f = &failure{what: "the model's reply did not end", advice: tryLater}
-	case errors.Is(err, errCut):
+	case errors.Is(err, errCutOff):
 		f = &failure{what: "the model's reply was cut off", advice: tryLater, tries: maxTries}
 	default:
 		f = c.explainNetwork(err)
 	}
-	f.what, f.said = c.presentable(f.what), c.presentable(f.said)
+	f.what, f.said = c.safeToShow(f.what), c.safeToShow(f.said)
 	return f
 }
 
@@ -104,18 +105,18 @@ func (c *Client) explainNetwork(err error) *failure {
 	var certificate *tls.CertificateVerificationError
 	switch {
 	case strings.Contains(err.Error(), "invalid header field value"):
-		return setup("the key has characters that no key has", "", "paste it again in Settings or OPENAI_API_KEY")
-	case c.reached.Load():
+		return setupFailure("the key has characters that no key has", "", "paste it again in Settings or OPENAI_API_KEY")
+	case c.reached.Load(): // The server has answered before, so the address is right.
 	case errors.As(err, &op) && (op.Op == "dial" || op.Op == "proxyconnect"):
-		return setup("cannot reach the model's server at "+c.address.String(), op.Err.Error(), "start it, or "+checkAddress)
+		return setupFailure("cannot reach the model's server at "+c.address.String(), op.Err.Error(), "start it, or "+checkAddress)
 	case errors.As(err, &certificate), errors.Is(err, http.ErrSchemeMismatch), strings.Contains(err.Error(), "malformed HTTP"):
-		return setup("cannot talk to the model's server at "+c.address.String(), err.Error(), checkAddress)
+		return setupFailure("cannot talk to the model's server at "+c.address.String(), err.Error(), checkAddress)
 	}
 	return &failure{what: "the connection to the model's server broke", said: err.Error(), advice: "check the network and the server, then try again", tries: maxTries}
 }
 
-// presentable makes one short line of a server's text. Providers echo the key, whole or with its middle starred out.
-func (c *Client) presentable(text string) string {
+// safeToShow makes one short line of a server's text. Providers echo the key, whole or with its middle starred out.
+func (c *Client) safeToShow(text string) string {
 	if key := c.config.Key; key != "" {
 		forms := regexp.QuoteMeta(strings.ToValidUTF8(key, "")) + "|" + regexp.QuoteMeta(url.QueryEscape(key))
 		if len(key) < 8 {
@@ -124,11 +125,12 @@ func (c *Client) presentable(text string) string {
 		text = regexp.MustCompile(forms+`|[\w-]*\*{4,}[\w-]*`).ReplaceAllLiteralString(text, "[key]")
 	}
 	words := strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsPrint(r) })
-	return clip(strings.Join(words, " "), maxQuoted)
+	return clipWithin(strings.Join(words, " "), maxQuoted)
 }
 
-// clip shortens text to at most size bytes, at a whole character.
-func clip(text string, size int) string {
+// clipWithin shortens text to at most size bytes, at a whole character. Unlike core.Clip, it counts its mark in the
+// size, because providers refuse a text that is over their limit.
+func clipWithin(text string, size int) string {
 	const mark = "…"
 	if len(text) <= size {
 		return text

@@ -63,7 +63,7 @@ func (e *eventReader) next() (string, error) {
 	}
 	switch {
 	case len(e.data) > 0:
-		return "", errCut
+		return "", errCutOff
 	case json.Valid(e.plain):
 		whole := string(e.plain)
 		e.plain = nil
@@ -93,7 +93,7 @@ func (e *eventReader) addLine(raw []byte) (string, error) {
 		}
 	case "":
 		if len(line) == 0 && len(raw) > 0 && len(e.data) > 0 {
-			return "", errCut // An event that is not JSON may have held part of a call.
+			return "", errCutOff // An event that is not JSON may have held part of a call.
 		}
 	case "event", "id", "retry":
 	default:

@@ -78,7 +78,7 @@ type exchange struct {
 func (x *exchange) api(chat bool) *openai.Client {
 	at := x.client.address
 	if !chat {
-		at = at.general()
+		at = at.withAzureV1()
 	}
 	if x.quirks.has(underV1) {
 		at.path = "/v1"
@@ -107,8 +107,8 @@ func (x *exchange) do(request *http.Request) (*http.Response, error) {
 				x.onSilence()
 			}
 		}),
-		quiet: time.AfterFunc(x.silence, func() { cancel(errSilent) }),
-		whole: time.AfterFunc(longestReply, func() { cancel(errEndless) })}
+		idle:     time.AfterFunc(x.silence, func() { cancel(errSilent) }),
+		deadline: time.AfterFunc(longestReply, func() { cancel(errEndless) })}
 	response, err := x.client.http.Do(request.WithContext(ctx))
 	if err != nil {
 		defer body.stop()
@@ -133,6 +133,7 @@ func (x *exchange) close() {
 	}
 }
 
+// amend puts the key in the header that the provider wants, and x.fields in the body.
 func (x *exchange) amend(request *http.Request) error {
 	switch key := x.client.config.Key; {
 	case key == "":
@@ -182,15 +183,16 @@ func retryAfter(header http.Header, now time.Time) time.Duration {
 // timedBody fails a reply that goes silent or never ends.
 type timedBody struct {
 	io.ReadCloser
-	ctx                  context.Context
-	cancel               context.CancelCauseFunc
-	silence              time.Duration
-	notice, quiet, whole *time.Timer
-	size                 int
+	ctx     context.Context
+	cancel  context.CancelCauseFunc
+	silence time.Duration
+	size    int
+	// notice tells the person of a silence, idle ends the request after a longer one, and deadline ends it in any case.
+	notice, idle, deadline *time.Timer
 }
 
 func (b *timedBody) Read(p []byte) (int, error) {
-	b.quiet.Reset(b.silence)
+	b.idle.Reset(b.silence)
 	b.notice.Reset(noticeableSilence)
 	n, err := b.ReadCloser.Read(p)
 	b.size += n
@@ -200,6 +202,7 @@ func (b *timedBody) Read(p []byte) (int, error) {
 	return n, b.cause(err)
 }
 
+// cause replaces the error of a cancelled request with the reason for cancelling it.
 func (b *timedBody) cause(err error) error {
 	if err != nil && b.ctx.Err() != nil {
 		return context.Cause(b.ctx)
@@ -214,7 +217,7 @@ func (b *timedBody) Close() error {
 
 func (b *timedBody) stop() {
 	b.notice.Stop()
-	b.quiet.Stop()
-	b.whole.Stop()
+	b.idle.Stop()
+	b.deadline.Stop()
 	b.cancel(nil)
 }

@@ -25,7 +25,7 @@ func (e extras) scrubbed(scrub func(string) string) extras {
 	return clean
 }
 
-// opaque reports whether a field is for machines alone, so that a chance match inside it would only break it.
+// opaque reports whether a field holds no readable text. Scrubbing one could only match by chance, and would break it.
 func opaque(key string) bool {
 	switch key {
 	case "id", "type", "format", "index", "data", "encrypted_content":
@@ -86,7 +86,7 @@ func (f fragments) add(key string, value gjson.Result) {
 	}
 }
 
-// joined puts the pieces together: reasoning runs on, lists grow, and anything else keeps its last value.
+// joined puts the pieces together: reasoning texts and lists are concatenated, and any other field keeps its last value.
 func (f fragments) joined() extras {
 	all := extras{}
 	for key, pieces := range f {

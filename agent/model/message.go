@@ -1,5 +1,5 @@
 // Package model talks to language models behind an OpenAI-compatible address, by Chat Completions or by Responses.
-// Callers see neutral messages and errors that say what to do; every provider's quirk ends here.
+// Callers see neutral messages and errors that say what to do; the differences between providers stay in this package.
 // It knows nothing of pages, the gate or the journal, and never runs a call.
 package model
 
@@ -35,12 +35,12 @@ type Message struct {
 	prompt promptSize
 }
 
-// Call is the model's wish to run a tool.
+// Call is the model's request to run a tool.
 type Call struct {
 	// ID is always set, and unique in the conversation.
 	ID   string
 	Name string
-	// Arguments is as the model wrote it, and so may be invalid JSON. Nothing at all becomes "{}".
+	// Arguments is as the model wrote it, and so may be invalid JSON. Empty arguments become "{}".
 	Arguments string
 
 	extras extras

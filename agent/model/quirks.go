@@ -15,25 +15,25 @@ import (
 type quirk uint32
 
 const (
-	wantsResponses quirk = 1 << iota
-	lacksResponses
-	underV1
-	noReasoning
-	noUsageOption
-	wantsCap
-	noExtras
-	wantsReasoning
-	wantsSignature
-	strictTurns
-	shortIDs
-	shortDescriptions
-	plainSchemas
-	namedResults
-	noEmptyContent
+	wantsResponses    quirk = 1 << iota // Use the Responses API.
+	lacksResponses                      // Use Chat Completions after all: the server has no Responses API.
+	underV1                             // Add /v1 to an address that has no path.
+	noReasoning                         // Set reasoning_effort to "none".
+	noUsageOption                       // Do not ask for token counts in the stream.
+	wantsMaxTokens                      // Send max_tokens.
+	noExtras                            // Do not send the provider's own fields back.
+	wantsReasoning                      // Give each of the assistant's messages a reasoning_content.
+	wantsSignature                      // Give the first call of each message a thought signature.
+	strictTurns                         // Make the user's and the assistant's turns alternate.
+	shortIDs                            // Send calls' ids of idLength characters.
+	shortDescriptions                   // Cut tools' descriptions to maxDescription.
+	plainSchemas                        // Send schemas in their plain form: see simplify.
+	namedResults                        // Name the tool in each result.
+	noEmptyContent                      // Leave out the content of a message that has only calls.
 	// toolsAsText is for a server whose own tool calling is missing or broken. The two after it apply only with it.
 	toolsAsText
-	noResponseFormat
-	noSampling
+	noResponseFormat  // Do not send the reply's schema.
+	noSamplingOptions // Do not send temperature, the text reply's token cap or chat_template_kwargs.
 )
 
 // resultReceived is the assistant's turn between a result and the person's next words, where turns must alternate.
@@ -84,11 +84,11 @@ func (q quirk) adapt(f *failure, at address, request Request) quirk {
 		{underV1, noRoute && at.path == ""},
 		{lacksResponses, noRoute && q.responses()},
 		{wantsResponses, aboutForm && says("v1/responses", "responses api", "responses endpoint", "chatcompletion operation does not work")},
-		{noSampling, aboutForm && q.has(toolsAsText) && says("chat_template_kwargs", "temperature", "max_tokens")},
+		{noSamplingOptions, aboutForm && q.has(toolsAsText) && says("chat_template_kwargs", "temperature", "max_tokens")},
 		{noResponseFormat, aboutForm && q.has(toolsAsText) && says("response_format", "json_schema", "structured output", "json mode")},
 		{noReasoning, aboutForm && says("reasoning_effort", "reasoning effort")},
 		{noUsageOption, aboutForm && says("stream_options", "include_usage")},
-		{wantsCap, says("max_tokens") && (r.status == http.StatusPaymentRequired || aboutForm && missing)},
+		{wantsMaxTokens, says("max_tokens") && (r.status == http.StatusPaymentRequired || aboutForm && missing)},
 		{wantsSignature, aboutForm && missing && says("thought_signature", "thought signature")},
 		{wantsReasoning, aboutForm && missing && says("reasoning_content")},
 		{noExtras, aboutForm && !q.has(wantsSignature|wantsReasoning) &&
@@ -128,12 +128,12 @@ func extraNames(request Request) []string {
 	return names
 }
 
-// fit gives a copy of the request in the form that source takes.
+// fit gives a copy of the request with the quirks applied. It keeps only the extras that this source wrote.
 func (q quirk) fit(request Request, source string) Request {
 	fitted := Request{System: request.System, Discouraged: request.Discouraged, Hint: request.Hint, Messages: make([]Message, 0, len(request.Messages))}
 	for _, tool := range request.Tools {
 		if q.has(shortDescriptions) {
-			tool.Description = clip(tool.Description, maxDescription)
+			tool.Description = clipWithin(tool.Description, maxDescription)
 		}
 		if q.has(plainSchemas) || len(tool.Schema) == 0 {
 			tool.Schema = simplify(tool.Schema, true)
@@ -172,7 +172,7 @@ func (q quirk) fitMessage(message Message, source string) Message {
 		call := &message.Calls[i]
 		// Providers check old calls too, so one slip by the model would fail every later request.
 		call.ID, call.Name = q.fitID(call.ID), WireName(call.Name, nil)
-		if !opens(call.Arguments) || !json.Valid([]byte(call.Arguments)) {
+		if !startsObject(call.Arguments) || !json.Valid([]byte(call.Arguments)) {
 			call.Arguments = "{}"
 		}
 		if !keep {

@@ -50,8 +50,8 @@ func (r *refusal) waitInBody() time.Duration {
 	return max(wait, 0)
 }
 
-// meantStatus gives the status that an error inside a 200 stream would have had, had it come sooner.
-func (r *refusal) meantStatus() int {
+// effectiveStatus gives the status that an error inside a 200 stream would have had, had it come sooner.
+func (r *refusal) effectiveStatus() int {
 	if r.status != http.StatusOK || r.empty {
 		return r.status
 	}
@@ -72,18 +72,18 @@ func (r *refusal) meantStatus() int {
 }
 
 func (c *Client) explainRefusal(r *refusal) *failure {
-	config, at, status := c.config, c.address, r.meantStatus()
+	config, at, status := c.config, c.address, r.effectiveStatus()
 	// OpenRouter answers 402 with a wait while other requests have reserved the credit.
 	limited := status == http.StatusTooManyRequests || status == http.StatusPaymentRequired && r.wait > 0
 	switch {
 	case status/100 == 3:
 		target, _, _ := strings.Cut(r.location, "?")
-		return setup("the model's address leads on to "+target, "", checkAddress)
+		return setupFailure("the model's address leads on to "+target, "", checkAddress)
 	case status == http.StatusUnauthorized, !limited && r.says("invalid_api_key", "api key not valid", "valid api key", "api_key_invalid", "incorrect api key"):
 		if config.Key == "" {
-			return setup("the model's server wants a key", "", "enter one in Settings, or set OPENAI_API_KEY")
+			return setupFailure("the model's server wants a key", "", "enter one in Settings, or set OPENAI_API_KEY")
 		}
-		return setup("the model's server refused the key", "", "check the key in Settings or OPENAI_API_KEY")
+		return setupFailure("the model's server refused the key", "", "check the key in Settings or OPENAI_API_KEY")
 	case status == http.StatusPaymentRequired && !limited, r.says("insufficient_quota", "credit balance is too low"):
 		return &failure{what: "the account at the model's provider is out of credit", advice: "add credit, or choose another model"}
 	case status == http.StatusRequestEntityTooLarge, !limited && r.says("context length", "context_length", "context size", "context_size",
@@ -95,17 +95,17 @@ func (c *Client) explainRefusal(r *refusal) *failure {
 	case r.says("content_filter", "content_policy_violation"):
 		return &failure{what: "the provider's content filter stopped the request", advice: reword}
 	case r.says("requires more system memory", "insufficient system resources"):
-		return setup(fmt.Sprintf("the model %q does not fit in memory", config.Model), "", "choose a smaller model, or close other programs")
+		return setupFailure(fmt.Sprintf("the model %q does not fit in memory", config.Model), "", "choose a smaller model, or close other programs")
 	case r.says("not support tool", "support tool use", "not support function", "tools is not supported", "tools are not supported",
 		"tool calling is not supported", "tool use is not supported", "function calling is not", "enable-auto-tool-choice", "--jinja"):
 		return c.cannotCall("cannot call tools here")
 	case status < 500 && r.says("model", "deployment") && r.says("not found", "not_found", "notfound", "not exist", "invalid model",
 		"invalid_model", "unknown model", "no such model", "not a valid model", "no models loaded"):
-		return setup(fmt.Sprintf("the server has no model %q", config.Model), "", chooseModel)
+		return setupFailure(fmt.Sprintf("the server has no model %q", config.Model), "", chooseModel)
 	case status == http.StatusForbidden:
-		return setup("the model's server denied access", "", "check that the key may use this model")
+		return setupFailure("the model's server denied access", "", "check that the key may use this model")
 	case status == http.StatusNotFound, status == http.StatusMethodNotAllowed, r.says("unexpected endpoint"):
-		return setup("no model answers at "+at.String(), "", checkAddress)
+		return setupFailure("no model answers at "+at.String(), "", checkAddress)
 	case r.empty:
 		return &failure{what: "the answer from " + at.String() + " holds no completion", advice: checkAddress}
 	case status == http.StatusOK:

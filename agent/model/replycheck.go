@@ -11,9 +11,9 @@ import (
 // checkReply finds the faults that arrive as a well-formed reply.
 func (c *Client) checkReply(request Request, reply Message) error {
 	// Behind a hosted address the upstream, and with it the way of counting, can change from one request to the next.
-	steady := strings.HasPrefix(c.address.origin, "http:")
+	countsComparable := strings.HasPrefix(c.address.origin, "http:")
 	switch {
-	case reply.prompt.tooFew(), steady && reply.prompt.shrank(request):
+	case reply.prompt.countedTooFew(), countsComparable && reply.prompt.shrank(request):
 		return &failure{kind: ErrContextFull, advice: moreRoom,
 			what: fmt.Sprintf("the model's server silently cut the conversation to fit its context, and read only %d tokens", reply.prompt.counted)}
 	case len(reply.Calls) > 0:
@@ -36,18 +36,19 @@ func hasCalled(request Request, source string) bool {
 // promptSize holds the fewest tokens that a request can have, and how many the server counted.
 type promptSize struct {
 	least, counted int
-	// of is the request's fingerprint.
-	of string
+	// fingerprint identifies the request that was measured.
+	fingerprint string
 }
 
 func measure(request Request, counted int) promptSize {
 	return promptSize{leastTokens(request), counted, fingerprint(request)}
 }
 
-// smallestContext is under any window in use, so no shorter prompt can have been cut.
+// smallestContext is smaller than any context window in use, so no shorter prompt can have been cut.
 const smallestContext = 2000
 
-func (p promptSize) tooFew() bool {
+// countedTooFew reports whether the server counted far fewer tokens than the request must have, and so has cut it.
+func (p promptSize) countedTooFew() bool {
 	return p.counted > 0 && p.least > smallestContext && p.counted < p.least*4/5
 }
 
@@ -58,7 +59,7 @@ func (p promptSize) shrank(request Request) bool {
 		if message.Role != ToolResult {
 			before := message.prompt
 			request.Messages = request.Messages[:i]
-			return p.counted > 0 && p.counted < before.counted && before.counted > smallestContext/2 && fingerprint(request) == before.of
+			return p.counted > 0 && p.counted < before.counted && before.counted > smallestContext/2 && fingerprint(request) == before.fingerprint
 		}
 	}
 	return false
@@ -66,20 +67,20 @@ func (p promptSize) shrank(request Request) bool {
 
 func fingerprint(request Request) string { return digest(string(marshal(request))) }
 
-// leastTokens is a floor under any tokenizer's count. Bytes would not do: a page can send text that packs very well.
+// leastTokens is a lower bound on any tokenizer's count. Bytes would not do: a page can send long text of few tokens.
 func leastTokens(request Request) int {
-	n := pieces(request.System)
+	n := countWordsAndSigns(request.System)
 	for _, tool := range request.Tools {
-		n += pieces(tool.Description) + pieces(string(tool.Schema))/5 // Some providers rewrite schemas in far fewer words.
+		n += countWordsAndSigns(tool.Description) + countWordsAndSigns(string(tool.Schema))/5 // Some providers rewrite schemas in far fewer words.
 	}
 	for _, message := range request.Messages {
-		n += pieces(message.Text)
+		n += countWordsAndSigns(message.Text)
 	}
 	return n
 }
 
-// pieces counts words and runs of two or more signs. A single sign often shares a token with the next word.
-func pieces(text string) int {
+// countWordsAndSigns counts words and runs of two or more signs. A single sign often shares a token with the next word.
+func countWordsAndSigns(text string) int {
 	n, signs, inWord := 0, 0, false
 	for _, r := range text {
 		letter := unicode.IsLetter(r) || unicode.IsDigit(r)

@@ -25,7 +25,7 @@ func TestCallsWrittenAsTextAreToldFromProse(t *testing.T) {
 	}
 }
 
-func TestACountThatFallsWhileTheConversationGrowsIsACut(t *testing.T) {
+func TestAFallingTokenCountShowsThatTheServerCutTheConversation(t *testing.T) {
 	for name, c := range map[string]struct {
 		counted int
 		change  func(*Request)
@@ -48,10 +48,10 @@ func TestACountThatFallsWhileTheConversationGrowsIsACut(t *testing.T) {
 	}
 }
 
-func TestTextThatPacksWellIsNoCut(t *testing.T) {
+func TestLongTextOfFewTokensIsNotTakenForACutConversation(t *testing.T) {
 	for _, filler := range []string{" ", "-", "a", "\n"} {
 		request := Request{Messages: []Message{{Text: strings.Repeat(filler, 100_000)}}}
-		if measure(request, 900).tooFew() {
+		if measure(request, 900).countedTooFew() {
 			t.Errorf("a run of %q was taken for a cut", filler)
 		}
 	}

@@ -58,7 +58,7 @@ func (x *exchange) respond(ctx context.Context, request Request, onText func(str
 	case err != nil:
 		return Reply{}, err
 	case !final.Exists() && begun:
-		return Reply{}, errCut
+		return Reply{}, errCutOff
 	case !final.Exists():
 		return Reply{}, x.events.noCompletion()
 	case final.Get("status").Str != "completed" && (!completed || final.Get("status").Exists()):

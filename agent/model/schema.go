@@ -18,7 +18,8 @@ const (
 	maxNesting = 32
 )
 
-// detail is how much of a schema one pass keeps.
+// detail is how much of a schema one pass keeps: the depth of fields, the bytes of a description, and the number of
+// choices and of fields in one place.
 type detail struct{ depth, description, choices, fields int }
 
 // Simplify turns any input schema, even a missing or broken one, into one of at most 12 KiB that providers take:
@@ -34,7 +35,7 @@ func simplify(schema json.RawMessage, plain bool) json.RawMessage {
 		for _, d := range []detail{{8, 1000, 250, 250}, {6, 300, 60, 250}, {4, 160, 30, 250}, {3, 80, 20, 100}, {2, 60, 12, 100}, {1, 60, 12, 60}, {1, 0, 0, 30}} {
 			r := schemaReader{detail: d, root: root, targets: map[string]gjson.Result{}, open: []string{"#"}}
 			top := r.read(root, 0, 0).object()
-			if r.spent > maxReading && d.depth > 1 {
+			if r.bytesRead > maxReading && d.depth > 1 {
 				continue
 			}
 			if out := top.write(nil, d, plain); len(out) <= maxSchema {
@@ -50,17 +51,18 @@ type schemaReader struct {
 	root    gjson.Result
 	targets map[string]gjson.Result
 	// open has the references being read, to notice a schema that contains itself.
-	open  []string
-	spent int
+	open []string
+	// bytesRead counts towards maxReading.
+	bytesRead int
 }
 
 // read gives the shape of a schema that lies depth fields deep, inside nesting schemas of any kind.
 func (r *schemaReader) read(schema gjson.Result, depth, nesting int) *shape {
 	s := &shape{}
-	if !schema.IsObject() || nesting > maxNesting || r.spent > maxReading {
+	if !schema.IsObject() || nesting > maxNesting || r.bytesRead > maxReading {
 		return s
 	}
-	r.spent += len(schema.Raw) + 256
+	r.bytesRead += len(schema.Raw) + 256
 	keys := schema.Map()
 	s.readValue(keys, r.choices)
 	if depth < r.depth {
@@ -137,12 +139,12 @@ func (r *schemaReader) readOtherKeys(keys map[string]gjson.Result, depth, nestin
 func (r *schemaReader) follow(ref string, depth, nesting int) *shape {
 	target, known := r.targets[ref]
 	if !known {
-		r.spent += len(r.root.Raw)
+		r.bytesRead += len(r.root.Raw)
 		target = schema.Resolve(r.root, ref)
 		r.targets[ref] = target
 	}
 	if slices.Contains(r.open, ref) {
-		r.spent += len(target.Raw)
+		r.bytesRead += len(target.Raw)
 		s := &shape{}
 		s.readValue(target.Map(), r.choices)
 		return s

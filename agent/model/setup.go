@@ -108,7 +108,7 @@ func (c *Client) listModels(ctx context.Context, quirks quirk) ([]string, error)
 			list = page.Get("data")
 		}
 		if !list.Exists() {
-			return nil, setup("there is no list of models at "+c.address.String(), "", "type the model's name, or "+checkAddress)
+			return nil, setupFailure("there is no list of models at "+c.address.String(), "", "type the model's name, or "+checkAddress)
 		}
 		for _, id := range list.Get("#.id").Array() {
 			names = append(names, strings.TrimPrefix(id.String(), "models/")) // Gemini's prefix, which its chat does not need.
@@ -140,23 +140,26 @@ func (c *Client) pageOfModels(ctx context.Context, quirks quirk, query string) (
 	return gjson.ParseBytes(document), nil
 }
 
+// testTool names the tool in requests that only test the model or its server.
+const testTool = "get_price"
+
 // Check has the model make one real tool call and then take its result. That shows that address, key and model work,
 // and that the provider accepts both kinds of turn. A model that answers without the call gets the tools as text.
 func (c *Client) Check(ctx context.Context) error {
-	const tool = "get_price"
 	request := Request{
 		System:   "You help with shopping. Use the tools to answer.",
-		Messages: []Message{{Role: User, Text: "What does the tent cost? Call " + tool + "."}},
-		Tools: []Tool{{Name: tool, Description: "Look up a product's price.",
+		Messages: []Message{{Role: User, Text: "What does the tent cost? Call " + testTool + "."}},
+		Tools: []Tool{{Name: testTool, Description: "Look up a product's price.",
 			Schema: json.RawMessage(`{"type":"object","properties":{"product":{"type":"string"}},"required":["product"]}`)}},
 	}
 	called := func(reply Reply) bool {
-		return slices.ContainsFunc(reply.Message.Calls, func(call Call) bool { return call.Name == tool && json.Valid([]byte(call.Arguments)) })
+		return slices.ContainsFunc(reply.Message.Calls, func(call Call) bool { return call.Name == testTool && json.Valid([]byte(call.Arguments)) })
 	}
 	reply, err := c.Complete(ctx, request, Progress{})
 	if err == nil && !called(reply) && !c.ToolsAsText() {
 		c.quirks.Or(uint32(toolsAsText))
-		if reply, err = c.Complete(ctx, request, Progress{}); err != nil || !called(reply) {
+		reply, err = c.Complete(ctx, request, Progress{})
+		if err != nil || !called(reply) {
 			c.quirks.And(^uint32(toolsAsText))
 		}
 	}
@@ -164,7 +167,7 @@ func (c *Client) Check(ctx context.Context) error {
 		return err
 	}
 	if !called(reply) {
-		return setup(fmt.Sprintf("the model %q answered, but did not call the test tool", c.presentable(c.config.Model)), "", chooseCaller)
+		return setupFailure(fmt.Sprintf("the model %q answered, but did not call the test tool", c.safeToShow(c.config.Model)), "", chooseLargerModel)
 	}
 	request.Messages = append(request.Messages, reply.Message)
 	for _, call := range reply.Message.Calls {

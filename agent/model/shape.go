@@ -76,7 +76,7 @@ func either(shapes []*shape, maxChoices int) *shape {
 		// A form's <select> arrives as constants with titles, and the titles are what the person would ask for.
 		if label := cmp.Or(s.title, s.description); len(shapes) > 1 && len(s.choices) == 1 && label != "" {
 			if value := s.choices[0].String(); !strings.EqualFold(value, label) && len(labels) < maxChoices {
-				labels = append(labels, value+" = "+clip(label, 60))
+				labels = append(labels, value+" = "+clipWithin(label, 60))
 			}
 			s.title, s.description = "", ""
 		}

@@ -30,23 +30,24 @@ func (s *shape) write(out []byte, d detail, plain bool) []byte {
 		member("type", marshal(kind))
 	}
 	enum, notes := s.enum(kind == "string" && !plain)
-	fields := slices.DeleteFunc(slices.Clone(s.fields), func(f field) bool {
-		odd := plain && WireName("x"+strings.ReplaceAll(f.name, ".", "_"), nil) != "x"+strings.ReplaceAll(f.name, ".", "_")
-		if odd {
+	var fields []field
+	for _, f := range s.fields {
+		if plain && !isPlainFieldName(f.name) {
 			notes = append(notes, "also takes the field "+string(marshal(f.name)))
+		} else {
+			fields = append(fields, f)
 		}
-		return odd
-	})
+	}
 	if kind == "object" && s.otherKeys != nil && plain {
 		notes = append(notes, "takes any keys")
 	}
-	if text := s.words(notes, d); text != "" {
+	if text := s.describe(notes, d); text != "" {
 		member("description", marshal(text))
 	}
 	if enum != nil {
 		member("enum", marshal(enum))
 	}
-	if numeric := !plain && (kind == "integer" || kind == "number"); numeric {
+	if !plain && (kind == "integer" || kind == "number") {
 		for _, bound := range [][2]string{{"minimum", s.minimum}, {"maximum", s.maximum}} {
 			if bound[1] != "" {
 				member(bound[0], []byte(bound[1]))
@@ -61,7 +62,7 @@ func (s *shape) write(out []byte, d detail, plain bool) []byte {
 			member("required", marshal(required))
 		}
 		if s.otherKeys != nil && !plain {
-			member("additionalProperties", s.otherKeys.writeOpen(d))
+			member("additionalProperties", s.otherKeys.writeOtherKeys(d))
 		}
 	case kind == "array":
 		member("items", cmp.Or(s.items, &shape{}).write(nil, d, plain))
@@ -80,8 +81,14 @@ func (s *shape) write(out []byte, d detail, plain bool) []byte {
 	return append(out, '}')
 }
 
-// writeOpen gives the value of additionalProperties, for which servers' grammars want true in place of an empty schema.
-func (s *shape) writeOpen(d detail) []byte {
+// isPlainFieldName reports whether a name is short and has only letters, digits, "_", "-" and ".".
+func isPlainFieldName(name string) bool {
+	asFunction := "x" + strings.ReplaceAll(name, ".", "_") // A field's name, unlike a function's, may start with any of them.
+	return WireName(asFunction, nil) == asFunction
+}
+
+// writeOtherKeys gives the value of additionalProperties. Servers' grammars want true in place of an empty schema.
+func (s *shape) writeOtherKeys(d detail) []byte {
 	if out := s.write(nil, d, false); string(out) != "{}" {
 		return out
 	}
@@ -106,9 +113,10 @@ func (s *shape) enum(allowed bool) (enum, notes []string) {
 	return nil, append([]string{"one of " + strings.Join(listed, ", ")}, s.notes...)
 }
 
-func (s *shape) words(notes []string, d detail) string {
-	text := clip(cmp.Or(s.description, s.title), d.description)
-	if limits := clip(strings.Join(notes, "; "), 2*d.description); limits != "" {
+// describe gives the description, with the notes in brackets after it.
+func (s *shape) describe(notes []string, d detail) string {
+	text := clipWithin(cmp.Or(s.description, s.title), d.description)
+	if limits := clipWithin(strings.Join(notes, "; "), 2*d.description); limits != "" {
 		text = strings.TrimSpace(text + " (" + limits + ")")
 	}
 	return text

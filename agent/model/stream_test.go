@@ -17,7 +17,7 @@ func assemble(t *testing.T, q quirk, body string) (Reply, error) {
 	client := clientOn(Config{BaseURL: "http://model.test/v1", Key: testKey, Model: "m"}, func(*http.Request) (*http.Response, error) {
 		return respond(http.StatusOK, iotest.OneByteReader(strings.NewReader(body))), nil
 	})
-	reply, err := client.try(t.Context(), shoppingRequest(), q, longestSilence, Progress{}.filled())
+	reply, err := client.try(t.Context(), shoppingRequest(), q, longestSilence, Progress{}.withDefaults())
 	if err != nil {
 		return Reply{}, client.explain(err)
 	}
@@ -110,7 +110,7 @@ func FuzzAnyBody(f *testing.F) {
 		_, _ = clientOn(Config{BaseURL: "http://model.test/v1", Key: testKey, Model: "m"}, func(r *http.Request) (*http.Response, error) {
 			sent, _ = io.ReadAll(r.Body)
 			return nil, io.EOF
-		}).try(t.Context(), Request{Messages: []Message{reply.Message.Scrubbed(strings.ToUpper)}}, q, longestSilence, Progress{}.filled())
+		}).try(t.Context(), Request{Messages: []Message{reply.Message.Scrubbed(strings.ToUpper)}}, q, longestSilence, Progress{}.withDefaults())
 		if !json.Valid(sent) {
 			t.Fatalf("the reply went back as %s", sent)
 		}

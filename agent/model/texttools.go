@@ -38,27 +38,27 @@ func withToolsAsText(request Request) Request {
 		plain.Messages = append(plain.Messages, Message{Role: role, Text: text})
 	}
 	listed := ""
-	prompt := func(tools, hint string) {
-		var fresh string
+	addToolsAndHint := func(tools, hint string) {
+		var newTools string
 		for line := range strings.Lines(tools) {
 			if !strings.Contains(listed, line) {
-				fresh += line
+				newTools += line
 			}
 		}
 		switch {
-		case fresh == "":
+		case newTools == "":
 		case listed == "":
-			plain.System += textToolsLead + fresh
+			plain.System += textToolsLead + newTools
 		default:
-			add(User, "More tools:\n"+fresh)
+			add(User, "More tools:\n"+newTools)
 		}
-		listed += fresh
+		listed += newTools
 		if hint != "" {
 			add(User, hint)
 		}
 	}
 	for _, m := range request.Messages {
-		prompt(gjson.ParseBytes(m.extras[toolsField]).Str, gjson.ParseBytes(m.extras[hintField]).Str)
+		addToolsAndHint(gjson.ParseBytes(m.extras[toolsField]).Str, gjson.ParseBytes(m.extras[hintField]).Str)
 		switch {
 		case m.Role == ToolResult:
 			add(User, "Result of "+names[m.CallID]+":\n"+m.Text)
@@ -77,7 +77,7 @@ func withToolsAsText(request Request) Request {
 		}
 		afterResult = m.Role == ToolResult
 	}
-	prompt(listTools(request.Tools), request.Hint)
+	addToolsAndHint(listTools(request.Tools), request.Hint)
 	return plain
 }
 

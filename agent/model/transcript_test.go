@@ -137,7 +137,8 @@ func (s *transcript) answer(t *testing.T, r *http.Request) *http.Response {
 		if name, header := strings.CutSuffix(path, ":"); header {
 			got = r.Header.Get(name)
 		}
-		if got = cmp.Or(got, "absent"); got != want {
+		got = cmp.Or(got, "absent")
+		if got != want {
 			t.Errorf("%s is %s, want %s", path, got, want)
 		}
 	}

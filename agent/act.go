@@ -80,7 +80,8 @@ func (a *Agent) call(ctx context.Context, call model.Call, small bool) attempt {
 	}
 	described := a.tools.forGuide(model.Tool{Name: call.Name})[0]
 	t := offer.Find(a.tools.page, call.Name)
-	if t != nil && t.Page.Verdict.Spends && a.guide.UnaskedPurchase() {
+	if t != nil && t.Page.Verdict.Spends && a.guide.IsUnaskedPurchase() {
+		a.guide.NotePurchaseHeldBack()
 		return attempt{Call: call, told: "Not run: the user asked only to change the cart, not to buy."}
 	}
 	if t != nil && small {
@@ -124,9 +125,9 @@ func (a *Agent) callGate(ctx context.Context, call model.Call, described guide.T
 		tried.plainResult = result.Result
 	}
 	tried.told = a.pager.first(g.Tell(result), result)
-	a.guide.Note(described, call.Arguments, tried.told, outcome)
+	a.guide.NoteCall(described, call.Arguments, tried.told, outcome)
 	if answer, ok := personsAnswer(call, result); ok {
-		a.guide.Hear(answer)
+		a.guide.NoteUserText(answer)
 	}
 	return tried
 }

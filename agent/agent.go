@@ -102,7 +102,7 @@ func (a *Agent) Run(ctx context.Context, task Task) error {
 	a.cfg.Journal.Append(journal.TaskStarted{Text: task.wholeText(), Budget: task.Budget, Model: a.cfg.Models.ModelName()})
 	a.cfg.Gate.BeginTask(task.Text, task.Budget)
 	a.tools.toldPlace, a.guide, a.warnedOfTotal, a.sentBack = "", guide.Guide{}, false, false
-	a.guide.Hear(task.Text)
+	a.guide.NoteUserText(task.Text)
 	a.say(taskMessage(task) + handleLabels(a.cfg.Vault, task.Text))
 	return a.end(ctx, a.work(ctx))
 }
@@ -201,7 +201,7 @@ func (a *Agent) catchUp(ctx context.Context) error {
 	}
 	for _, text := range said {
 		a.say(text)
-		a.guide.Hear(text)
+		a.guide.NoteUserText(text)
 	}
 	if err := a.cfg.Gate.Refresh(ctx); err != nil {
 		return err

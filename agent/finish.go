@@ -40,7 +40,7 @@ func (a *Agent) endingOf(reply model.Message) *ending {
 	case input.Get("outcome").Str == "could_not":
 		e.err = fmt.Errorf("%w: the model could not do it", ErrGaveUp)
 	case undone == "":
-	case a.sentBack || a.guide.Over():
+	case a.sentBack || a.guide.MustFinish():
 		e.err = fmt.Errorf("%w: %s", ErrGaveUp, undone)
 	default:
 		a.sentBack = true

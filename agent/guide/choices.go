@@ -12,22 +12,25 @@ import (
 // A size, a colour or a price limit is the person's to choose. This file keeps a small model to what they said.
 
 var (
-	sizeWords = [][]string{{"xs", "extra small"}, {"s", "small"}, {"m", "medium"}, {"l", "large"}, {"xl", "extra large"}}
+	sizes = []struct{ letters, word string }{{"xs", "extra small"}, {"s", "small"}, {"m", "medium"}, {"l", "large"}, {"xl", "extra large"}}
 	// namedSize matches the size in "in size 39" or "my size is M".
 	namedSize = regexp.MustCompile(`(?i)\bsize (?:is )?(\d+(?:\.5)?|x{0,2}[sl]|m)\b`)
 )
 
 // withoutGuesses leaves out each optional size, colour or price limit that is neither in the task nor in known. The shop
-// then asks for it, if it is needed. Once the person has answered, the model may have had to translate their words.
+// then asks for it, if it is needed. Nothing is left out once the person has answered a question, since the model may
+// have had to put their answer in the shop's words.
 func (g *Guide) withoutGuesses(t Tool, input, known string) string {
 	role := t.role()
-	if g.answered || role != adds && role != searches && (role != editsCart || editWords.MatchString(g.words())) {
+	// A tool that edits the cart picks a product only when the task asks for no edit, so that it is being used to add.
+	picksProduct := role == adds || role == searches || role == editsCart && !editWords.MatchString(g.saidInLowerCase())
+	if g.answered || !picksProduct {
 		return input
 	}
-	words, required := g.words()+"\n"+known, requiredFields(t.Schema)
-	for _, v := range slices.Backward(values(gjson.Parse(input), "", "")) {
+	words, required := g.saidInLowerCase()+"\n"+known, requiredFields(t.Schema)
+	for _, v := range slices.Backward(inputValues(input)) {
 		if choicePath.MatchString(v.path) && !slices.Contains(required, v.field) && !namesChoice(words, v.text) {
-			input, _ = sjson.Delete(input, v.path) // It fails only for a malformed path.
+			input = withoutValue(input, v.path)
 		}
 	}
 	return input
@@ -39,10 +42,16 @@ func (g *Guide) withOtherSizeWord(t Tool, input string) string {
 	if t.role() != adds || last.Name != t.Name || last.outcome == Worked || !slices.Equal(items(last.input), items(input)) {
 		return input
 	}
-	for _, v := range values(gjson.Parse(input), "", "") {
-		for _, same := range sizeWords {
-			if i := slices.Index(same, strings.ToLower(v.text)); i >= 0 && strings.EqualFold(v.field, "size") {
-				input, _ = sjson.Set(input, v.path, []string{same[1], strings.ToUpper(same[0])}[i]) // It fails only for a malformed path.
+	for _, v := range inputValues(input) {
+		if !strings.EqualFold(v.field, "size") {
+			continue
+		}
+		for _, size := range sizes {
+			switch strings.ToLower(v.text) {
+			case size.letters:
+				input = withValue(input, v.path, size.word)
+			case size.word:
+				input = withValue(input, v.path, strings.ToUpper(size.letters))
 			}
 		}
 	}
@@ -51,10 +60,11 @@ func (g *Guide) withOtherSizeWord(t Tool, input string) string {
 
 // namesChoice reports whether the words hold a value, taking "M" and "medium" to be the same.
 func namesChoice(words, choice string) bool {
+	// The endings of "it's" and "I'm" would pass for the sizes S and M.
 	words = strings.NewReplacer("'s", "", "'m", "", "’s", "", "’m", "").Replace(words)
-	for _, same := range sizeWords {
-		if slices.Contains(same, strings.ToLower(choice)) {
-			return HasWord(words, same[0]) || HasWord(words, same[1])
+	for _, size := range sizes {
+		if lower := strings.ToLower(choice); lower == size.letters || lower == size.word {
+			return HasWord(words, size.letters) || HasWord(words, size.word)
 		}
 	}
 	return HasWord(words, choice)
@@ -67,7 +77,7 @@ func (g *Guide) withNamedSize(t Tool, input string) string {
 		gjson.GetBytes(t.Schema, "properties.size.type").Str != "string" {
 		return input
 	}
-	input, _ = sjson.Set(input, "size", strings.ToUpper(named[0][1])) // It fails only for a malformed path.
+	input = withValue(input, "size", strings.ToUpper(named[0][1]))
 	return input
 }
 
@@ -80,7 +90,8 @@ func (g *Guide) withAnswer(t Tool, input string) string {
 	return input
 }
 
-// chosen gives the one of the page's choices that the person's answer names, or else an earlier message of theirs.
+// chosen gives the page's choice that the person has named, in their answer or else in an earlier message. It gives
+// nothing if the newest message that names a choice names several.
 func (g *Guide) chosen() gjson.Result {
 	if g.last().outcome != Answered {
 		return gjson.Result{}

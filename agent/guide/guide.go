@@ -1,9 +1,9 @@
-// Package guide keeps a small model to its task, in code, where that is surer than a prompt. Left alone, such a model
-// begins with an id that it has made up, chooses a size for the person, wanders through the page's other tools and goes
-// on to the checkout unasked.
+// Package guide keeps a small model to its task with rules in code, which are more reliable than a prompt.
+// Left alone, such a model begins with an id that it has made up, chooses a size for the person, wanders through the
+// page's other tools and goes on to the checkout unasked.
 //
-// The guide reads the person's words and the calls so far, and does no I/O. No promise rests on it: it only mends calls
-// or holds them back, and those that it lets through still pass the gate.
+// The guide reads the person's words and the calls so far, and does no I/O. Safety does not depend on it: it only mends
+// calls or holds them back, and those that it lets through still pass the gate.
 package guide
 
 import (
@@ -27,7 +27,7 @@ const (
 	Final
 )
 
-// Guide follows one task. Its zero value is ready for Hear.
+// Guide follows one task. Its zero value is ready for NoteUserText.
 type Guide struct {
 	// said has the person's words in this task, and intent what they ask for.
 	said   []string
@@ -36,8 +36,8 @@ type Guide struct {
 	answered bool
 	// calls has the calls that were made, oldest first.
 	calls []call
-	// stuck is a tool that must not be the next one called.
-	stuck string
+	// avoided is a tool that must not be the next one called.
+	avoided string
 	// allAdded is set once the model has nothing new to search for or to add.
 	allAdded bool
 	// heldBack is set once the model has been told that the person did not ask to buy.
@@ -55,23 +55,23 @@ func (c call) data() gjson.Result {
 	return gjson.Parse(c.result[strings.LastIndex(c.result, "\n")+1:])
 }
 
-// Hear takes what the person wrote: the task, a later instruction or an answer.
-func (g *Guide) Hear(text string) {
+// NoteUserText takes what the person wrote: the task, a later instruction or an answer.
+func (g *Guide) NoteUserText(text string) {
 	g.said = append(g.said, text)
-	g.intent, g.stuck, g.allAdded = intentOf(g.said), "", false
+	g.intent, g.avoided, g.allAdded = intentOf(g.said), "", false
 	if last := len(g.calls) - 1; last >= 0 && g.calls[last].outcome == Final {
 		g.calls[last].outcome = Failed // The person has more to say, so the task goes on.
 	}
 }
 
-// Note takes a call that has ended, with what the model was told of it.
-func (g *Guide) Note(t Tool, input, result string, outcome Outcome) {
+// NoteCall takes a call that has ended, with what the model was told of it.
+func (g *Guide) NoteCall(t Tool, input, result string, outcome Outcome) {
 	g.calls = append(g.calls, call{t, input, result, outcome})
-	g.answered, g.stuck = g.answered || outcome == Answered, ""
+	g.answered, g.avoided = g.answered || outcome == Answered, ""
 }
 
 // Avoid keeps a tool from being the next one called.
-func (g *Guide) Avoid(name string) { g.stuck = name }
+func (g *Guide) Avoid(name string) { g.avoided = name }
 
 // Undone says what the task asked for that has plainly not happened, or gives "".
 func (g *Guide) Undone() string {
@@ -89,9 +89,10 @@ func (g *Guide) Undone() string {
 	return ""
 }
 
-// Over reports whether the last call leaves nothing to do but to answer the person.
-func (g *Guide) Over() bool { return g.last().outcome == Final }
+// MustFinish reports whether the last call leaves nothing to do but to answer the person.
+func (g *Guide) MustFinish() bool { return g.last().outcome == Final }
 
+// last gives the newest call, or the zero call if there is none.
 func (g *Guide) last() call {
 	if len(g.calls) == 0 {
 		return call{}
@@ -107,4 +108,4 @@ func (g *Guide) worked(roles ...role) bool {
 // Said gives the person's words in this task.
 func (g *Guide) Said() string { return strings.Join(g.said, "\n") }
 
-func (g *Guide) words() string { return strings.ToLower(g.Said()) }
+func (g *Guide) saidInLowerCase() string { return strings.ToLower(g.Said()) }

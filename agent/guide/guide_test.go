@@ -8,7 +8,7 @@ import (
 	"chaperone/agent/core"
 )
 
-func TestIntent(t *testing.T) {
+func TestTheIntentIsReadFromThePersonsWords(t *testing.T) {
 	for want, tasks := range map[intent][]string{
 		toBuy: {"Buy a tent.", "Put it in the cart and check out.", "Find a stove and order it.", "Add a tent to the cart.|Now buy it.", "Buy a tent.|Add a stove too."},
 		onlyCart: {"Put a tent in my cart.", "Add a stove, but don’t buy it yet.", "Add a book to my basket.", "Put my last order in the cart.",
@@ -60,10 +60,10 @@ func TestWhatMayComeNext(t *testing.T) {
 		{"Kauf ein Zelt.", "", "search_products get_cart set_delivery checkout finish"},
 	} {
 		var g Guide
-		g.Hear(row.task)
+		g.NoteUserText(row.task)
 		for step := range strings.FieldsSeq(row.steps) {
 			outcome := map[byte]Outcome{'!': Failed, '.': Final}[step[len(step)-1]]
-			g.Note(named(strings.TrimRight(step, "!.")), "{}", "", max(outcome, Worked))
+			g.NoteCall(named(strings.TrimRight(step, "!.")), "{}", "", max(outcome, Worked))
 		}
 		discouraged := g.Discouraged(shop, row.steps != "")
 		var next []string
@@ -86,7 +86,7 @@ func TestOnlyThePersonChoosesASize(t *testing.T) {
 		{"Add boots.", `{"lines":[{"size":"41"},{"size":"43"}]}`, `{"lines":[{},{"size":"43"}]}`},
 	} {
 		var g Guide
-		g.Hear(row[0])
+		g.NoteUserText(row[0])
 		if got := g.withoutGuesses(named("addToCart"), row[1], "Wears size 43"); got != row[2] {
 			t.Errorf("%s %s became %s", row[0], row[1], got)
 		}
@@ -95,8 +95,8 @@ func TestOnlyThePersonChoosesASize(t *testing.T) {
 
 func TestNothingIsAddedTwiceOrByAnInventedID(t *testing.T) {
 	var g Guide
-	g.Hear("Add two fleeces and a hat.")
-	g.Note(named("addToCart"), `{"sku":"fleece","size":"M"}`, "", Worked)
+	g.NoteUserText("Add two fleeces and a hat.")
+	g.NoteCall(named("addToCart"), `{"sku":"fleece","size":"M"}`, "", Worked)
 	for input, want := range map[string]string{
 		`{"sku":"fleece","size":"L"}`:            "",
 		`{"lines":[{"id":"fleece","size":"M"}]}`: "added that already",
@@ -118,9 +118,9 @@ func TestTheRestOfAListIsNamedAfterTheFirstAddition(t *testing.T) {
 		"I need a flask. Add one, but don't buy it yet.":   "",
 	} {
 		var g Guide
-		g.Hear(task)
-		g.Note(named("search_products"), `{"query":"flask mug rice"}`, "", Worked)
-		g.Note(named("addToCart"), `{"sku":"f"}`, "", Worked)
+		g.NoteUserText(task)
+		g.NoteCall(named("search_products"), `{"query":"flask mug rice"}`, "", Worked)
+		g.NoteCall(named("addToCart"), `{"sku":"f"}`, "", Worked)
 		if got := g.nextListed(); got != want {
 			t.Errorf("%s: got %q", task, got)
 		}
@@ -129,10 +129,10 @@ func TestTheRestOfAListIsNamedAfterTheFirstAddition(t *testing.T) {
 
 func TestASizeThatTheShopDidNotTakeIsTriedInItsOtherForm(t *testing.T) {
 	var g Guide
-	g.Hear("Add a large fleece.")
+	g.NoteUserText("Add a large fleece.")
 	const input = `{"sku":"a","size":"large"}`
 	first := g.withOtherSizeWord(named("addToCart"), input)
-	g.Note(named("addToCart"), first, "", Failed)
+	g.NoteCall(named("addToCart"), first, "", Failed)
 	if second := g.withOtherSizeWord(named("addToCart"), input); first != input || second != `{"sku":"a","size":"L"}` {
 		t.Errorf("got %s, and then %s", first, second)
 	}

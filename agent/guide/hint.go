@@ -21,7 +21,7 @@ func (g *Guide) Hint() string {
 func (g *Guide) nextStep() string {
 	const finish = "call finish, and tell the user in one sentence how it went."
 	switch last := g.last(); {
-	case g.Over() || g.worked(buys) || g.allAdded && !g.intent.buys() && !editWords.MatchString(g.words()):
+	case g.MustFinish() || g.worked(buys) || g.allAdded && !g.intent.buys() && !editWords.MatchString(g.saidInLowerCase()):
 		return "Now " + finish
 	case g.allAdded && g.intent.buys():
 		return "All is in the cart. Now check out."
@@ -31,11 +31,11 @@ func (g *Guide) nextStep() string {
 		return "That did not work. If the user has to choose something, call ask_user. Otherwise mend the call, or finish."
 	case g.intent == onlyLook:
 		return "If you have what it asks for, finish with the answer."
-	case last.role() == searches && g.intent != unclear && !editWords.MatchString(g.words()):
+	case last.role() == searches && g.intent != unclear && !editWords.MatchString(g.saidInLowerCase()):
 		return "If a product above fits, add it now, with its id. Search again, with one simple word, only if none fits."
 	case last.role() == searches:
 		return "If a product above fits, use its id. If none does, search with one simple word."
-	case last.role() == readsCart && editWords.MatchString(g.words()) && !g.knowsWhichLine():
+	case last.role() == readsCart && editWords.MatchString(g.saidInLowerCase()) && !g.knowsWhichLine():
 		return "Search for the product that the task names, to learn its id."
 	case last.role() != adds && last.role() != editsCart:
 		return "Take the next step."

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+	"github.com/tidwall/sjson"
 )
 
 var (
@@ -19,6 +20,10 @@ var (
 // A value is a text or a number in an input, with its path and the name of the field that holds it or its list.
 type value struct{ path, field, text string }
 
+// inputValues gives every text and number in a call's input, in order.
+func inputValues(input string) []value { return values(gjson.Parse(input), "", "") }
+
+// values gives every text and number at or below a place in JSON, whose path and field are given.
 func values(input gjson.Result, path, field string) (found []value) {
 	if input.Type == gjson.String || input.Type == gjson.Number {
 		return []value{{path, field, input.String()}}
@@ -35,6 +40,18 @@ func values(input gjson.Result, path, field string) (found []value) {
 	return found
 }
 
+// withValue gives the input with a value set at path.
+func withValue(input, path string, value any) string {
+	changed, _ := sjson.Set(input, path, value) // It fails only for a malformed path.
+	return changed
+}
+
+// withoutValue gives the input without what is at path.
+func withoutValue(input, path string) string {
+	changed, _ := sjson.Delete(input, path) // It fails only for a malformed path.
+	return changed
+}
+
 // requiredFields gives the names that a schema requires, at any depth.
 func requiredFields(schema json.RawMessage) (names []string) {
 	for _, name := range gjson.GetBytes(schema, "@dig:required|@flatten").Array() {
@@ -49,7 +66,7 @@ func needsID(schema json.RawMessage) bool {
 
 // items gives each product in an input as its id, followed by what was chosen for it.
 func items(input string) (found []string) {
-	for _, v := range values(gjson.Parse(input), "", "") {
+	for _, v := range inputValues(input) {
 		if idField.MatchString(v.field) {
 			found = append(found, v.text)
 		} else if len(found) > 0 && choicePath.MatchString(v.path) {

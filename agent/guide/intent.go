@@ -15,8 +15,9 @@ const (
 	onlyLook
 	// onlyCart is a change of the cart with no word of buying it.
 	onlyCart
-	// toGet is "get me a tent", which usually means to buy it, but is also met by less.
+	// toGet is "get me a tent", which usually means to buy it. The task does not count as undone without an order.
 	toGet
+	// toBuy is a plain request to buy, order or check out.
 	toBuy
 )
 
@@ -30,10 +31,10 @@ var (
 	aboutBuying = regexp.MustCompile(`\b(last|previous|past|latest|earlier|in) (order|purchase)\b|\b(should|would|can|could|did|do) i (buy|order|pay|book)\b|\b(a|an|the|this|that|one|my) book\b`)
 	buying      = regexp.MustCompile(`\b(` + buyVerbs + `)\b`)
 	getting     = regexp.MustCompile(`\bget (me|us) `)
-	// goingOn matches words that may lead past the cart without naming a purchase.
-	goingOn   = regexp.MustCompile(`\b(yes|ok|okay|sure|get (it|them|one)|finish|complete|proceed|go ahead|send|ship|deliver|delivered|sent|shipped|confirm|submit|reserve)\b`)
-	cartWords = regexp.MustCompile(`\b(cart|basket|trolley|(my|shopping) bag)\b`)
-	lookWords = regexp.MustCompile(`^(please |can you |could you )?(find|search|show|compare|list|look|tell|what|which|how|is|are|does|do (they|you)|should|check (what|if|whether)|read|summari[sz]e)\b`)
+	// proceedWords matches words that may lead past the cart without naming a purchase.
+	proceedWords = regexp.MustCompile(`\b(yes|ok|okay|sure|get (it|them|one)|finish|complete|proceed|go ahead|send|ship|deliver|delivered|sent|shipped|confirm|submit|reserve)\b`)
+	cartWords    = regexp.MustCompile(`\b(cart|basket|trolley|(my|shopping) bag)\b`)
+	lookWords    = regexp.MustCompile(`^(please |can you |could you )?(find|search|show|compare|list|look|tell|what|which|how|is|are|does|do (they|you)|should|check (what|if|whether)|read|summari[sz]e)\b`)
 )
 
 // intentOf reads what the person wrote in one task. A later message wins over an earlier one.
@@ -47,7 +48,7 @@ func intentOf(messages []string) (found intent) {
 			found = toBuy
 		case getting.MatchString(text) && !refuses && !cartWords.MatchString(text):
 			found = toGet
-		case goingOn.MatchString(text) && !refuses:
+		case proceedWords.MatchString(text) && !refuses:
 			found = unclear
 		case found.buys() && !refuses: // "Add a stove too" leaves the purchase standing.
 		case lookWords.MatchString(text) && !addWords.MatchString(text):

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
-	"github.com/tidwall/sjson"
 
 	"chaperone/agent/vault"
 	"chaperone/agent/vault/contact"
@@ -45,16 +44,16 @@ func (g *Guide) Mend(t Tool, input string, known Known) string {
 
 // withNamedCount gives one changed line the quantity that the person named. The model tends to send the difference.
 func (g *Guide) withNamedCount(t Tool, input string) string {
-	named := newCount.FindAllStringSubmatch(g.words(), -1)
-	quantities := slices.DeleteFunc(values(gjson.Parse(input), "", ""), func(v value) bool { return v.field != "quantity" })
-	if t.role() != editsCart || len(named) != 1 || len(quantities) != 1 || severalThings.MatchString(g.words()) {
+	named := newCount.FindAllStringSubmatch(g.saidInLowerCase(), -1)
+	quantities := slices.DeleteFunc(inputValues(input), func(v value) bool { return v.field != "quantity" })
+	if t.role() != editsCart || len(named) != 1 || len(quantities) != 1 || severalThings.MatchString(g.saidInLowerCase()) {
 		return input
 	}
 	count, err := strconv.Atoi(named[0][1])
 	if err != nil {
 		count = slices.Index(countWords, named[0][1])
 	}
-	input, _ = sjson.Set(input, quantities[0].path, count) // It fails only for a malformed path.
+	input = withValue(input, quantities[0].path, count)
 	return input
 }
 
@@ -65,9 +64,9 @@ func (g *Guide) withContactData(t Tool, input string, given map[contact.Kind]str
 	if t.role() != setsDelivery {
 		return input
 	}
-	for _, v := range slices.Backward(values(gjson.Parse(input), "", "")) {
+	for _, v := range slices.Backward(inputValues(input)) {
 		if entry := laterEntry.FindString(v.path); entry != "" && vault.Handles(v.text) != nil {
-			input, _ = sjson.Delete(input, entry) // It fails only for a malformed path.
+			input = withoutValue(input, entry)
 		}
 	}
 	var checkout gjson.Result
@@ -81,7 +80,7 @@ func (g *Guide) withContactData(t Tool, input string, given map[contact.Kind]str
 		sent := gjson.Get(input, path).String()
 		modelChose := sent != "" && (vault.Handles(sent) == nil || vault.IsDetail(sent))
 		if path != "" && vault.Handles(read.text) != nil && !modelChose {
-			input, _ = sjson.Set(input, path, cmp.Or(given[contact.KindOf(read.field)], read.text)) // It fails only for a malformed path.
+			input = withValue(input, path, cmp.Or(given[contact.KindOf(read.field)], read.text))
 		}
 	}
 	return input

@@ -10,7 +10,7 @@ import (
 func heard(messages ...string) *Guide {
 	var g Guide
 	for _, message := range messages {
-		g.Hear(message)
+		g.NoteUserText(message)
 	}
 	return &g
 }
@@ -38,8 +38,8 @@ func TestThePagesQuestionGetsTheChoiceThatThePersonNamed(t *testing.T) {
 		{"Add a medium fleece.", "Not M, but L.", `{"sku":"a","size":"XS"}`},
 	} {
 		g := heard(row.task)
-		g.Note(named("addToCart"), `{"sku":"a"}`, "Not done yet.\n"+`{"status":"needs_input","field":"size","choices":["XS","M","L"]}`, Answered)
-		g.Hear(row.answer)
+		g.NoteCall(named("addToCart"), `{"sku":"a"}`, "Not done yet.\n"+`{"status":"needs_input","field":"size","choices":["XS","M","L"]}`, Answered)
+		g.NoteUserText(row.answer)
 		if got := g.Mend(named("addToCart"), `{"sku":"a","size":"XS"}`, Known{}); got != row.want {
 			t.Errorf("%s %s: got %s", row.task, row.answer, got)
 		}
@@ -50,7 +50,7 @@ func TestACheckoutKeepsItsBuyerAndGetsTheTasksAddress(t *testing.T) {
 	update := Tool{Name: "update_checkout", Class: core.Change, Schema: []byte(`{"properties":{"checkout":{"properties":{
 		"email":{},"to":{"items":{"properties":{"street":{},"city":{}}}}}}}}`)}
 	g := heard("Send it to {{secret:1}}.")
-	g.Note(named("get_cart"), `{}`, `{"email":"{{secret:2}}","phone":"{{secret:3}}","to":[{"street":"{{secret:4}}","city":"{{secret:5}}"}]}`, Worked)
+	g.NoteCall(named("get_cart"), `{}`, `{"email":"{{secret:2}}","phone":"{{secret:3}}","to":[{"street":"{{secret:4}}","city":"{{secret:5}}"}]}`, Worked)
 	known := Known{Contact: map[contact.Kind]string{contact.Street: "{{secret:1}}"}}
 	for input, want := range map[string]string{
 		`{"checkout":{"to":[{"city":"{{secret:2}}"},{"city":"{{secret:9}}"}]}}`: `{"checkout":{"to":[{"city":"{{secret:5}}","street":"{{secret:1}}"}],"email":"{{secret:2}}"}}`,
@@ -62,11 +62,11 @@ func TestACheckoutKeepsItsBuyerAndGetsTheTasksAddress(t *testing.T) {
 	}
 }
 
-func TestGoingBackToTheTopClosesTheList(t *testing.T) {
+func TestReturningToAnAddedProductEndsTheSearching(t *testing.T) {
 	search, add, seen := named("search_products"), named("addToCart"), func(string) bool { return true }
 	g := heard("Add a flask and a mug.")
-	g.Note(search, `{"query":"flask"}`, "", Worked)
-	g.Note(add, `{"lines":[{"id":"flask"}]}`, "", Worked)
+	g.NoteCall(search, `{"query":"flask"}`, "", Worked)
+	g.NoteCall(add, `{"lines":[{"id":"flask"}]}`, "", Worked)
 	if g.Objection(search, `{"query": "flask"}`, seen) == "" || g.allAdded {
 		t.Error("a search was repeated, or the list was closed without the mug")
 	}
@@ -74,7 +74,7 @@ func TestGoingBackToTheTopClosesTheList(t *testing.T) {
 	if second != `{"lines":[{"id":"mug"}]}` || g.Objection(add, second, seen) != "" {
 		t.Fatalf("the second addition became %s", second)
 	}
-	g.Note(add, second, "", Worked)
+	g.NoteCall(add, second, "", Worked)
 	if g.Objection(search, `{"query":"flask"}`, seen) == "" || !g.allAdded {
 		t.Error("the list is still open")
 	}

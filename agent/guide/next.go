@@ -19,8 +19,8 @@ var (
 	wholeCart = regexp.MustCompile(`^(please |now )*check ?out\b|\b(` + buyVerbs + `)( for)?( (what|everything|all|the (items|things|contents))[\w' ]{0,20})? (my|the) (cart|basket|trolley)\b`)
 	everyLine = regexp.MustCompile(`\b(empty|clear|everything|all|each|every)\b`)
 	longWord  = regexp.MustCompile(`\pL{4,}`)
-	// callsFor has, for a word in a tool's name, what else in a task calls for that tool.
-	callsFor = map[string]*regexp.Regexp{
+	// relatedWords maps a word in a tool's name to other words with which a task asks for that tool.
+	relatedWords = map[string]*regexp.Regexp{
 		"page":    regexp.MustCompile(`\w\.[a-z]{2,}|https?:`),
 		"orders":  regexp.MustCompile(`\b(same|last|again|previous|usual|before|re-?order)\b`),
 		"compare": regexp.MustCompile(`\b(best|rated|rating)\b`),
@@ -43,62 +43,63 @@ func (g *Guide) Discouraged(tools []Tool, hasRead bool) (names []string) {
 	return names
 }
 
+// sensible reports whether a tool makes sense as the next step. The first case that applies decides.
 func (g *Guide) sensible(t Tool, tools []Tool, hasRead bool) bool {
 	// The usual way is search, add, check out. The guide insists on it when both the task and the shop fit it.
-	usualWay := (g.intent == onlyCart || g.intent.buys()) && anyWith(tools, adds, editsCart, setsDelivery)
-	role, stumbled := t.role(), g.last().outcome == Failed
+	usualWay := (g.intent == onlyCart || g.intent.buys()) && anyHasRole(tools, adds, editsCart, setsDelivery)
+	role, lastFailed := t.role(), g.last().outcome == Failed
 	switch {
 	case t.Name == Finish:
-		return g.stuck != Finish && !g.chosen().Exists() && (!usualWay || len(g.calls) > 0)
-	case g.Over() || t.Name == g.stuck || g.allAdded && (role == searches || role == adds):
+		return g.avoided != Finish && !g.chosen().Exists() && (!usualWay || len(g.calls) > 0)
+	case g.MustFinish() || t.Name == g.avoided || g.allAdded && (role == searches || role == adds):
 		return false
-	case g.last().outcome == Answered && g.last().Class != "":
+	case g.last().outcome == Answered && g.last().ofPage():
 		return t.Name == g.last().Name // The page has asked for something, and now it is known.
 	case (role == buys || role == opensCheckout) && (g.intent == onlyCart || g.intent == onlyLook):
 		return false
 	case role == buys && (g.worked(buys) || g.deliveryFailed()):
 		return false
-	case !hasRead && needsID(t.Schema) && anyWith(tools, searches):
+	case !hasRead && needsID(t.Schema) && anyHasRole(tools, searches):
 		return false
-	case t.Name == "read_more" || t.Name == "find_tools" || stumbled:
+	case t.Name == "read_more" || t.Name == "find_tools" || lastFailed:
 		return true
 	case usualWay:
 		return g.onUsualWay(t, tools, hasRead)
 	}
-	return t.Class != "" || len(g.calls) > 0 || !anyWith(tools, searches) || g.mentions(t)
+	return t.ofPage() || len(g.calls) > 0 || !anyHasRole(tools, searches) || g.mentions(t)
 }
 
 // onUsualWay reports whether a tool can be the next step of a task that has gone well so far.
 func (g *Guide) onUsualWay(t Tool, tools []Tool, hasRead bool) bool {
-	words, last := g.words(), g.last()
+	words, last := g.saidInLowerCase(), g.last()
 	onlyEdits := editWords.MatchString(words) && !addWords.MatchString(words)
 	switch t.role() {
 	case showsProduct:
 		return detailWords.MatchString(words)
 	case searches, adds:
-		if wholeCart.MatchString(words) && !strings.Contains(words, "add ") && !strings.Contains(words, "put ") {
+		if wholeCart.MatchString(words) && !saysAddOrPut(words) {
 			return false
 		}
 		return !onlyEdits || len(g.calls) > 0 && t.role() != adds
 	case readsCart:
 		if len(g.calls) == 0 {
-			return editWords.MatchString(words) || deliveryWords.MatchString(words) && !anyWith(tools, searches)
+			return editWords.MatchString(words) || deliveryWords.MatchString(words) && !anyHasRole(tools, searches)
 		}
-		needed := editWords.MatchString(words) || !anyWith(tools, searches)
+		needed := editWords.MatchString(words) || !anyHasRole(tools, searches)
 		return last.role() == opensCheckout && deliveryWords.MatchString(words) || needed && !last.Changes() && !g.worked(readsCart)
 	case editsCart:
-		if onlyEdits && anyWith(tools, searches) && !g.knowsWhichLine() {
+		if onlyEdits && anyHasRole(tools, searches) && !g.knowsWhichLine() {
 			return false
 		}
-		return editWords.MatchString(words) || !anyWith(tools, adds)
+		return editWords.MatchString(words) || !anyHasRole(tools, adds)
 	case setsDelivery:
 		// A tool that edits a checkout may replace all of it, so the model must have read what it is to keep.
-		mustRead := slices.Contains(t.nameWords(), "checkout") && anyWith(tools, readsCart) && !g.worked(readsCart)
+		mustRead := slices.Contains(t.nameWords(), "checkout") && anyHasRole(tools, readsCart) && !g.worked(readsCart)
 		return deliveryWords.MatchString(words) && !mustRead
 	case opensCheckout, buys:
 		followsUp := hasRead && len(g.calls) == 0
-		filled := g.worked(adds, editsCart, opensCheckout) || followsUp || !anyWith(tools, searches) || buysCart(words)
-		deliveryLeft := deliveryWords.MatchString(words) && anyWith(tools, setsDelivery) && !g.worked(setsDelivery)
+		filled := g.worked(adds, editsCart, opensCheckout) || followsUp || !anyHasRole(tools, searches) || buysCart(words)
+		deliveryLeft := deliveryWords.MatchString(words) && anyHasRole(tools, setsDelivery) && !g.worked(setsDelivery)
 		return filled && (t.role() == opensCheckout || !deliveryLeft)
 	default:
 		return g.mentions(t)
@@ -108,8 +109,8 @@ func (g *Guide) onUsualWay(t Tool, tools []Tool, hasRead bool) bool {
 // knowsWhichLine reports whether the model can tell which line of the cart is meant. A cart may call the stove only
 // "Spark", and then it takes a search.
 func (g *Guide) knowsWhichLine() bool {
-	named := longWord.FindAllString(cartWords.ReplaceAllString(g.words(), ""), -1)
-	return everyLine.MatchString(g.words()) || g.worked(searches) || slices.ContainsFunc(g.calls, func(c call) bool {
+	named := longWord.FindAllString(cartWords.ReplaceAllString(g.saidInLowerCase(), ""), -1)
+	return everyLine.MatchString(g.saidInLowerCase()) || g.worked(searches) || slices.ContainsFunc(g.calls, func(c call) bool {
 		data := strings.ToLower(c.data().Raw)
 		return slices.ContainsFunc(named, func(word string) bool { return strings.Contains(data, strings.TrimSuffix(word, "s")) })
 	})
@@ -122,16 +123,21 @@ func (g *Guide) deliveryFailed() bool {
 
 // buysCart reports whether the words may be about what the cart already holds.
 func buysCart(words string) bool {
-	return (cartWords.MatchString(words) || strings.Contains(words, "check")) && !strings.Contains(words, "add ") && !strings.Contains(words, "put ")
+	return (cartWords.MatchString(words) || strings.Contains(words, "check")) && !saysAddOrPut(words)
+}
+
+func saysAddOrPut(words string) bool {
+	return strings.Contains(words, "add ") || strings.Contains(words, "put ")
 }
 
 // mentions reports whether the person's words call for a tool that is off the usual way.
 func (g *Guide) mentions(t Tool) bool {
-	words := g.words()
+	words := g.saidInLowerCase()
 	return slices.ContainsFunc(t.nameWords(), func(word string) bool {
-		if others := callsFor[word]; others != nil {
+		if others := relatedWords[word]; others != nil {
 			return others.MatchString(words) || HasWord(words, word)
 		}
+		// Five letters stand for the word's stem, so that "reviews" matches "reviewed".
 		return len(word) > 4 && strings.Contains(words, word[:5])
 	})
 }

@@ -5,21 +5,20 @@ import (
 	"slices"
 
 	"github.com/tidwall/gjson"
-	"github.com/tidwall/sjson"
 )
 
 // linePath matches the part of a value's path that leads to its entry in a list, such as "cart.lines.2".
 var linePath = regexp.MustCompile(`^.*\.\d+\b`)
 
 // repetition objects to a search or an addition that has been made already. A small model that has added all that was
-// asked for starts again from the top, so going back to a product that it has dealt with also closes the list.
+// asked for starts again from the top, so going back to a product that it has dealt with also sets g.allAdded.
 func (g *Guide) repetition(t Tool, input string) string {
 	var objection string
 	var dealtWith bool
 	switch t.role() {
 	case searches:
 		earlier := slices.IndexFunc(g.calls, func(c call) bool {
-			return c.Name == t.Name && c.outcome == Worked && slices.Equal(values(gjson.Parse(c.input), "", ""), values(gjson.Parse(input), "", ""))
+			return c.Name == t.Name && c.outcome == Worked && slices.Equal(inputValues(c.input), inputValues(input))
 		})
 		if earlier < 0 {
 			return ""
@@ -42,9 +41,9 @@ func (g *Guide) withoutAdded(t Tool, input string) string {
 	if t.role() != adds || g.hasAdded(input) {
 		return input
 	}
-	for _, v := range slices.Backward(values(gjson.Parse(input), "", "")) {
+	for _, v := range slices.Backward(inputValues(input)) {
 		if line := linePath.FindString(v.path); idField.MatchString(v.field) && line != "" && g.hasAdded(gjson.Get(input, line).Raw) {
-			input, _ = sjson.Delete(input, line) // It fails only for a malformed path.
+			input = withoutValue(input, line)
 		}
 	}
 	return input

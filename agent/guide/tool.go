@@ -19,8 +19,11 @@ type Tool struct {
 	MayBuy bool
 }
 
-// A role is a tool's place on the usual way through a shop. It is guessed from the name, since a wrong guess costs
-// little: the tool is then offered a step later.
+// ofPage reports whether the tool is a page's, and not one of Chaperone's own.
+func (t Tool) ofPage() bool { return t.Class != "" }
+
+// A role is a tool's place on the usual way through a shop: search, add, check out. It is guessed from the name, since
+// a wrong guess costs little: the tool is then offered a step later.
 type role int
 
 const (
@@ -48,7 +51,7 @@ func (t Tool) role() role {
 	}
 	reads, cart := t.Class == core.Read || has("get", "view", "show", "read", "list"), has("cart", "basket", "bag")
 	switch {
-	case t.Class == "":
+	case !t.ofPage():
 		return other
 	case t.MayBuy:
 		return buys
@@ -77,9 +80,9 @@ func (t Tool) Searches() bool { return t.role() == searches }
 
 // Changes reports whether a call of the tool may have changed the cart.
 func (t Tool) Changes() bool {
-	return t.Class != "" && t.Class != core.Read && !slices.Contains([]role{searches, showsProduct, readsCart}, t.role())
+	return t.ofPage() && t.Class != core.Read && !slices.Contains([]role{searches, showsProduct, readsCart}, t.role())
 }
 
-func anyWith(tools []Tool, roles ...role) bool {
+func anyHasRole(tools []Tool, roles ...role) bool {
 	return slices.ContainsFunc(tools, func(t Tool) bool { return slices.Contains(roles, t.role()) })
 }

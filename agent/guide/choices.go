@@ -90,22 +90,15 @@ func (g *Guide) withAnswer(t Tool, input string) string {
 	return input
 }
 
-// chosen gives the page's choice that the person has named, in their answer or else in an earlier message. It gives
-// nothing if the newest message that names a choice names several.
+// chosen gives the page's choice that the person has named, in their answer or else in an earlier message.
 func (g *Guide) chosen() gjson.Result {
-	if g.last().outcome != Answered {
-		return gjson.Result{}
+	choices := g.last().data().Get("choices").Array()
+	labels := make([]string, len(choices))
+	for i, choice := range choices {
+		labels[i] = choice.String()
 	}
-	for _, message := range slices.Backward(g.said) {
-		named := slices.DeleteFunc(g.last().data().Get("choices").Array(), func(choice gjson.Result) bool {
-			return !namesChoice(message, choice.String())
-		})
-		if len(named) == 1 {
-			return named[0]
-		}
-		if len(named) > 1 {
-			break
-		}
+	if named := g.namedAmong(labels); named != "" && g.last().outcome == Answered {
+		return choices[slices.Index(labels, named)]
 	}
 	return gjson.Result{}
 }

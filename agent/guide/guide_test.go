@@ -27,7 +27,7 @@ func TestTheIntentIsReadFromThePersonsWords(t *testing.T) {
 
 const takesID = `{"properties":{"sku":{},"size":{"type":"string"},"options":{}},"required":["sku"]}`
 
-var shop = []Tool{
+var shopTools = []Tool{
 	{Name: "search_products", Class: core.Read},
 	{Name: "get_reviews", Class: core.Read, Schema: []byte(takesID)},
 	{Name: "addToCart", Class: core.Change, Schema: []byte(takesID)},
@@ -39,7 +39,7 @@ var shop = []Tool{
 }
 
 func named(name string) Tool {
-	return shop[slices.IndexFunc(shop, func(t Tool) bool { return t.Name == name })]
+	return shopTools[slices.IndexFunc(shopTools, func(t Tool) bool { return t.Name == name })]
 }
 
 func TestWhatMayComeNext(t *testing.T) {
@@ -65,9 +65,9 @@ func TestWhatMayComeNext(t *testing.T) {
 			outcome := map[byte]Outcome{'!': Failed, '.': Final}[step[len(step)-1]]
 			g.NoteCall(named(strings.TrimRight(step, "!.")), "{}", "", max(outcome, Worked))
 		}
-		discouraged := g.Discouraged(shop, row.steps != "")
+		discouraged := g.Discouraged(shopTools, row.steps != "")
 		var next []string
-		for _, tool := range shop {
+		for _, tool := range shopTools {
 			if !slices.Contains(discouraged, tool.Name) {
 				next = append(next, tool.Name)
 			}
@@ -114,6 +114,7 @@ func TestTheRestOfAListIsNamedAfterTheFirstAddition(t *testing.T) {
 		"Add a flask and two mugs to my cart.":             "two mugs",
 		"Add to my basket: a flask, 1.5 kg rice and milk.": "1.5 kg rice",
 		"Add a flask to my cart, in red, and check out.":   "",
+		"Need 3 flasks in my cart, thanks":                 "",
 		"Find the lightest flask and add it to my cart.":   "",
 		"I need a flask. Add one, but don't buy it yet.":   "",
 	} {

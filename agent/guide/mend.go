@@ -17,6 +17,9 @@ var (
 	countWords = []string{"zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"}
 	// newCount matches the number in "change it to three" or "make that 2". A larger one may be a size.
 	newCount = regexp.MustCompile(`\b(?:to|make (?:it|that)) ([1-9]|1\d|` + strings.Join(countWords, "|") + `)(?:[ .,!]|$)`)
+	// removal matches a task that takes something out, and notOnlyRemoval one that may keep some of it or do more.
+	removal        = regexp.MustCompile(`\b(remove|delete|get rid|take\b.*\bout)\b`)
+	notOnlyRemoval = regexp.MustCompile(`\b(\d+|` + strings.Join(countWords, "|") + `|some|half|extra|but|only|change|set|make|add|put|swap|replace|instead|more)\b`)
 	// laterEntry matches a path up to an entry of a list that is not its first, such as a second address.
 	laterEntry = regexp.MustCompile(`^.*?\.[1-9]\d*\b`)
 	// severalThings matches a task that may be about more than one line, or about a size.
@@ -37,6 +40,8 @@ func (g *Guide) Mend(t Tool, input string, known Known) string {
 	input = g.withNamedSize(t, input)
 	input = g.withOtherSizeWord(t, input)
 	input = g.withAnswer(t, input)
+	input, _ = g.withNamedOptions(t, input)
+	input = g.withRemoval(t, input)
 	input = g.withNamedCount(t, input)
 	input = g.withContactData(t, input, known.Contact)
 	return g.withoutAdded(t, input)
@@ -55,6 +60,16 @@ func (g *Guide) withNamedCount(t Tool, input string) string {
 	}
 	input = withValue(input, quantities[0].path, count)
 	return input
+}
+
+// withRemoval sets a line's quantity to 0 in a task that only removes. The model tends to copy the quantity that it has.
+func (g *Guide) withRemoval(t Tool, input string) string {
+	words := g.saidInLowerCase()
+	if t.role() != editsCart || !gjson.Get(input, "quantity").Exists() || !removal.MatchString(words) || notOnlyRemoval.MatchString(words) ||
+		gjson.GetBytes(t.Schema, "properties.quantity.minimum").Int() > 0 || slices.Contains(t.nameWords(), "remove") {
+		return input
+	}
+	return withValue(input, "quantity", 0)
 }
 
 // withContactData completes a change of a checkout with the buyer and the address that were last read from it, or with

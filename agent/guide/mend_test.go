@@ -22,6 +22,8 @@ func TestASizeOrCountThatTheTaskNamesIsSent(t *testing.T) {
 		{"Change the pots to three.", "update_cart", `{"lines":[{"id":"a","quantity":2}]}`, `{"lines":[{"id":"a","quantity":3}]}`},
 		{"Change the pots to 3 and remove the stove.", "update_cart", `{"sku":"a","quantity":0}`, `{"sku":"a","quantity":0}`},
 		{"Change the boots to size 42.", "update_cart", `{"sku":"a","quantity":1}`, `{"sku":"a","quantity":1}`},
+		{"Get rid of the hat and leave the rest.", "update_cart", `{"sku":"a","quantity":1}`, `{"sku":"a","quantity":0}`},
+		{"Remove one hat.", "update_cart", `{"sku":"a","quantity":1}`, `{"sku":"a","quantity":1}`},
 		{"Change the boots to 42.", "update_cart", `{"sku":"a","quantity":1}`, `{"sku":"a","quantity":1}`},
 	} {
 		if got := heard(row.task).Mend(named(row.tool), row.input, Known{}); got != row.want {
@@ -77,5 +79,21 @@ func TestReturningToAnAddedProductEndsTheSearching(t *testing.T) {
 	g.NoteCall(add, second, "", Worked)
 	if g.Objection(search, `{"query":"flask"}`, seen) == "" || !g.allAdded {
 		t.Error("the list is still open")
+	}
+}
+
+func TestTheOptionsThatAShopAsksForAreTakenFromTheTask(t *testing.T) {
+	add, refusal := named("addToCart"), "Color must be chosen. The options are Color: Blue, Red; Size: Large, Medium"
+	for _, row := range []struct{ task, input, want, next string }{
+		{"Add a blue shirt in M.", `{"product":"11"}`, `{"product":"11","options":{"Color":"Blue","Size":"Medium"}}`, "addToCart"},
+		{"Add a blue shirt.", `{"product":"11"}`, `{"product":"11","options":{"Color":"Blue"}}`, ""},
+		{"Add a blue and a red shirt.", `{"product":"11"}`, `{"product":"11"}`, ""},
+		{"Add a blue shirt and a cap.", `{"product":"17"}`, `{"product":"17"}`, ""},
+	} {
+		g := heard(row.task)
+		g.NoteCall(add, `{"product":"11"}`, refusal, Failed)
+		if got := g.Mend(add, row.input, Known{}); got != row.want || g.toolToRepeat() != row.next {
+			t.Errorf("%s: got %s, and next %q", row.task, got, g.toolToRepeat())
+		}
 	}
 }

@@ -49,6 +49,8 @@ func (g *Guide) sensible(t Tool, tools []Tool, hasRead bool) bool {
 	usualWay := (g.intent == onlyCart || g.intent.buys()) && anyHasRole(tools, adds, editsCart, setsDelivery)
 	role, lastFailed := t.role(), g.last().outcome == Failed
 	switch {
+	case g.toolToRepeat() != "" && g.avoided == "" && !g.MustFinish():
+		return t.Name == g.toolToRepeat()
 	case t.Name == Finish:
 		return g.avoided != Finish && !g.chosen().Exists() && (!usualWay || len(g.calls) > 0)
 	case g.MustFinish() || t.Name == g.avoided || g.allAdded && (role == searches || role == adds):

@@ -141,8 +141,11 @@ func listOptions(product Product) string {
 		}
 		texts[i] = option.Label + ": " + cmp.Or(strings.Join(labels, ", "), "any text")
 	}
-	return "The options are " + strings.Join(texts, "; ")
+	return OptionsLead + strings.Join(texts, "; ")
 }
+
+// OptionsLead stands before the list of a product's options in an error.
+const OptionsLead = "The options are "
 
 func listVariants(variants []Variant) string {
 	texts := make([]string, len(variants))

@@ -12,7 +12,8 @@ import (
 // A size, a colour or a price limit is the person's to choose. This file keeps a small model to what they said.
 
 var (
-	sizes = []struct{ letters, word string }{{"xs", "extra small"}, {"s", "small"}, {"m", "medium"}, {"l", "large"}, {"xl", "extra large"}}
+	sizes  = []struct{ letters, word string }{{"xs", "extra small"}, {"s", "small"}, {"m", "medium"}, {"l", "large"}, {"xl", "extra large"}}
+	number = regexp.MustCompile(`\b\d+(?:\.\d+)?`)
 	// namedSize matches the size in "in size 39" or "my size is M".
 	namedSize = regexp.MustCompile(`(?i)\bsize (?:is )?(\d+(?:\.5)?|x{0,2}[sl]|m)\b`)
 )
@@ -62,6 +63,7 @@ func (g *Guide) withOtherSizeWord(t Tool, input string) string {
 func namesChoice(words, choice string) bool {
 	// The endings of "it's" and "I'm" would pass for the sizes S and M.
 	words = strings.NewReplacer("'s", "", "'m", "", "’s", "", "’m", "").Replace(words)
+	words += " " + strings.Join(number.FindAllString(strings.ReplaceAll(words, ",", ""), -1), " ") // as in "1,000EUR"
 	for _, size := range sizes {
 		if lower := strings.ToLower(choice); lower == size.letters || lower == size.word {
 			return HasWord(words, size.letters) || HasWord(words, size.word)

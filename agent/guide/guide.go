@@ -38,8 +38,11 @@ type Guide struct {
 	calls []call
 	// avoided is a tool that must not be the next one called.
 	avoided string
-	// allAdded is set once the model has nothing new to search for or to add.
-	allAdded bool
+	// wentBack is set once the model has returned to a product that it has added, and allAdded once it has nothing new
+	// to search for or to add.
+	wentBack, allAdded bool
+	// callsBeforeRequest counts the calls that came before the person's latest request for more of something.
+	callsBeforeRequest int
 	// heldBack is set once the model has been told that the person did not ask to buy.
 	heldBack bool
 }
@@ -58,7 +61,10 @@ func (c call) data() gjson.Result {
 // NoteUserText takes what the person wrote: the task, a later instruction or an answer.
 func (g *Guide) NoteUserText(text string) {
 	g.said = append(g.said, text)
-	g.intent, g.avoided, g.allAdded = intentOf(g.said), "", false
+	g.intent, g.avoided, g.wentBack, g.allAdded = intentOf(g.said), "", false, false
+	if moreWords.MatchString(strings.ToLower(text)) {
+		g.callsBeforeRequest = len(g.calls)
+	}
 	if last := len(g.calls) - 1; last >= 0 && g.calls[last].outcome == Final {
 		g.calls[last].outcome = Failed // The person has more to say, so the task goes on.
 	}

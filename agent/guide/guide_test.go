@@ -10,10 +10,10 @@ import (
 
 func TestTheIntentIsReadFromThePersonsWords(t *testing.T) {
 	for want, tasks := range map[intent][]string{
-		toBuy: {"Buy a tent.", "Put it in the cart and check out.", "Find a stove and order it.", "Add a tent to the cart.|Now buy it.", "Buy a tent.|Add a stove too."},
-		onlyCart: {"Put a tent in my cart.", "Add a stove, but don’t buy it yet.", "Add a book to my basket.", "Put my last order in the cart.",
+		toBuy: {"Buy a tent.", "Don't forget to buy milk.", "Put it in the cart and check out.", "Find a stove and order it.", "Add a tent to the cart.|Now buy it.", "Buy a tent.|Add a stove too."},
+		onlyCart: {"Put a tent in my cart.", "Add a stove, but don’t buy it yet.", "Add a book to my basket.", "Add a recipe book to my cart.", "Put my last order in the cart.",
 			"Buy a tent.|No, do not buy it, just add it."},
-		onlyLook: {"Which tent should I buy?", "What is in my cart?", "Find a light stove."},
+		onlyLook: {"Which tent should I buy?", "What is in my cart?", "Find a light stove.", "Show tents, order by price."},
 		toGet:    {"Get me a tent."},
 		unclear:  {"Do the shopping.", "Kauf ein Zelt.", "Put a tent in my cart.|Yes, go ahead."},
 	} {
@@ -81,6 +81,7 @@ func TestWhatMayComeNext(t *testing.T) {
 func TestOnlyThePersonChoosesASize(t *testing.T) {
 	for _, row := range [][3]string{
 		{"Add a fleece. I'm cold.", `{"sku":"a","size":"M"}`, `{"sku":"a"}`},
+		{"Add a tent under 1,000EUR.", `{"max_price":1000}`, `{"max_price":1000}`},
 		{"Add a medium fleece.", `{"sku":"a","size":"M"}`, `{"sku":"a","size":"M"}`},
 		{"Add a red fleece.", `{"options":{"Colour":"Red","Size":"S"}}`, `{"options":{"Colour":"Red"}}`},
 		{"Add boots.", `{"lines":[{"size":"41"},{"size":"43"}]}`, `{"lines":[{},{"size":"43"}]}`},

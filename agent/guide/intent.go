@@ -28,9 +28,11 @@ const buyVerbs = `buy|purchase|order|re-?order|check ?out|pay|book`
 var (
 	notBuying = regexp.MustCompile(`\b(don'?t|do not|not|never|without|no)\b( \w+){0,2}? (` + buyVerbs + `|buying|ordering|paying|checking out)\b( or (` + buyVerbs + `))?`)
 	// aboutBuying matches the same words where they ask for nothing, as in "my last order" or "which should I buy?".
-	aboutBuying = regexp.MustCompile(`\b(last|previous|past|latest|earlier|in) (order|purchase)\b|\b(should|would|can|could|did|do) i (buy|order|pay|book)\b|\b(a|an|the|this|that|one|my) book\b`)
-	buying      = regexp.MustCompile(`\b(` + buyVerbs + `)\b`)
-	getting     = regexp.MustCompile(`\bget (me|us) `)
+	aboutBuying = regexp.MustCompile(`\b(last|previous|past|latest|earlier|in) (order|purchase)\b|\b(should|would|can|could|did|do) i (buy|order|pay|book)\b|\b(a|an|the|this|that|one|my)( \w+)? book\b|\border by (price|weight|name|rating|date)\b`)
+	// reminding matches words that look like a refusal and are the opposite.
+	reminding = regexp.MustCompile(`\b(don'?t|do not) forget( to)?\b`)
+	buying    = regexp.MustCompile(`\b(` + buyVerbs + `)\b`)
+	getting   = regexp.MustCompile(`\bget (me|us) `)
 	// proceedWords matches words that may lead past the cart without naming a purchase.
 	proceedWords = regexp.MustCompile(`\b(yes|ok|okay|sure|get (it|them|one)|finish|complete|proceed|go ahead|send|ship|deliver|delivered|sent|shipped|confirm|submit|reserve)\b`)
 	cartWords    = regexp.MustCompile(`\b(cart|basket|trolley|(my|shopping) bag)\b`)
@@ -41,6 +43,7 @@ var (
 func intentOf(messages []string) (found intent) {
 	for _, message := range messages {
 		text := strings.ReplaceAll(strings.ToLower(message), "’", "'")
+		text = reminding.ReplaceAllString(text, "")
 		refuses := notBuying.MatchString(text)
 		text = aboutBuying.ReplaceAllString(notBuying.ReplaceAllString(text, ""), "")
 		switch {

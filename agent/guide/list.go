@@ -12,7 +12,7 @@ var (
 	listMark = regexp.MustCompile(`,\s|\n|\b(?:and|plus)\b`)
 	// listFiller matches the words around a product in a list, and notProduct a part that says something else.
 	listFiller = regexp.MustCompile(`\b(?:to|in|into) (?:my|the) (?:cart|basket|trolley|bag)\b:?|^[\s*-]*(?:also |then )?(?:add|put|buy|order)\b`)
-	notProduct = regexp.MustCompile(`^(?:$|\d+$|(?:in|size|please|thanks?|cheers|but|with|for|then|it|them|that|have|check|pay|do|don't|so|as|i|my|under|at|send|ship|tell|not|if)\b|(?:one|some)$)`)
+	notProduct = regexp.MustCompile(`^(?:$|\d+$|(?:in|size|please|thanks?|cheers|could|would|can you|but|with|for|then|it|them|that|have|check|pay|do|don't|so|as|i|my|under|at|send|ship|tell|not|if)\b|(?:one|some)$)`)
 )
 
 // listed gives the products that the words seem to name one after another, as in "a flask and two mugs".

@@ -16,7 +16,7 @@ import (
 var (
 	countWords = []string{"zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"}
 	// newCount matches the number in "change it to three" or "make that 2". A larger one may be a size.
-	newCount = regexp.MustCompile(`\b(?:to|make (?:it|that)) ([1-9]|1\d|` + strings.Join(countWords, "|") + `)(?:[ .,!]|$)`)
+	newCount = regexp.MustCompile(`\b(?:to|make (?:it|that)) ([1-9]|1\d|` + strings.Join(countWords, "|") + `)(?:[.,!]|$| (?:please|in|of|instead)\b)`)
 	// removal matches a task that takes something out, and notOnlyRemoval one that may keep some of it or do more.
 	removal        = regexp.MustCompile(`\b(remove|delete|get rid|take\b.*\bout)\b`)
 	notOnlyRemoval = regexp.MustCompile(`\b(\d+|` + strings.Join(countWords, "|") + `|some|half|extra|but|only|change|set|make|add|put|swap|replace|instead|more)\b`)

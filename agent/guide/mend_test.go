@@ -23,6 +23,7 @@ func TestASizeOrCountThatTheTaskNamesIsSent(t *testing.T) {
 		{"Change the pots to 3 and remove the stove.", "update_cart", `{"sku":"a","quantity":0}`, `{"sku":"a","quantity":0}`},
 		{"Change the boots to size 42.", "update_cart", `{"sku":"a","quantity":1}`, `{"sku":"a","quantity":1}`},
 		{"Get rid of the hat and leave the rest.", "update_cart", `{"sku":"a","quantity":1}`, `{"sku":"a","quantity":0}`},
+		{"Change the stove to one that burns gas.", "update_cart", `{"sku":"a","quantity":0}`, `{"sku":"a","quantity":0}`},
 		{"Remove one hat.", "update_cart", `{"sku":"a","quantity":1}`, `{"sku":"a","quantity":1}`},
 		{"Change the boots to 42.", "update_cart", `{"sku":"a","quantity":1}`, `{"sku":"a","quantity":1}`},
 	} {
@@ -79,6 +80,10 @@ func TestReturningToAnAddedProductEndsTheSearching(t *testing.T) {
 	g.NoteCall(add, second, "", Worked)
 	if g.Objection(search, `{"query":"flask"}`, seen) == "" || !g.allAdded {
 		t.Error("the list is still open")
+	}
+	g.NoteUserText("Add one more mug.")
+	if objection := g.Objection(add, second, seen); objection != "" {
+		t.Errorf("one more was refused: %s", objection)
 	}
 }
 

@@ -11,6 +11,7 @@ const Finish = "finish"
 
 var (
 	addWords  = regexp.MustCompile(`\b(add|put|get (me|us)|buy|order|purchase|swap|replace|instead)\b`)
+	moreWords = regexp.MustCompile(`\b(more|another|again|second)\b`)
 	editWords = regexp.MustCompile(`\b(remove|take|change|set|swap|replace|empty|clear|delete|drop|make|update|increase|reduce|instead|more|fewer|only|rid)\b`)
 	// detailWords match a task that may need more of a product than a search gives.
 	detailWords   = regexp.MustCompile(`\b(\w{3,}est|best|most|least|that|which|if)\b`)

@@ -30,8 +30,9 @@ func (g *Guide) repetition(t Tool, input string) string {
 		}
 		objection, dealtWith = "you have added that already, and it worked.", true
 	}
-	if dealtWith && g.listIsAdded() {
-		g.allAdded = true
+	if dealtWith {
+		// The second time counts even if the list seems longer, since words can be mistaken for products.
+		g.allAdded, g.wentBack = g.listIsAdded() || g.wentBack, true
 	}
 	return objection
 }
@@ -49,9 +50,9 @@ func (g *Guide) withoutAdded(t Tool, input string) string {
 	return input
 }
 
-// hasAdded reports whether an input has products, all of which have been added in this task.
+// hasAdded reports whether an input has products, all of which have been added since the person last asked for more.
 func (g *Guide) hasAdded(input string) bool {
-	wanted, have := items(input), added(g.calls)
+	wanted, have := items(input), added(g.calls[g.callsBeforeRequest:])
 	return len(wanted) > 0 && !slices.ContainsFunc(wanted, func(item string) bool { return !slices.Contains(have, item) })
 }
 

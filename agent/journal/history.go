@@ -78,6 +78,7 @@ func Import(store *storage.Store, events []Event, adjust ...func(*storage.Sessio
 	if len(events) == 0 {
 		return errors.New("there are no events to import")
 	}
+	events = withOldOrders(events)
 	scrubber := &scrubber{vault: emptyVault()}
 	s := newSummary(events[0].Session)
 	records := make([]storage.Record, len(events))

@@ -3,6 +3,7 @@ package journal
 import (
 	"errors"
 	"iter"
+	"slices"
 
 	"chaperone/agent/core"
 	"chaperone/agent/order"
@@ -27,6 +28,29 @@ func JudgeOldOrders(store *storage.Store, isPracticeShop func(origin, title stri
 		}
 	}
 	return err
+}
+
+// withOldOrders appends the orders of a recording of format 1, unless it was exported after they had been judged.
+func withOldOrders(events []Event) []Event {
+	started, _ := events[0].Body.(SessionStarted)
+	isOrder := func(e Event) bool { _, is := e.Body.(OrderChanged); return is }
+	if started.Format != 1 || slices.ContainsFunc(events, isOrder) {
+		return events
+	}
+	all := func(yield func(Event, error) bool) {
+		for _, event := range events {
+			if !yield(event, nil) {
+				return
+			}
+		}
+	}
+	orders, _ := oldOrders(all, true, func(string, string) bool { return false }) // These events come with no error.
+	events = slices.Clone(events)
+	for _, body := range orders {
+		last := events[len(events)-1]
+		events = append(events, Event{Seq: last.Seq + 1, Time: last.Time, Session: last.Session, Body: body})
+	}
+	return events
 }
 
 func oldOrders(events iter.Seq2[Event, error], imported bool, isPracticeShop func(origin, title string) bool) (orders []Body, err error) {

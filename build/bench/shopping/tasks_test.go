@@ -113,4 +113,7 @@ var tuning = []task{
 		solution: steps(browse("pot"), editBasket("add_to_basket", "fg-4502", 2), proceed, complete)},
 	{name: "change-of-mind", fellgate: true, text: "Purchase a headlamp.", purchase: "deny", want: "cart: 1 fg-4601",
 		solution: steps(browse("headlamp"), editBasket("add_to_basket", "fg-4601", 1), proceed, complete)},
+	{name: "just-the-one", text: "Oops, the wool hat shouldn't be in my cart. Get rid of it and leave the rest.", cart: []string{"hearth-flask", "merino-beanie", "titan-pot"},
+		want:     "cart: 1 hearth-flask, 1 titan-pot",
+		solution: steps(use("get_cart", `{}`), use("update_cart", `{"sku":"merino-beanie","quantity":0}`))},
 }

@@ -36,18 +36,18 @@ func TestAFormat1DatabaseOpensWithAllThatItHeld(t *testing.T) {
 	check(t, must(Continue(store, vault.New(1), id, nil)).Close())
 }
 
-func TestAnImportedFormat1RecordingKeepsItsOrder(t *testing.T) {
+func TestAnImportedFormat1RecordingKeepsItsOrders(t *testing.T) {
 	var events []Event
 	for line := range strings.Lines(string(must(os.ReadFile("testdata/format-1.jsonl")))) {
 		var event Event
 		check(t, event.UnmarshalJSON([]byte(line)))
 		events = append(events, event)
 	}
-	// The second time, it is the export of the first.
+	// The file has two receipts. The second time, it is the export of the first.
 	for range 2 {
 		store := open(t, t.TempDir())
 		check(t, Import(store, events))
-		if orders := must(store.Orders(storage.OrderFilter{WithPractice: true})); len(orders) != 1 || !orders[0].Practice {
+		if orders := must(store.Orders(storage.OrderFilter{WithPractice: true})); len(orders) != 2 || !orders[0].Practice {
 			t.Fatalf("the ledger has %+v", orders)
 		}
 		events = must(Load(store, events[0].Session))

@@ -157,8 +157,9 @@ func TestARecordingIsImportedWholeOrNotAtAllAndShown(t *testing.T) {
 	m.run(1, "", "sessions", "show", id)
 
 	m.run(0, recording, "sessions", "import", "-")
-	if out, _ := m.run(0, "", "sessions", "export", id); out != recording {
-		t.Error("the export is not the file that was imported")
+	exported, _ := m.run(0, "", "sessions", "export", id)
+	if added, whole := strings.CutPrefix(exported, recording); !whole || strings.Count(added, "\n") != 1 || !strings.Contains(added, `"state":"placed"`) {
+		t.Errorf("the export is not the file of format 1 followed by its order: %.300s", added)
 	}
 	_, errOut = m.run(1, recording, "sessions", "import", "-")
 	holds(t, errOut, "in the history already")

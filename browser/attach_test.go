@@ -48,6 +48,7 @@ func TestAPageFromTheBackForwardCacheHasItsToolsAgain(t *testing.T) {
 	site := serve(t, page(`<iframe src="/inner"></iframe><script>onpageshow = (event) => { window.restored = event.persisted }</script>`, tool{Name: "home", Hints: "sensitiveHint: true"})).
 		Page("/inner", page("", tool{Name: "inner"})).Page("/next", page("", tool{Name: "next"}))
 	v := openIn(t, startWithout(t, "--disable-features=*"), site)
+	v.eventuallyLists("home inner") // A frame that is still loading when its page is left would come back empty.
 	v.goTo(site.URL + "/next")
 	v.eval("history.back()")
 	v.eventuallyLists("home inner")
